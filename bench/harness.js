@@ -1,0 +1,63 @@
+// Every measurement is a fresh process, and rivals take turns, so that a noisy machine slows them alike.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+export const MAIN = pathTo('../dist/cli/main.js');
+
+/** Runs a program to its end and checks what it printed. */
+export function timed(command, args, expected) {
+  const start = performance.now();
+  const { status, output, error } = spawnSync(command, args, {
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    maxBuffer: 2 ** 28,
+  });
+  const ms = performance.now() - start;
+  if (error || status !== 0) throw error ?? new Error(`${command} ${args.join(' ')} exited with ${status}`);
+  const printed = output[1].trim();
+  if (expected !== undefined && printed !== String(expected)) {
+    throw new Error(`${args.join(' ')} printed ${printed}, not ${expected}`);
+  }
+  return { ms, ...JSON.parse(output[3] || '{}') };
+}
+
+/** The whole command: `ms`. */
+export const command = (args, expected) => () =>
+  timed(process.execPath, [MAIN, ...args.split(' ')], expected);
+
+/** The whole command, with its peak memory: `ms` and `megabytes`. */
+export const weighedCommand = (args, expected) => () =>
+  timed(process.execPath, ['--import', pathTo('./weigh.js'), MAIN, ...args.split(' ')], expected);
+
+/** One export of a file in work/, timed from inside its process: `ms` and `megabytes`. */
+export const work =
+  (file, name, expected, ...args) =>
+  () =>
+    timed(
+      process.execPath,
+      [pathTo('./run-work.js'), pathTo(`./work/${file}.js`), name, ...args.map(String)],
+      expected,
+    );
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs the rivals in turn, and returns each one's median figures. */
+export function interleave(rounds, ...rivals) {
+  const samples = Array.from({ length: rounds }, () => rivals.map((rival) => rival()));
+  return rivals.map((_, index) => ({
+    ms: median(samples.map((round) => round[index].ms)),
+    megabytes: median(samples.map((round) => round[index].megabytes)),
+  }));
+}
+
+export const time = ({ ms }) => (ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`);
+
+/** Prints a row of a Markdown table. The target is `{ atLeast }` or `{ atMost }`. */
+export function report(name, figure, unit, { atLeast, atMost }, detail) {
+  const target = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
+  const isMet = atLeast === undefined ? figure <= atMost : figure >= atLeast;
+  console.log(
+    `| ${name} | ${Number(figure.toPrecision(3))} ${unit} | ${target}${isMet ? '' : ': **missed**'} | ${detail} |`,
+  );
+}

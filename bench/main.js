@@ -1,0 +1,20 @@
+// npm run bench -- [path/to/queens.c] [suite ...]
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { pathTo } from './harness.js';
+
+const args = process.argv.slice(2);
+const baseline = args.find((arg) => arg.endsWith('.c'));
+const all = readdirSync(pathTo('./suites')).map((file) => file.replace(/\.js$/, ''));
+const chosen = args.filter((arg) => arg !== baseline);
+const unknown = chosen.find((name) => !all.includes(name));
+if (unknown) {
+  console.error(`Unknown suite "${unknown}". The suites are ${all.join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+for (const name of chosen.length > 0 ? chosen : all) {
+  console.log(`\n${name}\n\n| Work | Figure | Target | Medians |\n| --- | --- | --- | --- |`);
+  await (await import(`./suites/${name}.js`)).default({ baseline });
+}

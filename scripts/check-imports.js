@@ -1,0 +1,34 @@
+// Checks that imports point one way, and that only the layers that may use Node or other packages do.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import ts from 'typescript';
+
+const MAY_IMPORT = {
+  core: ['core'],
+  problems: ['problems', 'core'],
+  'index.ts': ['problems', 'core'],
+  formats: ['formats', 'problems', 'core', 'a package'],
+  async: ['async', 'problems', 'core', 'Node'],
+  cli: ['cli', 'async', 'formats', 'problems', 'core', 'Node', 'a package'],
+};
+
+function layerOf(specifier, importer) {
+  if (specifier.startsWith('node:')) return 'Node';
+  if (specifier.startsWith('#')) return 'async';
+  if (!specifier.startsWith('.')) return 'a package';
+  return posix.join(posix.dirname(importer), specifier).split('/')[0];
+}
+
+const files = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => file.replaceAll('\\', '/'));
+const faults = files.flatMap((file) => {
+  const [layer] = file.split('/');
+  return ts
+    .preProcessFile(readFileSync(`src/${file}`, 'utf8'))
+    .importedFiles.filter(({ fileName }) => !MAY_IMPORT[layer]?.includes(layerOf(fileName, file)))
+    .map(({ fileName }) => `src/${file}: ${layer} may not import ${layerOf(fileName, file)} (${fileName})`);
+});
+
+console.log(faults.join('\n') || `Imports point one way in ${files.length} files.`);
+process.exitCode = faults.length > 0 ? 1 : 0;

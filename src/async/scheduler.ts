@@ -1,0 +1,170 @@
+import { coreCount, startThreads } from '#threads';
+import type { Budget, Outcome } from '../core/job.js';
+import type { Entry } from '../core/ledger.js';
+import type { StopReason } from '../core/result.js';
+import type { Search } from '../core/search.js';
+import type { AsyncOptions } from './options.js';
+import { type Employer, localRunner, type Runner } from './runner.js';
+
+/** A search that lasts this long repays starting threads. */
+const AUTO_THREADS_AFTER_MS = 60;
+/** While a runner is idle, the others come back this soon to share out what they have. */
+const HUNGRY_SLICE_MS = 2;
+const PROGRESS_EVERY_MS = 100;
+/** Back-pressure: runners stop getting ahead of the reader at this many waiting batches each. */
+const BATCHES_PER_RUNNER = 8;
+
+/**
+ * Hands a ledger's open tasks to runners, a slice at a time, and splits them when a runner is idle.
+ * It knows nothing of the job. Work is only handed out from `dispatch`, so when nobody is asking for
+ * answers, the search stands still.
+ */
+export class Scheduler<Solution> implements Employer<Solution> {
+  private readonly search: Search<Solution>;
+  private readonly options: AsyncOptions;
+  private readonly local: Runner<Solution>;
+  /** A stack: the runner that has just returned gets its own remainder, and so keeps its place. */
+  private idle: Runner<Solution>[] = [];
+  /** The entries being worked on, each with the nodes that it may use. */
+  private readonly leases = new Map<Entry, number>();
+  private threadsWanted: number;
+  private threadsHired = 0;
+  private endThreads: (() => void) | undefined;
+  private wake: (() => void) | undefined;
+  private failure: { error: unknown } | undefined;
+  private isClosed = false;
+  private readonly shareAtStart: number;
+  private lastProgressMs = 0;
+
+  constructor(search: Search<Solution>, options: AsyncOptions) {
+    const { threads = 1 } = options;
+    this.search = search;
+    this.options = options;
+    this.shareAtStart = search.ledger.share;
+    this.local = localRunner(search.job);
+    this.threadsWanted = threads === 'auto' ? coreCount() : threads;
+    if (threads === 'auto' || threads === 1) this.idle.push(this.local);
+  }
+
+  /** Runs until the search has its answer or must stop. */
+  async finish(): Promise<StopReason | null> {
+    try {
+      for (;;) {
+        const ending = this.search.ending();
+        if (ending !== undefined || this.options.signal?.aborted) {
+          this.reportProgress();
+          return ending === undefined ? 'signal' : ending;
+        }
+        this.dispatch(this.search.budget());
+        await this.change();
+      }
+    } finally {
+      this.close();
+    }
+  }
+
+  /** Gives work to every idle runner that there is work for, earliest tasks first. */
+  dispatch(budget: Budget): void {
+    const { ledger } = this.search;
+    this.startThreadsIfDue();
+    let nodes = budget.nodes;
+    if (nodes !== Infinity) for (const reserved of this.leases.values()) nodes -= reserved;
+    const runners = this.idle.length + this.leases.size;
+
+    for (let index = 0; index < ledger.open.length && this.idle.length > 0 && nodes > 0; index++) {
+      let entry = ledger.open[index];
+      if (this.leases.has(entry)) continue;
+      // The reader may be waiting for the first task, so only batches ahead of it can hold that one back.
+      const isAwaited = index === 0 && !ledger.hasBatchDue();
+      if (!isAwaited && ledger.batches.length >= BATCHES_PER_RUNNER * runners) return;
+      const isHungry = ledger.open.length < runners;
+      if (isHungry) entry = ledger.split(entry);
+      const allowed = Math.ceil(nodes / Math.min(this.idle.length, ledger.open.length - index));
+      const runner = this.idle.pop() as Runner<Solution>;
+      // Half the time left, so that the outcome is back, and can be read, before the deadline.
+      const ms = Math.min(budget.ms / 2, isHungry ? HUNGRY_SLICE_MS : runner.sliceMs);
+      this.lease(entry, runner, { ...budget, ms, nodes: allowed });
+      if (nodes !== Infinity) nodes -= allowed;
+    }
+  }
+
+  /** Waits for an outcome, an abort, the deadline or the next time to report. Throws what went wrong. */
+  async change(): Promise<void> {
+    const { signal } = this.options;
+    if (!this.failure) {
+      const ms = Math.min(PROGRESS_EVERY_MS, this.search.budget().ms);
+      await new Promise((resolve: (value?: undefined) => void): void => {
+        const wake = (): void => {
+          clearTimeout(timer);
+          signal?.removeEventListener('abort', wake);
+          resolve();
+        };
+        const timer = setTimeout(wake, Math.max(1, ms));
+        signal?.addEventListener('abort', wake);
+        this.wake = wake;
+      });
+    }
+    if (this.failure) throw this.failure.error;
+    this.reportProgressIfDue();
+  }
+
+  hire(runner: Runner<Solution>): void {
+    this.threadsHired++;
+    this.idle = [runner, ...this.idle.filter((other: Runner<Solution>): boolean => other !== this.local)];
+    this.wake?.();
+  }
+
+  fail(error: unknown): void {
+    if (!this.isClosed) this.failure ??= { error };
+    this.wake?.();
+  }
+
+  /** Slices still running are dropped. Their tasks stay open in the ledger, so nothing is lost. */
+  close(): void {
+    this.isClosed = true;
+    this.endThreads?.();
+    this.wake?.();
+  }
+
+  reportProgressIfDue(): void {
+    if (this.search.elapsedMs() - this.lastProgressMs >= PROGRESS_EVERY_MS) this.reportProgress();
+  }
+
+  reportProgress(): void {
+    const { search } = this;
+    const elapsedMs = search.elapsedMs();
+    const share = search.ledger.open.length === 0 ? 1 : Math.min(1, search.ledger.share);
+    const gained = share - this.shareAtStart;
+    const remainingMs = gained > 0 ? (elapsedMs * (1 - share)) / gained : null;
+    this.lastProgressMs = elapsedMs;
+    this.options.onProgress?.({
+      share,
+      nodes: search.ledger.nodes,
+      solutions: search.counted(),
+      elapsedMs,
+      remainingMs,
+    });
+  }
+
+  private lease(entry: Entry, runner: Runner<Solution>, budget: Budget): void {
+    this.leases.set(entry, budget.nodes);
+    runner
+      .run(entry.task, budget)
+      .then((outcome: Outcome<Solution>): void => {
+        if (this.isClosed) return;
+        this.leases.delete(entry);
+        this.search.ledger.retire(entry, outcome);
+        // Once there are threads, this one only hands out work, so that none of them waits on its slice.
+        if (runner !== this.local || this.threadsHired === 0) this.idle.push(runner);
+        this.wake?.();
+      })
+      .catch((error: unknown): void => this.fail(error));
+  }
+
+  private startThreadsIfDue(): void {
+    const { search } = this;
+    if (this.threadsWanted === 1 || this.endThreads || !search.tree.recipe) return;
+    if (this.options.threads === 'auto' && search.elapsedMs() < AUTO_THREADS_AFTER_MS) return;
+    this.endThreads = startThreads(this.threadsWanted, search, search.tree.recipe(), this);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import type { Problem } from '../core/verbs.js';
+
+/** A problem that is ready to search, and how to print its solutions. */
+export interface Subject<Solution = unknown> {
+  readonly problem: Problem<Solution>;
+  /** A solution as text that ends in a newline, in pieces if it may be very long. */
+  render(solution: Solution): string | Iterable<string>;
+  /** What goes between two solutions. */
+  readonly separator?: string;
+}
+
+/** How a problem appears in the command. Keep its module light: every run loads it. */
+export interface ProblemCommand<Flags = never> {
+  readonly name: string;
+  readonly summary: string;
+  /** Adds the problem's own arguments and options. */
+  declare(command: Command): void;
+  load(operands: string[], flags: Flags): Promise<Subject>;
+}

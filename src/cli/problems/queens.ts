@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander';
+import type { QueensBoard } from '../../formats/queens.js';
+import { readInput } from '../input.js';
+import { tell } from '../output.js';
+import type { ProblemCommand, Subject } from '../problem-command.js';
+
+/** A wider board, drawn, is over 25 MB. */
+const MOST_DRAWN_BY_DEFAULT = 5000;
+const MARKS = { board: '.Q', matrix: '01' } as const;
+
+interface Flags {
+  format?: 'board' | 'matrix' | 'columns';
+  unique?: boolean;
+  json?: boolean;
+}
+
+async function readBoard(operand: string): Promise<QueensBoard> {
+  if (/^[+-]?\d*\.?\d+(e\d+)?$/i.test(operand)) return { n: Number(operand), placed: [], blocked: [] };
+  return readInput(operand, (await import('../../formats/queens.js')).parseQueens);
+}
+
+function drawing(n: number, [free, queen]: string): (columns: number[]) => string | Iterable<string> {
+  const rowWith = (column: number): string =>
+    `${free.repeat(column)}${queen}${free.repeat(n - 1 - column)}\n`;
+  if (n > 100) {
+    return function* (columns: number[]): Generator<string> {
+      for (const column of columns) yield rowWith(column);
+    };
+  }
+  const rows = Array.from({ length: n }, (_: unknown, column: number): string => rowWith(column));
+  return (columns: number[]): string => columns.map((column: number): string => rows[column]).join('');
+}
+
+export const queensCommand: ProblemCommand<Flags> = {
+  name: 'queens',
+  summary: 'n queens on an n by n board, none attacking another',
+  declare(command: Command): void {
+    command
+      .argument(
+        '<board>',
+        'n, or a file (- for standard input) with a grid: . free, Q a queen, * # or x blocked',
+      )
+      .addOption(
+        new Option('--format <format>', 'how to print a solution (default: board)').choices([
+          'board',
+          'matrix',
+          'columns',
+        ]),
+      )
+      .option('--unique', 'one solution for each class of rotations and reflections');
+  },
+  async load([operand]: string[], flags: Flags): Promise<Subject<number[]>> {
+    const { queens } = await import('../../problems/queens/index.js');
+    const { n, placed, blocked } = await readBoard(operand);
+    const problem = queens(n, { placed, blocked, unique: flags.unique });
+    const format = flags.format ?? (n > MOST_DRAWN_BY_DEFAULT ? 'columns' : 'board');
+    if (format !== 'columns') return { problem, render: drawing(n, MARKS[format]), separator: '\n' };
+    let owesNote = flags.format === undefined;
+    return {
+      problem,
+      render(columns: number[]): string {
+        if (owesNote)
+          tell(
+            "this board is too large to draw, so here is each row's column (--format board draws it anyway)",
+          );
+        owesNote = false;
+        return `${columns.join(' ')}\n`;
+      },
+    };
+  },
+};

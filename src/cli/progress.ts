@@ -1,0 +1,29 @@
+import type { createLogUpdate } from 'log-update';
+import type { Progress } from '../async/index.js';
+import { formatDuration } from './units.js';
+
+const QUIET_MS = 1000;
+
+function describe({ share, nodes, solutions, elapsedMs, remainingMs }: Progress): string {
+  const rate = ((1000 * nodes) / elapsedMs).toLocaleString('en-US', { notation: 'compact' });
+  const left = remainingMs === null ? 'time left unknown' : `about ${formatDuration(remainingMs)} left`;
+  return `${(100 * share).toFixed(1)}% done, ${solutions.toLocaleString('en-US')} found, ${rate} nodes/s, ${left}`;
+}
+
+/** A line on standard error that rewrites itself. It shows only on a terminal, and only in a long run. */
+export class ProgressLine {
+  private log: ReturnType<typeof createLogUpdate> | undefined;
+  private loading: Promise<void> | undefined;
+
+  show(progress: Progress): void {
+    if (!process.stderr.isTTY || progress.elapsedMs < QUIET_MS) return;
+    this.loading ??= import('log-update').then((library: typeof import('log-update')): void => {
+      this.log = library.createLogUpdate(process.stderr, { showCursor: true });
+    });
+    this.log?.(describe(progress));
+  }
+
+  clear(): void {
+    this.log?.clear();
+  }
+}

@@ -1,0 +1,187 @@
+import { InputError } from './errors.js';
+import type { Point, Task } from './job.js';
+import { childCount, type Space } from './protocol.js';
+
+export type Halt = 'solution' | 'paused' | 'done';
+
+const BEYOND_EVERY_CHILD: Point = [2 ** 30];
+
+/**
+ * The one search loop: walks a task's stretch of a space, depth first, with an explicit stack.
+ *
+ * Between calls the space stands at a node `depth` levels down. For each level up to there,
+ * `widths` holds the node's number of children and `nexts` its first untried child, so the path
+ * runs through child `nexts[level] - 1`. The task's end lies below the node at level `floor`, which
+ * is never left, and whose children are tried only up to `floorEnd`.
+ */
+export class Cursor<Solution> {
+  readonly space: Space<Solution>;
+  /** Children entered, not counting the way back to the start of the task. */
+  nodes = 0;
+  /** Children tried: entered or refused. */
+  steps = 0;
+  private depth = 0;
+  private widths = new Int32Array(64);
+  private nexts = new Int32Array(64);
+  private floor = 0;
+  private floorEnd = 0;
+  private to: Point = BEYOND_EVERY_CHILD;
+  private rootIsPending: boolean;
+
+  /** Takes a fresh space to the start of the task. */
+  constructor(space: Space<Solution>, task: Task) {
+    this.space = space;
+    this.rootIsPending = task.from.length === 0;
+    if (!this.rootIsPending) this.replay(task.from);
+    this.stopAt(task.to);
+  }
+
+  /** Searches until the next solution, the end of the task, or `budget` more steps. */
+  advance(budget: number): Halt {
+    if (this.rootIsPending && this.visitRoot()) return 'solution';
+    const { space } = this;
+    let { depth, widths, nexts } = this;
+    let index = nexts[depth];
+    let end = this.endAt(depth);
+    let steps = 0;
+    let nodes = 0;
+    let halt: Halt = 'paused';
+
+    for (;;) {
+      if (index >= end) {
+        if (depth === this.floor) {
+          halt = 'done';
+          break;
+        }
+        space.leave();
+        index = nexts[--depth];
+        end = this.endAt(depth);
+        continue;
+      }
+      if (steps >= budget) break;
+      steps++;
+      if (!space.enter(index++)) continue;
+      nodes++;
+
+      const holdsTheEnd = depth === this.floor && index > this.to[depth];
+      const expanded = space.expand(!holdsTheEnd);
+      nexts[depth++] = index;
+      if (depth === nexts.length) {
+        this.grow();
+        ({ widths, nexts } = this);
+      }
+      index = 0;
+      end = widths[depth] = childCount(expanded);
+      if (holdsTheEnd) end = this.setFloor(depth);
+      if (expanded < 0) {
+        halt = 'solution';
+        break;
+      }
+    }
+
+    nexts[depth] = index;
+    this.depth = depth;
+    this.steps += steps;
+    this.nodes += nodes;
+    return halt;
+  }
+
+  /** Moves the end of the task closer, as when the rest was given away. */
+  stopAt(to: Point | null): void {
+    this.to = to ?? BEYOND_EVERY_CHILD;
+    let level = this.floor;
+    while (level < this.depth && this.nexts[level] - 1 === this.to[level]) level++;
+    this.setFloor(level);
+  }
+
+  /** The next node to try, or null if the task is done. */
+  point(): Point | null {
+    if (this.rootIsPending) return [];
+    const level = this.deepestOpenLevel();
+    return level < this.floor ? null : this.pathTo(level, this.nexts[level]);
+  }
+
+  /** The part of the tree that lies before this place, were siblings all of one size. */
+  share(): number {
+    let share = 0;
+    let childShare = 1;
+    for (let level = 0; level <= this.depth && childShare > 1e-18; level++) {
+      if (this.widths[level] === 0) return this.rootIsPending ? 0 : share + childShare;
+      childShare /= this.widths[level];
+      share += childShare * (this.nexts[level] - (level < this.depth ? 1 : 0));
+    }
+    return share;
+  }
+
+  /** A point that halves what remains, or lies about `reach` ahead (as a share) if that is nearer. */
+  cut(reach: number): Point | null {
+    const deepest = this.deepestOpenLevel();
+    let childShare = 1;
+    let cutLevel = -1;
+    let cutIndex = 0;
+    for (let level = 0; level <= deepest; level++) {
+      childShare /= this.widths[level];
+      // The very next node stays on this side, so that neither part is empty.
+      const first = this.nexts[level] + (level === deepest ? 1 : 0);
+      const spare = this.endAt(level) - first;
+      if (level < this.floor || spare <= 0) continue;
+      cutLevel = level;
+      cutIndex = first + Math.min(spare >> 1, Math.floor(reach / childShare));
+      if (childShare <= reach) break;
+    }
+    return cutLevel < 0 ? null : this.pathTo(cutLevel, cutIndex);
+  }
+
+  private visitRoot(): boolean {
+    this.rootIsPending = false;
+    const expanded = this.space.expand(this.to === BEYOND_EVERY_CHILD);
+    this.widths[0] = childCount(expanded);
+    this.setFloor(0);
+    return expanded < 0;
+  }
+
+  /** The nodes on the way come before the task, so they are neither counted nor reported. */
+  private replay(from: Point): void {
+    for (const [level, index] of from.entries()) {
+      if (level === this.nexts.length) this.grow();
+      this.depth = level;
+      this.widths[level] = childCount(this.space.expand(false));
+      if (index >= this.widths[level]) throw new InputError('the position is not a place in this problem');
+      const isAncestor = level < from.length - 1;
+      this.nexts[level] = isAncestor ? index + 1 : index;
+      if (!isAncestor || !this.space.enter(index)) return;
+    }
+  }
+
+  private setFloor(level: number): number {
+    const endIsDeeper = level < this.to.length - 1;
+    this.floor = level;
+    this.floorEnd = Math.min(this.widths[level], this.to[level] + (endIsDeeper ? 1 : 0));
+    return this.floorEnd;
+  }
+
+  private endAt(level: number): number {
+    return level === this.floor ? this.floorEnd : this.widths[level];
+  }
+
+  private deepestOpenLevel(): number {
+    let level = this.depth;
+    while (level >= this.floor && this.nexts[level] >= this.endAt(level)) level--;
+    return level;
+  }
+
+  private pathTo(level: number, index: number): Point {
+    const path: number[] = [];
+    for (let above = 0; above < level; above++) path.push(this.nexts[above] - 1);
+    path.push(index);
+    return path;
+  }
+
+  private grow(): void {
+    const { widths, nexts } = this;
+    this.widths = new Int32Array(2 * widths.length);
+    this.nexts = new Int32Array(2 * nexts.length);
+    this.widths.set(widths);
+    this.nexts.set(nexts);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Verb } from './options.js';
+import { childCount, type Tree } from './protocol.js';
+import { mixText, seededRandom } from './random.js';
+
+const PROBES = 4;
+const STEPS_PER_PROBE = 64;
+
+function digest(text: string): string {
+  return [1, 2]
+    .map((lane: number): string => (mixText(lane, text) >>> 0).toString(16).padStart(8, '0'))
+    .join('');
+}
+
+/** Hashes a few fixed random descents. Two trees that differ will very likely differ here. */
+export function sampleShape(tree: Tree<unknown>): string {
+  const space = tree.open();
+  const random = seededRandom(0);
+  const root = space.expand(false);
+  const seen: unknown[] = [root];
+  for (let probe = 0; probe < PROBES; probe++) {
+    let width = childCount(root);
+    let depth = 0;
+    for (let step = 0; step < STEPS_PER_PROBE && width > 0; step++) {
+      const entered = space.enter(random(width));
+      seen.push(entered);
+      if (!entered) continue;
+      const expanded = space.expand(false);
+      seen.push(expanded);
+      width = childCount(expanded);
+      depth++;
+    }
+    for (; depth > 0; depth--) space.leave();
+  }
+  return digest(seen.join());
+}
+
+/** Tells one search from another, to catch mix-ups. It is no defense against forgery. */
+export function fingerprint(tree: Tree<unknown>, verb: Verb): string {
+  return digest(JSON.stringify([verb, tree.recipe?.().args, sampleShape(tree)]));
+}

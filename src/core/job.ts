@@ -1,0 +1,49 @@
+/** A place in a job's order of work. For the cursor, the child indices that lead to a node. */
+export type Point = readonly number[];
+
+/** The stretch of work from one point up to, but not including, another. Null is the very end. */
+export interface Task {
+  readonly from: Point;
+  readonly to: Point | null;
+}
+
+export const EVERYTHING: Task = { from: [], to: null };
+
+/** Depth-first order: a point comes before its extensions. */
+export function comparePoints(a: Point | null, b: Point | null): number {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) if (a[i] !== b[i]) return a[i] - b[i];
+  return a.length - b.length;
+}
+
+/** A job stops when it has used up any one of these, but always does some work first. */
+export interface Budget {
+  readonly ms: number;
+  readonly nodes: number;
+  readonly solutions: number;
+}
+
+/** What one slice of work on a task came to. */
+export interface Outcome<Solution> {
+  /** The task is done up to here. Null if all of it is. */
+  readonly reached: Point | null;
+  /** A good place to divide what remains, if it can be divided. */
+  readonly cut: Point | null;
+  /** The solutions in the stretch that was done, in the job's units. */
+  readonly count: bigint;
+  /** The solutions themselves, unless only counting. */
+  readonly solutions: Solution[];
+  readonly nodes: number;
+  /** Roughly what part of the whole search this was. */
+  readonly share: number;
+}
+
+/** A way to do tasks. What a stretch counts must not depend on who does it, or in how many slices. */
+export interface Job<Solution> {
+  /** Names the meaning of points and totals. Those of different schemes never mix. */
+  readonly scheme: string;
+  /** How many units of `count` make one solution, if not 1. */
+  readonly unitsPerSolution?: bigint;
+  run(task: Task, budget: Budget): Outcome<Solution>;
+}

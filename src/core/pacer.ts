@@ -1,0 +1,30 @@
+const MOST_STEPS = 1024;
+const MS_BETWEEN_LOOKS = 1;
+
+/**
+ * Timers cannot fire inside a synchronous loop, and reading the clock costs several steps. A pacer
+ * looks about once a millisecond, whether a step takes nanoseconds or seconds.
+ */
+export class Pacer {
+  private readonly deadline: number;
+  private lastLook = performance.now();
+  private stride = 1;
+  private nextLook: number;
+
+  constructor(ms: number, stepsSoFar: number) {
+    this.deadline = this.lastLook + ms;
+    this.nextLook = stepsSoFar + 1;
+  }
+
+  /** How many more steps may be taken before asking again. Zero when time is up. */
+  allowance(stepsSoFar: number): number {
+    if (this.deadline === Infinity) return 2 ** 20;
+    if (stepsSoFar < this.nextLook) return this.nextLook - stepsSoFar;
+    const now = performance.now();
+    if (now >= this.deadline) return 0;
+    this.stride = now - this.lastLook > MS_BETWEEN_LOOKS ? 1 : Math.min(2 * this.stride, MOST_STEPS);
+    this.lastLook = now;
+    this.nextLook = stepsSoFar + this.stride;
+    return this.stride;
+  }
+}

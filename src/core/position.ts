@@ -1,0 +1,54 @@
+import { InputError, show } from './errors.js';
+import { comparePoints, type Point, type Task } from './job.js';
+
+export const POSITION_FORMAT = 1;
+
+/** Where a stopped search stands, as plain JSON. Pass it back as `resume`. */
+export interface Position {
+  readonly format: number;
+  readonly scheme: string;
+  readonly fingerprint: string;
+  /** The work that remains. */
+  readonly tasks: readonly Task[];
+  /** What `count` has counted so far, in decimal digits. */
+  readonly count: string;
+  /** Roughly what part of the search is done. */
+  readonly share: number;
+}
+
+function isPoint(value: unknown): value is Point {
+  return (
+    Array.isArray(value) &&
+    value.every((index: number) => Number.isInteger(index) && index >= 0 && index < 2 ** 30)
+  );
+}
+
+function areDisjointTasks(tasks: readonly Task[]): boolean {
+  return tasks.every(
+    (task: Task, index: number): boolean =>
+      isPoint(task?.from) &&
+      (task.to === null || isPoint(task.to)) &&
+      comparePoints(task.from, task.to) < 0 &&
+      (index === 0 || comparePoints(tasks[index - 1].to, task.from) <= 0),
+  );
+}
+
+/** Checks a position that may have been anywhere since it was made. */
+export function readPosition(position: Position): Position {
+  const { format, scheme, fingerprint, tasks, count, share } = position;
+  if (typeof format !== 'number')
+    throw new InputError(`resume takes a result's position, not ${show(position)}`);
+  if (format > POSITION_FORMAT) throw new InputError('the position comes from a newer version of Tremaux');
+  const isWhole =
+    format === POSITION_FORMAT &&
+    typeof scheme === 'string' &&
+    typeof fingerprint === 'string' &&
+    typeof count === 'string' &&
+    /^\d{1,100000}$/.test(count) &&
+    typeof share === 'number' &&
+    share >= 0 &&
+    Array.isArray(tasks) &&
+    areDisjointTasks(tasks);
+  if (!isWhole) throw new InputError('the position is damaged');
+  return position;
+}

@@ -1,0 +1,42 @@
+import { childCount, type Space } from './protocol.js';
+import type { Random } from './random.js';
+
+/** A wider node has only this many of its children tried, drawn at random. */
+const MOST_TRIES = 64;
+
+/** One unbiased guess at the size of a tree. */
+export interface Guess {
+  nodes: number;
+  solutions: number;
+}
+
+/**
+ * Knuth's estimator (1975): descend at random, and let each node on the way stand for all the
+ * siblings that could have been taken instead. `root` is what the root expanded to; the space is
+ * back there afterward.
+ */
+export function probe(space: Space<unknown>, root: number, random: Random): Guess {
+  const guess: Guess = { nodes: 0, solutions: 0 };
+  let weight = 1;
+  let depth = 0;
+  for (let expanded = root; ; expanded = space.expand(false)) {
+    if (expanded < 0) guess.solutions += weight;
+    const width = childCount(expanded);
+    const tries = Math.min(width, MOST_TRIES);
+    let accepted = 0;
+    let chosen = 0;
+    for (let tried = 0; tried < tries; tried++) {
+      const index = tries === width ? tried : random(width);
+      if (!space.enter(index)) continue;
+      space.leave();
+      if (random(++accepted) === 0) chosen = index;
+    }
+    if (accepted === 0) break;
+    weight *= (accepted * width) / tries;
+    guess.nodes += weight;
+    space.enter(chosen);
+    depth++;
+  }
+  for (; depth > 0; depth--) space.leave();
+  return guess;
+}

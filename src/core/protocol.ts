@@ -1,0 +1,54 @@
+import type { Job } from './job.js';
+import type { Question } from './options.js';
+
+/**
+ * A search tree, seen from one current node. It opens at the root.
+ *
+ * Splitting and resuming rest on three laws:
+ * 1. The number and order of a node's children depend only on the problem and the path to the node.
+ * 2. Any child can be entered without trying its siblings first.
+ * 3. Leaving a child restores order as well as content.
+ */
+export interface Space<Solution> {
+  /**
+   * Called once on arriving at a node. Returns how many children it has, or `solved(children)`.
+   * `exhaustive` promises that the whole subtree will be searched before the node is left: only then
+   * may the space remember what it found there.
+   */
+  expand(exhaustive: boolean): number;
+  /** Moves to a child, or refuses it and stays. */
+  enter(index: number): boolean;
+  /** Moves back to the parent. */
+  leave(): void;
+  /** A fresh copy of the solution at a solved node. */
+  solution(): Solution;
+}
+
+/** What `expand` returns for a solution below which the search goes on. Always negative. */
+export const solved = (children: number): number => ~children;
+
+/** What `expand` returns for a solution with no children. */
+export const SOLVED: number = solved(0);
+
+export const childCount = (expanded: number): number => (expanded < 0 ? ~expanded : expanded);
+
+/** How another thread rebuilds a problem: by calling an export of `problems/index.ts` with plain data. */
+export interface Recipe<Solution> {
+  readonly factory: string;
+  readonly args: readonly unknown[];
+  /** Turns the rebuilt problem's solution into this problem's, such as indices into the user's items. */
+  revive?(solution: unknown): Solution;
+}
+
+/** All that the engine knows of a problem. */
+export interface Tree<Solution> {
+  /** Names the branching and numbering, with a version that changes whenever they do. */
+  readonly scheme: string;
+  open(): Space<Solution>;
+  /** Warnings for every result. */
+  readonly notes?: readonly string[];
+  /** Absent where the problem holds a function, which cannot cross to a thread. */
+  recipe?(): Recipe<Solution>;
+  /** A job that answers this question faster than a walk of the tree would. */
+  shortcut?(question: Question): Job<Solution> | undefined;
+}

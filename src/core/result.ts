@@ -1,0 +1,29 @@
+import type { Position } from './position.js';
+
+/** What ended a search early. */
+export type StopReason = 'limit' | 'timeout' | 'maxNodes' | 'signal';
+
+/** The work of one call. Past 2^53 these figures are rounded; answers never are. */
+export interface Stats {
+  /** Children entered. */
+  readonly nodes: number;
+  readonly solutions: number;
+  readonly elapsedMs: number;
+}
+
+/** What a verb returns. */
+export interface Result<Value> {
+  readonly value: Value;
+  /** False if something ended the search early, so that `value` is only partial. */
+  readonly complete: boolean;
+  readonly stoppedBy: StopReason | null;
+  readonly stats: Stats;
+  /** Warnings. */
+  readonly notes: readonly string[];
+  /** Where an incomplete search stands, for `resume`. Null if it is complete. */
+  readonly position: Position | null;
+}
+
+/** What `find` returns. With `found: false`, there is no solution only if `complete` is true. */
+export type FindResult<Solution> =
+  (Result<Solution> & { readonly found: true }) | (Result<undefined> & { readonly found: false });

@@ -1,0 +1,124 @@
+import { InputError, show } from './errors.js';
+import { fingerprint } from './fingerprint.js';
+import { type Budget, EVERYTHING, type Job, type Task } from './job.js';
+import { Ledger } from './ledger.js';
+import type { Question } from './options.js';
+import { POSITION_FORMAT, type Position, readPosition } from './position.js';
+import type { Tree } from './protocol.js';
+import type { FindResult, Result, StopReason } from './result.js';
+import { jobFor } from './walk.js';
+
+export function requireTree(tree: Tree<unknown>): void {
+  if (typeof tree?.open !== 'function') {
+    throw new InputError(`expected a problem, such as queens(8) or problem({ ... }), not ${show(tree)}`);
+  }
+}
+
+/** One question in progress: its job, its ledger and its limits. Drivers decide where slices run. */
+export class Search<Solution> {
+  readonly tree: Tree<Solution>;
+  readonly question: Question;
+  readonly job: Job<Solution>;
+  readonly ledger: Ledger<Solution>;
+  private readonly startedAt = performance.now();
+  private readonly countAtStart: bigint;
+
+  constructor(tree: Tree<Solution>, question: Question, resume: Position | null | undefined) {
+    requireTree(tree);
+    const position = resume === undefined || resume === null ? undefined : readPosition(resume);
+    this.tree = tree;
+    this.question = question;
+    this.job = jobFor(tree, question, position?.scheme);
+    if (
+      position &&
+      (position.scheme !== this.job.scheme || position.fingerprint !== fingerprint(tree, question.verb))
+    ) {
+      throw new InputError(
+        'the position belongs to another search: its verb, problem, input or seed differs',
+      );
+    }
+    this.ledger = new Ledger(
+      position?.tasks ?? [EVERYTHING],
+      BigInt(position?.count ?? 0),
+      position?.share ?? 0,
+    );
+    this.countAtStart = this.counted();
+  }
+
+  elapsedMs(): number {
+    return performance.now() - this.startedAt;
+  }
+
+  /** The solutions in the ledger's totals. */
+  counted(): bigint {
+    return this.ledger.count / (this.job.unitsPerSolution ?? 1n);
+  }
+
+  /** What the limits still allow. */
+  budget(): Budget {
+    const { verb, limit, timeout, maxNodes } = this.question;
+    const wanted = limit === Infinity ? Infinity : Number(BigInt(limit) - this.counted());
+    return {
+      ms: timeout - this.elapsedMs(),
+      nodes: maxNodes - this.ledger.nodes,
+      solutions: verb === 'find' ? Math.min(wanted, 1) : wanted,
+    };
+  }
+
+  /** Why to stop now: null because the answer is final, undefined to go on. */
+  ending(): StopReason | null | undefined {
+    const { verb, limit } = this.question;
+    const counted = this.counted();
+    if (verb === 'find' && counted > 0n) return null;
+    if (counted >= limit) return 'limit';
+    if (this.ledger.open.length === 0) return null;
+    return this.exhausted();
+  }
+
+  /** Which allowance of work has run out, if any. */
+  exhausted(): 'timeout' | 'maxNodes' | undefined {
+    if (this.ledger.nodes >= this.question.maxNodes) return 'maxNodes';
+    return this.elapsedMs() >= this.question.timeout ? 'timeout' : undefined;
+  }
+
+  countResult(stoppedBy: StopReason | null): Result<bigint> {
+    const counted = this.counted();
+    const value = counted > this.question.limit ? BigInt(this.question.limit) : counted;
+    return this.result(value, stoppedBy, Math.max(0, Number(value - this.countAtStart)));
+  }
+
+  findResult(stoppedBy: StopReason | null): FindResult<Solution> {
+    const [batch] = this.ledger.batches;
+    if (batch) return Object.assign(this.result(batch.solutions[0], null, 1), { found: true as const });
+    return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const });
+  }
+
+  result<Value>(
+    value: Value,
+    stoppedBy: StopReason | null,
+    solutions: number,
+    complete: boolean = stoppedBy === null,
+    remaining: () => Task[] = (): Task[] => this.ledger.remaining(),
+  ): Result<Value> {
+    const stats = { nodes: this.ledger.nodes, solutions, elapsedMs: this.elapsedMs() };
+    const result = { value, complete, stoppedBy, stats, notes: [...(this.tree.notes ?? [])], position: null };
+    if (complete) return result;
+    // A position samples the tree, and so runs the user's callbacks: only those who ask for one pay.
+    let position: Position | undefined;
+    return Object.defineProperty(result, 'position', {
+      get: (): Position => (position ??= this.position(remaining())),
+    });
+  }
+
+  private position(tasks: Task[]): Position {
+    const { verb } = this.question;
+    return {
+      format: POSITION_FORMAT,
+      scheme: this.job.scheme,
+      fingerprint: fingerprint(this.tree, verb),
+      tasks: structuredClone(tasks),
+      count: String(verb === 'count' ? this.ledger.count : 0),
+      share: this.ledger.share,
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import { childCount, type Space, type Tree } from './protocol.js';
+import { mix, mixText } from './random.js';
+
+const ROUNDS = 8;
+
+/**
+ * Where `index` goes in the permutation of `size` things that `key` picks. This is the swap-or-not
+ * shuffle of Hoang, Morris and Rogaway (2012), which needs no table however many the things.
+ */
+function permute(index: number, size: number, key: number): number {
+  let place = (index + (key >>> 2)) % size;
+  for (let round = 0; round < ROUNDS; round++) {
+    const roundKey = mix(key, ~round);
+    const partner = ((roundKey >>> 2) + size - place) % size;
+    if (mix(roundKey, Math.max(place, partner)) & 1) place = partner;
+  }
+  return place;
+}
+
+/** Each node's order comes from the seed and the path alone, so the laws of a space still hold. */
+class ShuffledSpace<Solution> implements Space<Solution> {
+  private readonly inner: Space<Solution>;
+  private readonly keys: number[];
+  private readonly widths: number[] = [];
+  private depth = 0;
+
+  constructor(inner: Space<Solution>, seed: number) {
+    this.inner = inner;
+    this.keys = [mixText(0, String(seed))];
+  }
+
+  expand(exhaustive: boolean): number {
+    const expanded = this.inner.expand(exhaustive);
+    this.widths[this.depth] = childCount(expanded);
+    return expanded;
+  }
+
+  enter(index: number): boolean {
+    const key = this.keys[this.depth];
+    if (!this.inner.enter(permute(index, this.widths[this.depth], key))) return false;
+    this.keys[++this.depth] = mix(key, index);
+    return true;
+  }
+
+  leave(): void {
+    this.depth--;
+    this.inner.leave();
+  }
+
+  solution(): Solution {
+    return this.inner.solution();
+  }
+}
+
+/** Opens a tree with its children in their own order, or in the seed's. */
+export function openSeeded<Solution>(tree: Tree<Solution>, seed: number | undefined): Space<Solution> {
+  return seed === undefined ? tree.open() : new ShuffledSpace(tree.open(), seed);
+}

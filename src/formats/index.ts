@@ -1,0 +1,2 @@
+export { ParseError } from './parse-error.js';
+export { parseQueens, type QueensBoard } from './queens.js';

@@ -1,0 +1,106 @@
+import { show } from '../core/errors.js';
+import type { Square } from '../problems/queens/board.js';
+import { type Line, linesOf } from './lines.js';
+import { ParseError } from './parse-error.js';
+
+const MAX_GRID_SIZE = 2000;
+const MAX_LINES = 2 * MAX_GRID_SIZE + 100;
+const NUMBER = /^[+-]?\d+([.,]\d+)?$/;
+const STRANGER = /[^.Qq*#Xx\s,;|"]/u;
+const SEPARATOR = /[,;\t]/;
+
+/** Pass it on as `queens(n, { placed, blocked })`. */
+export interface QueensBoard {
+  n: number;
+  placed: Square[];
+  blocked: Square[];
+}
+
+function strangerError({ number, text }: Line): ParseError {
+  const stranger = show(STRANGER.exec(text)?.[0]);
+  return new ParseError(
+    number,
+    `${stranger} is not a square: write . for free, Q for a queen, and *, # or x for blocked`,
+  );
+}
+
+/** One character a square. A spreadsheet that marks no square with a dot leaves the free ones empty. */
+function squaresOf(text: string, emptyIsFree: boolean): string {
+  const cells = text.split(SEPARATOR).map((cell: string): string => cell.replace(/[\s"|]/g, ''));
+  return cells.map((cell: string): string => (emptyIsFree ? cell || '.' : cell)).join('');
+}
+
+function readGrid(lines: readonly Line[]): QueensBoard {
+  const stranger = lines.find(({ text }: Line): boolean => STRANGER.test(text));
+  if (stranger) throw strangerError(stranger);
+  const emptyIsFree = lines.every(({ text }: Line): boolean => SEPARATOR.test(text) && !text.includes('.'));
+  const rows = lines
+    .map(({ number, text }: Line): Line => ({ number, text: squaresOf(text, emptyIsFree) }))
+    .filter(({ text }: Line): boolean => text !== '');
+  if (rows.length === 0) throw new ParseError(lines[0].number, 'there is no board here');
+
+  const n = rows[0].text.length;
+  if (n > MAX_GRID_SIZE)
+    throw new ParseError(rows[0].number, `a grid may be ${MAX_GRID_SIZE} squares wide, not ${n}`);
+  const board: QueensBoard = { n, placed: [], blocked: [] };
+  for (const [row, { number, text }] of rows.entries()) {
+    if (text.length !== n) {
+      throw new ParseError(
+        number,
+        `the grid is ragged: this row has ${text.length} squares, but the first has ${n}`,
+      );
+    }
+    if (row === n || (row === rows.length - 1 && row < n - 1)) {
+      throw new ParseError(number, `the board must be square, but has ${rows.length} rows of ${n} squares`);
+    }
+    for (let column = 0; column < n; column++) {
+      if (text[column] !== '.')
+        (text[column].toUpperCase() === 'Q' ? board.placed : board.blocked).push([row, column]);
+    }
+  }
+  return board;
+}
+
+/**
+ * Reads a board: one number, which is its size, or a grid of `.` (free), `Q` (a queen) and `*`, `#` or
+ * `x` (blocked). Lines of other text above and below a whole grid are taken for titles.
+ */
+export function parseQueens(text: string): QueensBoard {
+  const lines: Line[] = [];
+  for (const line of linesOf(text)) {
+    // Tabs alone can be a spreadsheet's row of free squares.
+    if (!/[\S\t]/.test(line.text)) continue;
+    if (lines.push(line) > MAX_LINES)
+      throw new ParseError(line.number, `a grid may have ${MAX_GRID_SIZE} rows at most`);
+  }
+  if (lines.length === 0) throw new ParseError(1, 'the input is empty: expected a board size or a grid');
+  const stated = NUMBER.test(lines[0].text.trim()) ? Number(lines[0].text.replace(',', '.')) : undefined;
+  if (stated !== undefined && lines.length === 1) {
+    if (/^\d+$/.test(lines[0].text.trim())) return { n: stated, placed: [], blocked: [] };
+    throw new ParseError(
+      lines[0].number,
+      `the board size must be a whole number, 0 or more, not ${lines[0].text.trim()}`,
+    );
+  }
+
+  const isRow = (line: Line): boolean => !STRANGER.test(line.text);
+  const first = lines.findIndex(isRow);
+  if (first < 0) throw strangerError(lines[stated === undefined ? 0 : 1]);
+  const last = lines.findLastIndex(isRow);
+  // A neighboring line as long as a row is more likely a row with a typing error than a title.
+  const grid = lines.slice(first, last + 1);
+  const misfit = [lines[first - 1], lines[last + 1]].find(
+    (line: Line | undefined): boolean =>
+      line?.text.length === grid[0].text.length && grid.length < squaresOf(grid[0].text, false).length,
+  );
+  if (misfit) throw strangerError(misfit);
+
+  const board = readGrid(grid);
+  if (stated !== undefined && stated !== board.n) {
+    throw new ParseError(
+      lines[0].number,
+      `the size is given as ${stated}, but the grid is ${board.n} squares wide`,
+    );
+  }
+  return board;
+}

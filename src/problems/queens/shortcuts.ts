@@ -1,0 +1,57 @@
+import { InputError } from '../../core/errors.js';
+import type { Job, Outcome } from '../../core/job.js';
+import type { Question } from '../../core/options.js';
+import { probe } from '../../core/probe.js';
+import { seededRandom } from '../../core/random.js';
+import { BitboardSpace } from './bitboard-space.js';
+import { type Board, openSquares } from './board.js';
+import { ColorSplit, MAX_COUNTED_SIZE } from './color-split.js';
+import { scatter, staircase } from './construct.js';
+import { classCounter, leastImage } from './unique.js';
+
+/** Below this, the cursor is done before the kernel is compiled. */
+const LEAST_KERNEL_SIZE = 11;
+/** The cursor reaches so few solutions sooner than the kernel ends its first units of a large board. */
+const LEAST_KERNEL_LIMIT = 1000;
+/** Below this, a shuffled search is quick and sure. */
+const LEAST_SCATTERED_SIZE = 20;
+const PROBES = 200;
+
+const isEmpty = (board: Board): boolean => board.placed.length + board.blocked.length === 0;
+
+/** The same figure every time, so that all threads and later runs choose the same job. */
+function likelyNodes(open: readonly number[]): number {
+  const space = new BitboardSpace(open);
+  const root = space.expand();
+  const random = seededRandom(0);
+  let nodes = 0;
+  for (let i = 0; i < PROBES; i++) nodes += probe(space, root, random).nodes;
+  return nodes / PROBES;
+}
+
+export function counter(board: Board, unique: boolean, question: Question): Job<never> | undefined {
+  const { n } = board;
+  if (n > MAX_COUNTED_SIZE && isEmpty(board)) {
+    throw new InputError(`count takes empty boards of size 0 to ${MAX_COUNTED_SIZE}, and ${n} is too large`);
+  }
+  if (n < LEAST_KERNEL_SIZE || n > MAX_COUNTED_SIZE) return undefined;
+  // The kernel cannot stop after a given node.
+  if (question.maxNodes !== Infinity || question.limit < LEAST_KERNEL_LIMIT) return undefined;
+  const open = openSquares(board);
+  const colorSplit = new ColorSplit(open);
+  if (isEmpty(board)) return unique ? classCounter(n, colorSplit, question) : colorSplit;
+  return colorSplit.overhead() < likelyNodes(open) ? colorSplit : undefined;
+}
+
+export function finder(board: Board, unique: boolean, { seed }: Question): Job<number[]> | undefined {
+  const { n } = board;
+  if (!isEmpty(board) || n < (seed === undefined ? 4 : LEAST_SCATTERED_SIZE)) return undefined;
+  return {
+    scheme: 'queens/constructed/1',
+    run(): Outcome<number[]> {
+      const columns = seed === undefined ? staircase(n) : scatter(n, seededRandom(seed));
+      const solutions = [unique ? leastImage(columns) : columns];
+      return { reached: null, cut: null, count: 1n, solutions, nodes: 0, share: 1 };
+    },
+  };
+}

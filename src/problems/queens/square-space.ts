@@ -1,0 +1,53 @@
+import { SOLVED, type Space } from '../../core/protocol.js';
+import type { Board, Square } from './board.js';
+
+/** Fills rows from the top, on a board of any width. It tries each square of a row, and refuses those under attack. */
+export class SquareSpace implements Space<number[]> {
+  private readonly n: number;
+  private readonly blocked: ReadonlySet<number>;
+  private readonly placed: ReadonlyMap<number, number>;
+  /** The columns, then the rising diagonals, then the falling ones: 1 where a queen stands. */
+  private readonly lines: Uint8Array;
+  private readonly columns: number[] = [];
+
+  /** The placed queens must not clash. */
+  constructor({ n, placed, blocked }: Board) {
+    this.n = n;
+    this.blocked = new Set(blocked.map(([row, column]: Square): number => row * n + column));
+    this.placed = new Map(placed);
+    this.lines = new Uint8Array(5 * n);
+    for (const [row, column] of placed) this.mark(row, column, 1);
+  }
+
+  expand(): number {
+    if (this.columns.length === this.n) return SOLVED;
+    return this.placed.has(this.columns.length) ? 1 : this.n;
+  }
+
+  enter(index: number): boolean {
+    const { n, lines } = this;
+    const row = this.columns.length;
+    const placed = this.placed.get(row);
+    if (placed === undefined) {
+      if (lines[index] | lines[n + row + index] | lines[4 * n + row - index]) return false;
+      if (this.blocked.has(row * n + index)) return false;
+      this.mark(row, index, 1);
+    }
+    this.columns.push(placed ?? index);
+    return true;
+  }
+
+  leave(): void {
+    const row = this.columns.length - 1;
+    if (!this.placed.has(row)) this.mark(row, this.columns[row], 0);
+    this.columns.pop();
+  }
+
+  solution(): number[] {
+    return this.columns.slice();
+  }
+
+  private mark(row: number, column: number, taken: number): void {
+    this.lines[column] = this.lines[this.n + row + column] = this.lines[4 * this.n + row - column] = taken;
+  }
+}

@@ -1,0 +1,204 @@
+// What every problem must do. A problem joins with one call:
+//
+//   conforms('name', arbitrary of { problem, expected })
+//
+// `expected` holds the solutions in order, from a naive solver that shares no code with the problem.
+// A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
+import fc from 'fast-check';
+import { count, find, solutions } from 'tremaux';
+import * as asyncVerbs from 'tremaux/async';
+import { describe, expect, test } from 'vitest';
+import { EVERYTHING } from '../../dist/core/job.js';
+import { Ledger } from '../../dist/core/ledger.js';
+import { readQuestion } from '../../dist/core/options.js';
+import { seededRandom } from '../../dist/core/random.js';
+import { jobFor, Walk } from '../../dist/core/walk.js';
+
+const overTheWire = (value) => JSON.parse(JSON.stringify(value));
+const sorted = (list) => list.map((solution) => JSON.stringify(solution)).sort();
+const seeds = fc.option(fc.nat(), { nil: undefined });
+const NO_BUDGET = { ms: Infinity, nodes: Infinity, solutions: Infinity };
+
+export async function collect(listing) {
+  const found = [];
+  for await (const solution of listing) found.push(solution);
+  return found;
+}
+
+/** Finishes tasks in random order and slices, splitting them, changing hands and delivering twice. */
+export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
+  const ledger = new Ledger(tasks, 0n, 0);
+  const jobs = [makeJob(), makeJob()];
+  const most = 2 ** (1 + random(7));
+  const slice = (task) => {
+    const worker = random(2);
+    if (random(4) === 0) jobs[worker] = makeJob();
+    const budget = {
+      ms: random(8) ? Infinity : 0,
+      nodes: 1 + random(most),
+      solutions: random(2) ? Infinity : 1 + random(3),
+    };
+    return jobs[worker].run(overTheWire(task), budget);
+  };
+  while (ledger.open.length > 0) {
+    let entry = ledger.open[random(ledger.open.length)];
+    if (random(3) === 0) entry = ledger.split(entry);
+    if (random(6) === 0) slice(entry.task);
+    const deliveries = random(5) ? [slice(entry.task)] : [slice(entry.task), slice(entry.task)];
+    const accepted = deliveries.map((outcome) => ledger.retire(entry, outcome));
+    if (!accepted[0] || accepted[1]) throw new Error('an entry must be retired exactly once');
+  }
+  return ledger;
+}
+
+/** Cuts a search into about `pieces` tasks, or all that it can be cut into. What that finds is in the ledger. */
+function cutUp(job, pieces) {
+  const ledger = new Ledger([EVERYTHING], 0n, 0);
+  for (let turn = 0; ledger.open.length > 0 && ledger.open.length < pieces && turn < 4 * pieces; turn++) {
+    const entry = ledger.open[turn % ledger.open.length];
+    if (entry.cut) ledger.split(entry);
+    else ledger.retire(entry, job.run(entry.task, { ...NO_BUDGET, nodes: 1 }));
+  }
+  return ledger;
+}
+
+function countingJobs({ problem, counters = [] }, seed) {
+  const question = readQuestion('count', { seed });
+  return [() => new Walk(problem, question), () => jobFor(problem, question), ...counters];
+}
+
+export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
+  const holds = (title, arbitraries, check, numRuns = runs) =>
+    test(title, () =>
+      fc.assert(
+        fc.asyncProperty(samples, ...arbitraries, async (...values) => void (await check(...values))),
+        { numRuns },
+      ),
+    );
+
+  describe(`${name} conforms`, () => {
+    holds('lists, counts and finds what the naive solver does', [], ({ problem, expected }) => {
+      const listing = solutions(problem);
+      expect([...listing]).toEqual(expected);
+      const whole = { value: BigInt(expected.length), complete: true, stoppedBy: null, position: null };
+      expect(listing).toMatchObject(whole);
+      expect(count(problem)).toMatchObject(whole);
+      const found = find(problem);
+      expect(found).toMatchObject({ found: expected.length > 0, complete: true });
+      if (found.found) expect(expected).toContainEqual(found.value);
+      expect(find(problem).value).toEqual(found.value);
+    });
+
+    holds('can be searched twice at once, and gives solutions away', [], ({ problem, expected }) => {
+      const [first, second] = [solutions(problem), solutions(problem)];
+      for (const solution of expected.slice(0, 20)) {
+        const taken = first.next().value;
+        if (Array.isArray(taken)) taken.fill(null);
+        expect(second.next().value).toEqual(solution);
+      }
+    });
+
+    holds('a seed changes the order only, and repeatably', [fc.nat()], ({ problem, expected }, seed) => {
+      const shuffled = [...solutions(problem, { seed })];
+      expect(sorted(shuffled)).toEqual(sorted(expected));
+      expect([...solutions(problem, { seed })]).toEqual(shuffled);
+      const found = find(problem, { seed });
+      expect(found.found).toBe(expected.length > 0);
+      if (found.found) expect(expected).toContainEqual(found.value);
+    });
+
+    holds(
+      'honors limits',
+      [fc.nat(12), fc.nat(60), seeds],
+      ({ problem, expected }, limit, maxNodes, seed) => {
+        const isReached = expected.length >= limit;
+        const limited = {
+          value: BigInt(Math.min(limit, expected.length)),
+          complete: !isReached,
+          stoppedBy: isReached ? 'limit' : null,
+        };
+        expect(count(problem, { limit, seed })).toMatchObject(limited);
+        const listing = solutions(problem, { limit });
+        expect([...listing]).toEqual(expected.slice(0, limit));
+        expect(listing).toMatchObject(limited);
+
+        const { value, complete, stoppedBy, stats } = count(problem, { maxNodes, seed });
+        expect(stats.nodes).toBeLessThanOrEqual(maxNodes);
+        expect(stoppedBy).toBe(complete ? null : 'maxNodes');
+        expect(value).toBeLessThanOrEqual(expected.length);
+        if (complete) expect(value).toBe(BigInt(expected.length));
+      },
+    );
+
+    holds('survives pausing, splitting and double delivery', [fc.nat(), seeds], (sample, chance, seed) => {
+      const { problem, expected } = sample;
+      const random = seededRandom(chance);
+      const listed = runChaotically(() => new Walk(problem, readQuestion('list', { seed })), random);
+      const inOrder = seed === undefined ? expected : [...solutions(problem, { seed })];
+      expect(listed.batches.flatMap((batch) => batch.solutions)).toEqual(inOrder);
+      for (const makeJob of countingJobs(sample, seed)) {
+        expect(runChaotically(makeJob, random).count).toBe(
+          BigInt(expected.length) * (makeJob().unitsPerSolution ?? 1n),
+        );
+      }
+      const finds = runChaotically(() => jobFor(problem, readQuestion('find', { seed })), random);
+      expect(finds.batches.length > 0).toBe(expected.length > 0);
+    });
+
+    holds('shards add up, however many', [fc.constantFrom(2, 3, 7, 200), seeds], (sample, shards, seed) => {
+      for (const makeJob of countingJobs(sample, seed)) {
+        const ledger = cutUp(makeJob(), shards);
+        const parts = ledger.open.map(({ task }) => makeJob().run(overTheWire(task), NO_BUDGET));
+        const total = parts.reduce((sum, part, index) => {
+          const rest = part.reached ? [{ from: part.reached, to: ledger.open[index].task.to }] : [];
+          return sum + part.count + runChaotically(makeJob, seededRandom(0), rest).count;
+        }, ledger.count);
+        expect(total).toBe(BigInt(sample.expected.length) * (makeJob().unitsPerSolution ?? 1n));
+      }
+    });
+
+    holds('resumes from positions', [fc.nat(), seeds], ({ problem, expected }, chance, seed) => {
+      const random = seededRandom(chance);
+      const pages = [];
+      let listing;
+      for (let page = 1; !listing?.complete; page++) {
+        const stop = random(2) ? { limit: 1 + random(page) } : { maxNodes: 1 + random(4 * page) };
+        listing = solutions(problem, { ...stop, seed, resume: listing && overTheWire(listing.position) });
+        pages.push(...listing);
+      }
+      expect(pages).toEqual(seed === undefined ? expected : [...solutions(problem, { seed })]);
+
+      for (const verb of [count, find]) {
+        let result;
+        for (let page = 1; !result?.complete; page++) {
+          result = verb(problem, {
+            maxNodes: 1 + random(4 * page),
+            seed,
+            resume: result && overTheWire(result.position),
+          });
+        }
+        if (verb === count) expect(result.value).toBe(BigInt(expected.length));
+        else expect(result.found).toBe(expected.length > 0);
+      }
+    });
+
+    const matchesWhenAsync = async ({ problem, expected }, threads) => {
+      expect(await collect(asyncVerbs.solutions(problem, { threads }))).toEqual(expected);
+      expect(await asyncVerbs.count(problem, { threads })).toMatchObject({
+        value: BigInt(expected.length),
+        complete: true,
+      });
+      const found = await asyncVerbs.find(problem, { threads });
+      expect(found.found).toBe(expected.length > 0);
+      if (found.found) expect(expected).toContainEqual(found.value);
+    };
+    holds(
+      'gives the same answers in tremaux/async',
+      [],
+      (sample) => matchesWhenAsync(sample, 1),
+      Math.min(runs, 25),
+    );
+    if (threadedRuns > 0)
+      holds('gives the same answers on threads', [], (sample) => matchesWhenAsync(sample, 2), threadedRuns);
+  });
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    testTimeout: 120_000,
+    // Tests run the built package as Node loads it, worker threads included.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
