@@ -1,9 +1,21 @@
-// Builds dist/: TypeScript by tsc, and each `x.as.ts` kernel into an `x.wasm.js` that embeds its binary.
+// Builds dist/. Each `x.as.ts` kernel becomes an `x.wasm.js` that embeds its binary. The modules are then
+// joined into a few files, since Node takes a millisecond or more to load each, in every thread.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import asc from 'assemblyscript/asc';
+import { build } from 'rolldown';
+
+const ENTRIES = [
+  'index',
+  'async/index',
+  'async/threads',
+  'async/no-threads',
+  'async/worker',
+  'formats/index',
+  'cli/main',
+];
 
 const KERNEL_FLAGS = '-O3 --converge --enable simd --runtime stub --use abort= --zeroFilledMemory'.split(' ');
 
@@ -19,12 +31,17 @@ async function compileKernel(source) {
   return Buffer.from(binary).toString('base64');
 }
 
-rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], {
-  stdio: 'inherit',
-});
 for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.as.ts'))) {
   const base64 = await compileKernel(join('src', file));
-  writeFileSync(join('dist', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
+  writeFileSync(join('src', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
 }
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  input: Object.fromEntries(ENTRIES.map((entry) => [entry, `src/${entry}.ts`])),
+  external: (specifier, importer) => importer !== undefined && /^(?![./]|[A-Z]:)/.test(specifier),
+  output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minifyInternalExports: false },
+});
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '--emitDeclarationOnly'], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

@@ -65,6 +65,10 @@ export class Cursor<Solution> {
 
       const holdsTheEnd = depth === this.floor && index > this.to[depth];
       const expanded = space.expand(!holdsTheEnd);
+      if (expanded === 0 && !holdsTheEnd) {
+        space.leave();
+        continue;
+      }
       nexts[depth++] = index;
       if (depth === nexts.length) {
         this.grow();

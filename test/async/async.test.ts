@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildSync } from 'esbuild';
+import { build } from 'rolldown';
 import * as sync from 'tremaux';
 import { problem, queens } from 'tremaux';
 import { count, find, solutions } from 'tremaux/async';
@@ -22,8 +22,8 @@ const endless = (onApply = () => {}) =>
 describe.each([1, 3, 'auto'])('with threads: %s', (threads) => {
   test('the kernel and the cursor count alike', async () => {
     expect((await count(queens(16), { threads })).value).toBe(QUEENS[16]);
-    const walked = await count(queens(13), { threads, maxNodes: 1e9 });
-    expect(walked).toMatchObject({ value: QUEENS[13], stats: { nodes: 4_674_889 } });
+    const walked = await count(queens(12), { threads, maxNodes: 1e9 });
+    expect(walked).toMatchObject({ value: QUEENS[12], stats: { nodes: 856_188 } });
   });
 
   test('a listing keeps the one-thread order', async () => {
@@ -150,16 +150,15 @@ test('an abandoned threaded listing lets the process end', () => {
 });
 
 test('it bundles for a browser, where it counts and refuses threads', async () => {
-  const contents = "export { queens } from 'tremaux'; export { count } from 'tremaux/async';";
-  const options = {
-    stdin: { contents, resolveDir: ROOT },
-    bundle: true,
-    write: false,
+  const input = `${ROOT}/test/async/browser-entry.js`;
+  const { output } = await build({
+    input,
     platform: 'browser',
-    globalName: 'bundle',
-  };
-  const { text } = buildSync(options).outputFiles[0];
-  const bundle = new Function('process', 'setImmediate', 'Buffer', `${text}; return bundle;`)();
+    write: false,
+    output: { format: 'iife', name: 'bundle' },
+  });
+  expect(output[0].imports).toEqual([]);
+  const bundle = new Function('process', 'setImmediate', 'Buffer', `${output[0].code}; return bundle;`)();
   expect((await bundle.count(bundle.queens(13))).value).toBe(QUEENS[13]);
   await expect(bundle.count(bundle.queens(13), { threads: 2 })).rejects.toThrow(/needs Node/);
 });

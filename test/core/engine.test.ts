@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { count, find, InputError, problem, queens, solutions } from 'tremaux';
 import { expect, test } from 'vitest';
-import { EVERYTHING } from '../../dist/core/job.js';
-import { Ledger } from '../../dist/core/ledger.js';
-import { mix } from '../../dist/core/random.js';
+import { EVERYTHING } from '../../src/core/job.js';
+import { Ledger } from '../../src/core/ledger.js';
+import { mix } from '../../src/core/random.js';
 import { conforms } from '../support/conformance.js';
 
 /** A random tree: each node's hash decides its width, whether it is pruned and whether it is a solution. */

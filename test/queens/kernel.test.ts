@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { count, find, queens } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
-import { EVERYTHING } from '../../dist/core/job.js';
-import { readQuestion } from '../../dist/core/options.js';
-import { seededRandom } from '../../dist/core/random.js';
-import { jobFor, Walk } from '../../dist/core/walk.js';
-import { openSquares } from '../../dist/problems/queens/board.js';
-import { ColorSplit } from '../../dist/problems/queens/color-split.js';
+import { EVERYTHING } from '../../src/core/job.js';
+import { readQuestion } from '../../src/core/options.js';
+import { seededRandom } from '../../src/core/random.js';
+import { jobFor, Walk } from '../../src/core/walk.js';
+import { openSquares } from '../../src/problems/queens/board.js';
+import { ColorSplit } from '../../src/problems/queens/color-split.js';
 import { runChaotically } from '../support/conformance.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 

@@ -8,11 +8,11 @@ import fc from 'fast-check';
 import { count, find, solutions } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
-import { EVERYTHING } from '../../dist/core/job.js';
-import { Ledger } from '../../dist/core/ledger.js';
-import { readQuestion } from '../../dist/core/options.js';
-import { seededRandom } from '../../dist/core/random.js';
-import { jobFor, Walk } from '../../dist/core/walk.js';
+import { EVERYTHING } from '../../src/core/job.js';
+import { Ledger } from '../../src/core/ledger.js';
+import { readQuestion } from '../../src/core/options.js';
+import { seededRandom } from '../../src/core/random.js';
+import { jobFor, Walk } from '../../src/core/walk.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) => list.map((solution) => JSON.stringify(solution)).sort();

@@ -3,53 +3,89 @@ import { countBits } from './bits.js';
 
 export const MAX_BITBOARD_SIZE = 32;
 
-// Each row has a frame of the stack: its free squares, the three kinds of attack on it, and its queen.
-const [FREE, COLUMNS, RISING, FALLING, QUEEN, OPEN, FRAME] = [0, 1, 2, 3, 4, 5, 8];
+/** One row's part of the search. Squares are bits, from the left. */
+class Row {
+  open = 0;
+  /** 0 if a queen that leaves this row no free square is to be refused. */
+  exempt = 1;
+  /** Attacks from the rows above. */
+  columns = 0;
+  rising = 0;
+  falling = 0;
+  free = 0;
+  /** The free squares from child number `skipped` on, so that the next sibling costs no search. */
+  rest = 0;
+  skipped = 0;
+  queen = 0;
+  above: Row = this;
+  below: Row = this;
+}
 
-/** Fills rows from the top. A node's children are the free squares of its row, from the left. */
+/**
+ * Fills rows from the top. A node's children are the free squares of its row, from the left. Looking
+ * ahead refuses a queen that leaves one of the next two rows no free square, and renumbers nothing.
+ */
 export class BitboardSpace implements Space<number[]> {
-  private readonly stack: Int32Array;
-  private readonly lastFrame: number;
-  private frame = 0;
+  private readonly n: number;
+  /** Lies below the last row. */
+  private readonly end = new Row();
+  private row = this.end;
 
   /** Takes each row's open squares as bits. */
-  constructor(openSquares: readonly number[]) {
-    this.lastFrame = openSquares.length * FRAME;
-    this.stack = new Int32Array(this.lastFrame + FRAME);
-    for (const [row, open] of openSquares.entries()) this.stack[row * FRAME + OPEN] = open;
-    this.stack[FREE] = this.stack[OPEN];
+  constructor(openSquares: readonly number[], looksAhead: boolean) {
+    this.n = openSquares.length;
+    for (const open of openSquares.toReversed()) {
+      const row = new Row();
+      row.open = row.free = row.rest = open;
+      row.exempt = looksAhead ? 0 : 1;
+      row.below = this.row;
+      this.row.above = row;
+      this.row = row;
+    }
   }
 
   expand(): number {
-    return this.frame === this.lastFrame ? SOLVED : countBits(this.stack[this.frame + FREE]);
+    return this.row === this.end ? SOLVED : countBits(this.row.free);
   }
 
   enter(index: number): boolean {
-    const { stack, frame } = this;
-    let free = stack[frame + FREE];
-    for (let skipped = 0; skipped < index; skipped++) free &= free - 1;
-    const queen = free & -free;
-    const columns = stack[frame + COLUMNS] | queen;
-    const rising = (stack[frame + RISING] | queen) << 1;
-    const falling = (stack[frame + FALLING] | queen) >>> 1;
-    const next = frame + FRAME;
-    stack[frame + QUEEN] = queen;
-    stack[next + COLUMNS] = columns;
-    stack[next + RISING] = rising;
-    stack[next + FALLING] = falling;
-    stack[next + FREE] = stack[next + OPEN] & ~(columns | rising | falling);
-    this.frame = next;
+    const { row } = this;
+    let { rest } = row;
+    if (index !== row.skipped) {
+      rest = row.free;
+      for (let skipped = 0; skipped < index; skipped++) rest &= rest - 1;
+    }
+    const queen = rest & -rest;
+    row.queen = queen;
+    row.rest = rest ^ queen;
+    row.skipped = index + 1;
+
+    const { below } = row;
+    const columns = row.columns | queen;
+    const rising = (row.rising | queen) << 1;
+    const falling = (row.falling | queen) >>> 1;
+    const free = below.open & ~(columns | rising | falling);
+    const second = below.below;
+    if ((free | below.exempt) === 0) return false;
+    if (((second.open & ~(columns | (rising << 1) | (falling >>> 1))) | second.exempt) === 0) return false;
+    below.columns = columns;
+    below.rising = rising;
+    below.falling = falling;
+    below.free = below.rest = free;
+    below.skipped = 0;
+    this.row = below;
     return true;
   }
 
   leave(): void {
-    this.frame -= FRAME;
+    this.row = this.row.above;
   }
 
   solution(): number[] {
-    const columns = new Array<number>(this.lastFrame / FRAME);
-    for (let row = 0; row < columns.length; row++)
-      columns[row] = 31 - Math.clz32(this.stack[row * FRAME + QUEEN]);
+    const columns = new Array<number>(this.n);
+    for (let index = this.n - 1, row = this.end.above; index >= 0; index--, row = row.above) {
+      columns[index] = 31 - Math.clz32(row.queen);
+    }
     return columns;
   }
 }

@@ -20,8 +20,13 @@ export interface QueensOptions {
   readonly unique?: boolean;
 }
 
+/** Boards this small are quick either way, so they keep the tree that textbooks draw. */
+const MAX_TEXTBOOK_SIZE = 12;
+
 function openBoard(board: Board): Space<number[]> {
-  return board.n <= MAX_BITBOARD_SIZE ? new BitboardSpace(openSquares(board)) : new SquareSpace(board);
+  return board.n <= MAX_BITBOARD_SIZE
+    ? new BitboardSpace(openSquares(board), board.n > MAX_TEXTBOOK_SIZE)
+    : new SquareSpace(board);
 }
 
 /**
@@ -47,7 +52,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
     notes: clash ? [clash] : [],
     recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique }] }),
     open(): Space<number[]> {
-      if (clash) return new BitboardSpace([0]);
+      if (clash) return new BitboardSpace([0], false);
       return unique ? new UniqueSpace(openBoard(board)) : openBoard(board);
     },
     shortcut(question: Question): Job<number[]> | undefined {

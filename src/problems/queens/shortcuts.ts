@@ -21,7 +21,7 @@ const isEmpty = (board: Board): boolean => board.placed.length + board.blocked.l
 
 /** The same figure every time, so that all threads and later runs choose the same job. */
 function likelyNodes(open: readonly number[]): number {
-  const space = new BitboardSpace(open);
+  const space = new BitboardSpace(open, true);
   const root = space.expand();
   const random = seededRandom(0);
   let nodes = 0;

@@ -1,0 +1,2 @@
+export { queens } from 'tremaux';
+export { count } from 'tremaux/async';
