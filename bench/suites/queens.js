@@ -61,13 +61,17 @@ export default async function ({ baseline }) {
   if (baseline) againstBaseline(baseline);
   else console.log('| count against the C baseline | skipped | | pass the path of its source |');
 
-  const [one, two] = interleave(5, counting(18, 1), counting(18, 2));
+  // Two processes that share nothing show what this machine's second core is worth.
+  const single = `"${process.execPath}" "${MAIN}" count queens 18 --threads 1`;
+  const sideBySide = () => timed('sh', ['-c', `${single} & ${single}; wait`]);
+  const [one, two, both] = interleave(11, counting(18, 1), counting(18, 2), sideBySide);
+  const ceiling = `two separate processes reach ${((2 * one.ms) / both.ms).toFixed(2)}`;
   report(
     'count n=18, two threads',
     one.ms / two.ms,
     'times one thread',
     { atLeast: 1.7 },
-    `${time(two)}; ${time(one)}`,
+    `${time(two)}; ${time(one)}; ${ceiling}`,
   );
 
   const [large] = interleave(1, weighedCommand('count queens 20 --threads 2', COUNTS[20]));
