@@ -13,6 +13,8 @@ const ENTRIES = [
   'async/threads',
   'async/no-threads',
   'async/worker',
+  'platform/import-node',
+  'platform/import-web',
   'formats/index',
   'cli/main',
 ];

@@ -5,16 +5,18 @@ import ts from 'typescript';
 
 const MAY_IMPORT = {
   core: ['core'],
-  problems: ['problems', 'core'],
-  'index.ts': ['problems', 'core'],
+  inspect: ['inspect', 'core'],
+  problems: ['problems', 'core', 'a platform switch'],
+  platform: ['platform', 'Node', 'a package'],
+  'index.ts': ['problems', 'inspect', 'core'],
   formats: ['formats', 'problems', 'core', 'a package'],
-  async: ['async', 'problems', 'core', 'Node'],
-  cli: ['cli', 'async', 'formats', 'problems', 'core', 'Node', 'a package'],
+  async: ['async', 'problems', 'inspect', 'core', 'Node', 'a platform switch'],
+  cli: ['cli', 'async', 'formats', 'problems', 'inspect', 'core', 'Node', 'a package'],
 };
 
 function layerOf(specifier, importer) {
   if (specifier.startsWith('node:')) return 'Node';
-  if (specifier.startsWith('#')) return 'async';
+  if (specifier.startsWith('#')) return 'a platform switch';
   if (!specifier.startsWith('.')) return 'a package';
   return posix.join(posix.dirname(importer), specifier).split('/')[0];
 }

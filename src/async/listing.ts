@@ -1,21 +1,17 @@
 import type { Budget, Task } from '../core/job.js';
 import { ListingReport } from '../core/listing.js';
-import type { Result, StopReason } from '../core/result.js';
+import type { StopReason } from '../core/result.js';
 import type { Search } from '../core/search.js';
 import type { AsyncOptions } from './options.js';
 import { Scheduler } from './scheduler.js';
+import type { AsyncStream } from './stream.js';
 
 const MOST_PER_BATCH = 2048;
-
-/** An async iterator of solutions that shows the fields of a result. */
-export interface AsyncSolutions<Solution>
-  extends AsyncIterableIterator<Solution, undefined>,
-    Result<bigint> {}
 
 type Step<Solution> = IteratorResult<Solution, undefined>;
 
 /** Hands out the ledger's batches in order, however many runners fill them, and in whatever order. */
-export class AsyncListing<Solution> extends ListingReport<Solution> implements AsyncSolutions<Solution> {
+export class AsyncListing<Solution> extends ListingReport<Solution> implements AsyncStream<Solution> {
   private readonly scheduler: Scheduler<Solution>;
   private readonly signal: AbortSignal | undefined;
   /** The solutions of the ledger's first batch, once it is due, and how many of them are handed out. */

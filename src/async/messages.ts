@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.js';
+import { InputError, SearchError, show } from '../core/errors.js';
 import type { Budget, Outcome, Task } from '../core/job.js';
 import type { Question } from '../core/options.js';
 
@@ -19,16 +19,31 @@ export interface Request {
 export type Reply =
   { kind: 'ready' } | { kind: 'outcome'; outcome: Outcome<unknown> } | { kind: 'failure'; error: SentError };
 
-/** Cloning keeps an error's message, stack and cause, but not its class. */
+/** Cloning keeps an error's message and stack, but neither its class nor its other fields. */
 export interface SentError {
-  readonly isInputError: boolean;
-  readonly error: unknown;
+  readonly name: string;
+  readonly message: string;
+  readonly path: readonly unknown[];
+  readonly cause: unknown;
 }
 
-export function packError(error: unknown): SentError {
-  return { isInputError: error instanceof InputError, error };
+function cloneOrShow(value: unknown): unknown {
+  try {
+    return structuredClone(value);
+  } catch {
+    return show(value);
+  }
 }
 
-export function unpackError({ isInputError, error }: SentError): unknown {
-  return isInputError ? new InputError((error as Error).message) : error;
+export function packError(thrown: unknown): SentError {
+  const error = thrown instanceof Error ? thrown : new Error(show(thrown));
+  const path = error instanceof SearchError ? error.path.map(cloneOrShow) : [];
+  const name = error instanceof InputError ? 'InputError' : error.name;
+  return { name, message: error.message, path, cause: cloneOrShow(error.cause) };
+}
+
+export function unpackError({ name, message, path, cause }: SentError): Error {
+  if (name === 'InputError') return new InputError(message, { cause });
+  if (name === 'DataCloneError') return new Error(`a solution cannot cross between threads: ${message}`);
+  return name === 'SearchError' ? new SearchError(message, path, { cause }) : new Error(message, { cause });
 }

@@ -1,7 +1,13 @@
-import { InputError, requireInteger, show } from '../core/errors.js';
-import { ASYNC_OPTION_NAMES, type Options, readQuestion, type Verb } from '../core/options.js';
+import { InputError, requireFunction, requireInteger, show } from '../core/errors.js';
+import {
+  ASYNC_OPTION_NAMES,
+  type BaseOptions,
+  type Question,
+  readQuestion,
+  type Verb,
+} from '../core/options.js';
 import type { Tree } from '../core/protocol.js';
-import { Search } from '../core/search.js';
+import { requireTree } from '../core/search.js';
 
 const MAX_THREADS = 1024;
 
@@ -16,8 +22,8 @@ export interface Progress {
   readonly remainingMs: number | null;
 }
 
-/** Options of every verb in `tremaux/async`. */
-export interface AsyncOptions extends Options {
+/** What `tremaux/async` adds to every verb's options. */
+export interface AsyncOptions extends BaseOptions {
   /** Aborting resolves with what was found so far. */
   readonly signal?: AbortSignal;
   /** Called about ten times a second, and at the end. */
@@ -29,22 +35,25 @@ export interface AsyncOptions extends Options {
   readonly threads?: number | 'auto';
 }
 
-export function openSearch<Solution>(
+export function readAsyncQuestion(
   verb: Verb,
-  tree: Tree<Solution>,
+  tree: Tree<unknown>,
   options: AsyncOptions,
-): Search<Solution> {
-  const search = new Search(tree, readQuestion(verb, options, ASYNC_OPTION_NAMES), options.resume);
+  names: readonly string[] = ASYNC_OPTION_NAMES,
+): Question {
+  requireTree(tree);
+  const question = readQuestion(verb, options, names);
   const { signal, onProgress, threads = 1 } = options;
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
     throw new InputError(`signal must be an AbortSignal, not ${show(signal)}`);
   }
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw new InputError(`onProgress must be a function, not ${show(onProgress)}`);
-  }
+  requireFunction('onProgress', onProgress, true);
   if (threads !== 'auto') requireInteger('threads', threads, 1, MAX_THREADS);
+
   if (threads !== 1 && !tree.recipe) {
-    throw new InputError('this problem holds functions, which cannot cross to threads');
+    throw new InputError(
+      'this problem holds functions, which cannot cross to threads: export it from a module, and load that with fromModule',
+    );
   }
-  return search;
+  return question;
 }

@@ -14,7 +14,7 @@ export interface Employer<Solution> {
 }
 
 /** Lets timers, signals and input have their turn. Browsers have no setImmediate, and slow down timers. */
-function nextTurn(): Promise<void> {
+export function nextTurn(): Promise<void> {
   return new Promise((resolve: () => void): void => {
     if (typeof setImmediate === 'function') {
       setImmediate(resolve);
@@ -29,10 +29,13 @@ function nextTurn(): Promise<void> {
   });
 }
 
+/** How long this thread searches before it lets others have a turn. */
+export const LOCAL_SLICE_MS = 8;
+
 /** Runs a job on this thread, in slices short enough not to be felt. */
 export function localRunner<Solution>(job: Job<Solution>): Runner<Solution> {
   return {
-    sliceMs: 8,
+    sliceMs: LOCAL_SLICE_MS,
     async run(task: Task, budget: Budget): Promise<Outcome<Solution>> {
       await nextTurn();
       return job.run(task, budget);

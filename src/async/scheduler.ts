@@ -153,7 +153,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
       .then((outcome: Outcome<Solution>): void => {
         if (this.isClosed) return;
         this.leases.delete(entry);
-        this.search.ledger.retire(entry, outcome);
+        this.search.retire(entry, outcome);
         // Once there are threads, this one only hands out work, so that none of them waits on its slice.
         if (runner !== this.local || this.threadsHired === 0) this.idle.push(runner);
         this.wake?.();

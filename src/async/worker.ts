@@ -1,10 +1,10 @@
 // What a worker thread runs: it rebuilds the job, then answers each request with an outcome.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { jobFor } from '../core/choose.js';
 import { InputError } from '../core/errors.js';
 import { sampleShape } from '../core/fingerprint.js';
 import type { Job } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
-import { jobFor } from '../core/walk.js';
 import * as problems from '../problems/index.js';
 import { type Briefing, packError, type Reply, type Request } from './messages.js';
 

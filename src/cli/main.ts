@@ -1,13 +1,21 @@
 #!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
 import { Status, tell } from './output.js';
 import { createProgram } from './program.js';
 
+/** The file and line where a user's callback threw, in place of a stack trace. */
+function originOf({ name, cause }: Error): string {
+  const stack = name === 'SearchError' && cause instanceof Error ? cause.stack : undefined;
+  const [, place] = /^ +at (?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/m.exec(stack ?? '') ?? [];
+  return place && !place.startsWith(fileURLToPath(new URL('..', import.meta.url))) ? ` (${place})` : '';
+}
+
 function statusOf(error: unknown): number {
   // Commander has already written its message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Status.answered : Status.badInput;
-  tell(error instanceof Error ? error.message : String(error));
+  tell(error instanceof Error ? error.message + originOf(error) : String(error));
   return error instanceof InputError ? Status.badInput : Status.failed;
 }
 

@@ -9,15 +9,19 @@ export function tell(message: string): void {
   process.stderr.write(`tremaux: ${message.trim().replace(/\s*[\r\n]\s*/g, ' ')}\n`);
 }
 
+/** What JSON would refuse, or silently empty: big integers, sets, maps, typed arrays and infinities. */
+function plain(_key: string, part: unknown): unknown {
+  if (typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part))) return String(part);
+  const isCollection = part instanceof Set || part instanceof Map || ArrayBuffer.isView(part);
+  return isCollection ? Array.from(part as Iterable<unknown>) : part;
+}
+
 export function toJson(value: unknown): string {
-  const plain = (_key: string, part: unknown): unknown =>
-    typeof part === 'bigint' ? String(part) : (part ?? null);
-  try {
-    return JSON.stringify(value) ?? 'null';
-  } catch {
-    // Only big integers need the replacer, and it is several times slower.
-    return JSON.stringify(value, plain);
-  }
+  // The replacer is several times slower, and most solutions are flat lists that have no need of it.
+  const isFlat =
+    Array.isArray(value) &&
+    value.every((part: unknown): boolean => typeof part === 'string' || Number.isFinite(part));
+  return JSON.stringify(value, isFlat ? undefined : plain) ?? 'null';
 }
 
 /** Standard output, gathered into large writes that still go out before the search's next slice. */

@@ -4,14 +4,15 @@ import { InputError, show } from '../core/errors.js';
 import { tell } from './output.js';
 import type { ProblemCommand } from './problem-command.js';
 import { PROBLEM_COMMANDS } from './problems/index.js';
+import { isModulePath, loadModule } from './problems/module.js';
 import { Run, type SharedFlags } from './run.js';
-import { parseBigWhole, parseDuration, parseNumber, parseWhole } from './units.js';
-import { VERB_COMMANDS, type VerbCommand } from './verbs.js';
+import { VERB_COMMANDS, type VerbCommand } from './verbs/index.js';
 
 const PROBLEM_NAMES = PROBLEM_COMMANDS.map(({ name }: ProblemCommand): string => name).join(', ');
 
 const HELP = `
-Problems: ${PROBLEM_NAMES}
+Problems: ${PROBLEM_NAMES},
+  or a .ts, .js or .mjs file whose default export is a problem
 For all the options of one: tremaux count queens --help
 
 Examples:
@@ -20,46 +21,43 @@ Examples:
   tremaux list queens 6 --format matrix
   tremaux list queens 8 --unique --json
   tremaux find queens board.txt
+  tremaux profile queens 8 --strategy backtracking
+  tremaux list permutations a b c
+  tremaux best ./knapsack.ts --params '{"capacity": 50}' --timeout 10s
 
 Exit status:
-  0 answered, 1 there is no solution to find, 2 bad usage or input,
+  0 answered, 1 no solution (or check found a mistake), 2 bad usage or input,
   3 stopped early with a partial answer, 4 failed, 130 or 143 interrupted`;
-
-function declareSharedOptions(command: Command): void {
-  command
-    .option('--limit <n>', 'stop at this many solutions', parseBigWhole)
-    .option('--timeout <time>', 'stop after this long, such as 30s', parseDuration)
-    .option('--max-nodes <n>', 'stop after entering this many nodes', parseWhole)
-    .option('--seed <number>', 'try choices in a repeatable shuffled order', parseNumber)
-    .option(
-      '--threads <n>',
-      'how many threads, or auto for every core in a long run',
-      (text: string): number | 'auto' => (text === 'auto' ? text : parseWhole(text)),
-    )
-    .option('--stats', 'report nodes, solutions and time on standard error')
-    .option('--json', 'print JSON: a solution a line for list, else one result object');
-}
 
 function declareVerb(program: Command, verb: VerbCommand): void {
   const verbCommand = program
     .command(verb.name)
     .description(verb.summary)
     .usage('<problem> [input] [options]');
-  declareSharedOptions(verbCommand);
+  for (const option of verb.options()) verbCommand.addOption(option);
   for (const problem of PROBLEM_COMMANDS) {
     const command = verbCommand.command(problem.name).description(problem.summary);
     problem.declare(command);
     command.action(async (): Promise<void> => {
       const flags = command.optsWithGlobals<SharedFlags>();
+      if (flags.params !== undefined)
+        throw new InputError(`--params is for a module, and ${problem.name} is built in`);
       const subject = await problem.load(command.args, flags as never);
-      const threads = flags.threads ?? (verb.spreads && subject.problem.recipe ? 'auto' : 1);
+      const threads = flags.threads ?? (verb.spreads && subject.problem.recipe ? 'auto' : undefined);
       await verb.answer(new Run(subject, { ...flags, threads }));
     });
   }
-  verbCommand.argument('[problem...]').action(([name]: string[]): never => {
-    const fault = name === undefined ? `${verb.name} needs a problem` : `unknown problem ${show(name)}`;
-    throw new InputError(`${fault}; choose from ${PROBLEM_NAMES}`);
-  });
+  verbCommand
+    .argument('[problem...]')
+    .action(async ([name, ...more]: string[], flags: SharedFlags): Promise<void> => {
+      if (name === undefined || !isModulePath(name)) {
+        const fault = name === undefined ? `${verb.name} needs a problem` : `unknown problem ${show(name)}`;
+        throw new InputError(`${fault}; choose from ${PROBLEM_NAMES}, or give a .ts, .js or .mjs file`);
+      }
+      if (more.length > 0)
+        throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
+      await verb.answer(new Run(await loadModule(name, flags.params), flags));
+    });
 }
 
 export function createProgram(): Command {

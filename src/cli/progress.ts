@@ -15,12 +15,18 @@ export class ProgressLine {
   private log: ReturnType<typeof createLogUpdate> | undefined;
   private loading: Promise<void> | undefined;
 
+  private bestSoFar = '';
+
+  noteCost(cost: number): void {
+    this.bestSoFar = `best cost ${cost}, `;
+  }
+
   show(progress: Progress): void {
     if (!process.stderr.isTTY || progress.elapsedMs < QUIET_MS) return;
     this.loading ??= import('log-update').then((library: typeof import('log-update')): void => {
       this.log = library.createLogUpdate(process.stderr, { showCursor: true });
     });
-    this.log?.(describe(progress));
+    this.log?.(this.bestSoFar + describe(progress));
   }
 
   clear(): void {

@@ -1,17 +1,23 @@
 import { constants } from 'node:os';
 import type { AsyncOptions, Progress } from '../async/index.js';
+import type { Options } from '../core/options.js';
 import type { Result } from '../core/result.js';
 import { Output, Status, tell, toJson } from './output.js';
 import type { Subject } from './problem-command.js';
 import { ProgressLine } from './progress.js';
 
-/** The options that every verb takes. */
+/** The verbs' options. Each verb accepts only those that mean something to it. */
 export interface SharedFlags {
   limit?: bigint;
   timeout?: number;
   maxNodes?: number;
   seed?: number;
+  maxDepth?: number;
   threads?: number | 'auto';
+  memoMegabytes?: number;
+  probes?: number;
+  optimize?: boolean;
+  params?: string;
   stats?: boolean;
   json?: boolean;
 }
@@ -25,7 +31,7 @@ export class Run {
   readonly subject: Subject;
   readonly flags: SharedFlags;
   private readonly interruption = new AbortController();
-  private readonly progress = new ProgressLine();
+  readonly progress: ProgressLine = new ProgressLine();
   private readonly output: Output;
   private hasPrintedSolution = false;
 
@@ -38,24 +44,27 @@ export class Run {
     for (const signal of SIGNALS) process.once(signal, (): void => this.interrupt(signal));
   }
 
-  get options(): AsyncOptions {
-    const { limit, timeout, maxNodes, seed, threads } = this.flags;
-    const onProgress = (progress: Progress): void => this.progress.show(progress);
-    return { limit, timeout, maxNodes, seed, threads, signal: this.interruption.signal, onProgress };
+  /** The library's options for these flags, but for progress. */
+  get quietOptions(): Options & Omit<AsyncOptions, 'onProgress'> {
+    const { limit, timeout, maxNodes, maxDepth, seed, threads } = this.flags;
+    return { limit, timeout, maxNodes, maxDepth, seed, threads, signal: this.interruption.signal };
   }
 
-  print(text: string): void {
-    this.output.write(text);
+  get options(): Options & AsyncOptions {
+    return { ...this.quietOptions, onProgress: (progress: Progress): void => this.progress.show(progress) };
   }
 
-  /** Returns a promise only when the reader is behind, so that a long listing need not wait on each solution. */
+  /** Returns a promise only when the reader is behind, so that a long listing need not wait on each line. */
+  print(text: string): Promise<void> | undefined {
+    return this.output.write(text) ? undefined : this.output.drain();
+  }
+
   printSolution(solution: unknown): Promise<void> | undefined {
     const { render, separator = '' } = this.subject;
     const text = this.flags.json ? `${toJson(solution)}\n` : render(solution);
     if (this.hasPrintedSolution && !this.flags.json) this.output.write(separator);
     this.hasPrintedSolution = true;
-    if (typeof text !== 'string') return this.printPieces(text);
-    return this.output.write(text) ? undefined : this.output.drain();
+    return typeof text === 'string' ? this.print(text) : this.printPieces(text);
   }
 
   /** Says what there is to say on standard error, and sets the exit status. `partial` describes a partial answer. */

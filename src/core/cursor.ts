@@ -1,4 +1,4 @@
-import { InputError } from './errors.js';
+import { depthError, InputError } from './errors.js';
 import type { Point, Task } from './job.js';
 import { childCount, type Space } from './protocol.js';
 
@@ -20,17 +20,20 @@ export class Cursor<Solution> {
   nodes = 0;
   /** Children tried: entered or refused. */
   steps = 0;
-  private depth = 0;
-  private widths = new Int32Array(64);
-  private nexts = new Int32Array(64);
+  depth = 0;
+  private readonly maxDepth: number;
+  private widths = new Int32Array(0);
+  private nexts = new Int32Array(0);
   private floor = 0;
   private floorEnd = 0;
   private to: Point = BEYOND_EVERY_CHILD;
   private rootIsPending: boolean;
 
   /** Takes a fresh space to the start of the task. */
-  constructor(space: Space<Solution>, task: Task) {
+  constructor(space: Space<Solution>, task: Task, maxDepth: number) {
     this.space = space;
+    this.maxDepth = maxDepth;
+    this.grow();
     this.rootIsPending = task.from.length === 0;
     if (!this.rootIsPending) this.replay(task.from);
     this.stopAt(task.to);
@@ -103,6 +106,11 @@ export class Cursor<Solution> {
     if (this.rootIsPending) return [];
     const level = this.deepestOpenLevel();
     return level < this.floor ? null : this.pathTo(level, this.nexts[level]);
+  }
+
+  /** The way to the node where the space stands. */
+  path(): Point {
+    return this.depth === 0 ? [] : this.pathTo(this.depth - 1, this.nexts[this.depth - 1] - 1);
   }
 
   /** The part of the tree that lies before this place, were siblings all of one size. */
@@ -181,10 +189,13 @@ export class Cursor<Solution> {
     return path;
   }
 
+  /** The stack never has room past the depth limit, so the loop needs no check of its own. */
   private grow(): void {
     const { widths, nexts } = this;
-    this.widths = new Int32Array(2 * widths.length);
-    this.nexts = new Int32Array(2 * nexts.length);
+    if (nexts.length > this.maxDepth) throw depthError(this.maxDepth);
+    const levels = Math.min(2 * nexts.length + 64, this.maxDepth + 1);
+    this.widths = new Int32Array(levels);
+    this.nexts = new Int32Array(levels);
     this.widths.set(widths);
     this.nexts.set(nexts);
   }

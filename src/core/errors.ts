@@ -32,3 +32,42 @@ export function requireKnownKeys(owner: string, options: object, known: readonly
     }
   }
 }
+
+/** A search failed: a callback threw (see `cause`), or the depth limit was met. */
+export class SearchError extends Error {
+  override name = 'SearchError';
+  /** The choices that led to the failure. Empty for the depth limit. */
+  readonly path: readonly unknown[];
+
+  constructor(message: string, path: readonly unknown[], options?: ErrorOptions) {
+    super(message, options);
+    this.path = path;
+  }
+}
+
+/** Shows a path of choices on one line, leaving out the middle of a long one. */
+export function showPath(path: readonly unknown[]): string {
+  if (path.length === 0) return 'the start';
+  if (path.length <= 24) return `[${path.map(show).join(', ')}]`;
+  return `[${[...path.slice(0, 10).map(show), `(${path.length - 20} more)`, ...path.slice(-10).map(show)].join(', ')}]`;
+}
+
+export function callbackError(callback: string, path: readonly unknown[], cause: unknown): SearchError {
+  const reason = cause instanceof Error ? cause.message : show(cause);
+  return new SearchError(`${callback} failed at ${showPath(path)}: ${reason}`, path, { cause });
+}
+
+export function depthError(maxDepth: number): SearchError {
+  const advice =
+    'if it is meant to, raise maxDepth (--max-depth); if not, look for choices that never run out';
+  return new SearchError(
+    `the search went deeper than ${maxDepth.toLocaleString('en-US')} levels: ${advice}`,
+    [],
+  );
+}
+
+export function requireFunction(name: string, value: unknown, isOptional = false): void {
+  if (typeof value !== 'function' && !(isOptional && value === undefined)) {
+    throw new InputError(`${name} must be a function, not ${show(value)}`);
+  }
+}

@@ -2,7 +2,7 @@ import type { Verb } from './options.js';
 import { childCount, type Tree } from './protocol.js';
 import { mixText, seededRandom } from './random.js';
 
-const PROBES = 4;
+const PROBES = 8;
 const STEPS_PER_PROBE = 64;
 
 function digest(text: string): string {
@@ -29,6 +29,7 @@ export function sampleShape(tree: Tree<unknown>): string {
       width = childCount(expanded);
       depth++;
     }
+    seen.push(space.signature?.());
     for (; depth > 0; depth--) space.leave();
   }
   return digest(seen.join());
@@ -36,5 +37,6 @@ export function sampleShape(tree: Tree<unknown>): string {
 
 /** Tells one search from another, to catch mix-ups. It is no defense against forgery. */
 export function fingerprint(tree: Tree<unknown>, verb: Verb): string {
-  return digest(JSON.stringify([verb, tree.recipe?.().args, sampleShape(tree)]));
+  const recipe = tree.recipe?.();
+  return digest(JSON.stringify([verb, recipe?.identity ?? recipe?.args, sampleShape(tree)]));
 }

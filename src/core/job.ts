@@ -1,3 +1,5 @@
+import type { Random } from './random.js';
+
 /** A place in a job's order of work. For the cursor, the child indices that lead to a node. */
 export type Point = readonly number[];
 
@@ -22,6 +24,8 @@ export interface Budget {
   readonly ms: number;
   readonly nodes: number;
   readonly solutions: number;
+  /** For `best`: the score of the best solution known, lower being better. */
+  readonly scoreToBeat?: number;
 }
 
 /** What one slice of work on a task came to. */
@@ -37,6 +41,24 @@ export interface Outcome<Solution> {
   readonly nodes: number;
   /** Roughly what part of the whole search this was. */
   readonly share: number;
+  /** For `best`: the score and place of the one solution found. */
+  readonly best?: { readonly score: number; readonly point: Point };
+}
+
+/** One unbiased guess at the size of a whole search. */
+export interface Guess {
+  nodes: number;
+  solutions: number;
+}
+
+/** A computation that yields often, so that its driver can mind the clock or let others run. */
+export type Steps<Value> = Generator<void, Value, void>;
+
+export function runSteps<Value>(steps: Steps<Value>): Value {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }
 
 /** A way to do tasks. What a stretch counts must not depend on who does it, or in how many slices. */
@@ -46,4 +68,6 @@ export interface Job<Solution> {
   /** How many units of `count` make one solution, if not 1. */
   readonly unitsPerSolution?: bigint;
   run(task: Task, budget: Budget): Outcome<Solution>;
+  /** For `estimate`. Every counting job has it. */
+  sample?(random: Random): Steps<Guess>;
 }

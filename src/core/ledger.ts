@@ -21,6 +21,8 @@ export class Ledger<Solution> {
   readonly open: Entry[];
   /** In order. */
   readonly batches: Batch<Solution>[] = [];
+  /** For `best`, in place of batches. Then `count` is the number of improvements. */
+  incumbent: { readonly score: number; readonly point: Point; readonly solution: Solution } | undefined;
   count: bigint;
   share: number;
   nodes = 0;
@@ -39,15 +41,18 @@ export class Ledger<Solution> {
     const index = this.open.indexOf(entry);
     if (index < 0) return false;
     const { from, to } = entry.task;
-    const { reached, cut, solutions } = outcome;
+    const { reached, cut, solutions, best } = outcome;
     const points = [from, reached, cut].filter((point: Point | null): point is Point => point !== null);
     requireAscending([...points, to]);
 
     this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut }] : []));
-    this.count += outcome.count;
     this.nodes += outcome.nodes;
     this.share += outcome.share;
-    if (solutions.length > 0) {
+    // Another thread may have done better in the meantime.
+    if (best && this.incumbent && best.score >= this.incumbent.score) return true;
+    this.count += outcome.count;
+    if (best) this.incumbent = { ...best, solution: solutions[0] };
+    else if (solutions.length > 0) {
       const before = this.batches.findLastIndex(
         ({ task }: Batch<Solution>) => comparePoints(task.from, from) < 0,
       );

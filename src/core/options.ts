@@ -1,21 +1,64 @@
 import { InputError, requireInteger, requireKnownKeys, show } from './errors.js';
 import type { Position } from './position.js';
+import type { Tree } from './protocol.js';
 
-export type Verb = 'count' | 'list' | 'find';
+const DEFAULT_MAX_DEPTH = 2_000_000;
+const DEFAULT_MEMO_MEGABYTES = 256;
 
 /** Options of every verb. */
-export interface Options {
-  /** Stop at this many solutions. */
-  readonly limit?: number | bigint;
+export interface BaseOptions {
   /** Stop after this many milliseconds. */
   readonly timeout?: number;
-  /** Stop after entering this many nodes. */
-  readonly maxNodes?: number;
   /** Try children in a repeatable shuffled order. */
   readonly seed?: number;
+  /** Fail, rather than go deeper than this. For your own problems the default is 2,000,000. */
+  readonly maxDepth?: number;
+}
+
+/** Options of the verbs that walk through the tree. */
+export interface WalkOptions extends BaseOptions {
+  /** Stop at this many solutions. */
+  readonly limit?: number | bigint;
+  /** Stop after entering this many nodes. */
+  readonly maxNodes?: number;
+}
+
+/** Options of `count`, `solutions`, `find` and `best`. */
+export interface Options extends WalkOptions {
   /** Go on from the `position` of an earlier result. */
   readonly resume?: Position | null;
 }
+
+export interface CountOptions extends Options {
+  /** The most memory, on each thread, for remembering counts by `key`. The default is 256. */
+  readonly memoMegabytes?: number;
+}
+
+export interface BestOptions<Solution> extends Options {
+  /** Called with each solution that is better than all before it. */
+  readonly onImprove?: (solution: Solution, cost: number) => void;
+}
+
+const BASE = ['timeout', 'seed', 'maxDepth'];
+const WALK = ['limit', 'maxNodes', ...BASE];
+
+export type Verb = 'count' | 'list' | 'find' | 'best' | 'estimate' | 'profile' | 'trace' | 'check';
+
+const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
+  count: [...WALK, 'resume', 'memoMegabytes'],
+  list: [...WALK, 'resume'],
+  find: [...WALK, 'resume'],
+  best: [...WALK, 'resume', 'onImprove'],
+  estimate: [...BASE, 'probes'],
+  profile: [...WALK, 'optimize'],
+  trace: [...WALK, 'optimize'],
+  check: ['maxNodes', ...BASE],
+};
+
+export const ASYNC_OPTION_NAMES: readonly string[] = ['signal', 'onProgress', 'threads'];
+
+/** Whether a verb's work can be divided: among threads, or between a call and its resumption. */
+export const isDivisible = (verb: Verb): boolean => OPTION_NAMES[verb].includes('resume');
 
 /** A verb with its checked options, as plain data that can cross to a thread. Infinity is no limit. */
 export interface Question {
@@ -24,25 +67,27 @@ export interface Question {
   readonly timeout: number;
   readonly maxNodes: number;
   readonly seed: number | undefined;
+  readonly maxDepth: number | undefined;
+  readonly memoMegabytes: number;
 }
 
-const OPTION_NAMES: readonly string[] = ['limit', 'timeout', 'maxNodes', 'seed', 'resume'];
-
-export const ASYNC_OPTION_NAMES: readonly string[] = ['signal', 'onProgress', 'threads'];
+export function depthLimit(tree: Tree<unknown>, question: Question): number {
+  return question.maxDepth ?? (tree.mayBeEndless ? DEFAULT_MAX_DEPTH : Infinity);
+}
 
 function readLimit(name: string, value: unknown): number {
   if (value === undefined || value === Infinity) return Infinity;
   return requireInteger(name, typeof value === 'bigint' ? Number(value) : value, 0);
 }
 
-export function readQuestion(verb: Verb, options: Options, moreNames: readonly string[] = []): Question {
+export function readQuestion(verb: Verb, options: CountOptions, moreNames: readonly string[] = []): Question {
   const misplaced = ASYNC_OPTION_NAMES.find(
-    (name: string): boolean => !moreNames.includes(name) && Object(options)[name],
+    (name: string): boolean => moreNames.length === 0 && Object(options)[name],
   );
   if (misplaced)
     throw new InputError(`${misplaced} is an option of tremaux/async: import the verb from there`);
-  requireKnownKeys(verb === 'list' ? 'solutions' : verb, options, [...OPTION_NAMES, ...moreNames]);
-  const { limit, timeout = Infinity, seed } = options;
+  requireKnownKeys(verb === 'list' ? 'solutions' : verb, options, [...OPTION_NAMES[verb], ...moreNames]);
+  const { limit, timeout = Infinity, seed, maxDepth, memoMegabytes = DEFAULT_MEMO_MEGABYTES } = options;
   if (typeof timeout !== 'number' || !(timeout >= 0)) {
     throw new InputError(`timeout must be a number of milliseconds, 0 or more, not ${show(timeout)}`);
   }
@@ -54,5 +99,7 @@ export function readQuestion(verb: Verb, options: Options, moreNames: readonly s
     timeout,
     maxNodes: readLimit('maxNodes', options.maxNodes),
     seed,
+    maxDepth: maxDepth === undefined ? undefined : readLimit('maxDepth', maxDepth),
+    memoMegabytes: requireInteger('memoMegabytes', memoMegabytes, 0),
   };
 }

@@ -14,6 +14,8 @@ export interface Position {
   readonly count: string;
   /** Roughly what part of the search is done. */
   readonly share: number;
+  /** Where `best` found its best solution so far. */
+  readonly best?: Point;
 }
 
 function isPoint(value: unknown): value is Point {
@@ -35,7 +37,7 @@ function areDisjointTasks(tasks: readonly Task[]): boolean {
 
 /** Checks a position that may have been anywhere since it was made. */
 export function readPosition(position: Position): Position {
-  const { format, scheme, fingerprint, tasks, count, share } = position;
+  const { format, scheme, fingerprint, tasks, count, share, best } = position;
   if (typeof format !== 'number')
     throw new InputError(`resume takes a result's position, not ${show(position)}`);
   if (format > POSITION_FORMAT) throw new InputError('the position comes from a newer version of Tremaux');
@@ -47,6 +49,7 @@ export function readPosition(position: Position): Position {
     /^\d{1,100000}$/.test(count) &&
     typeof share === 'number' &&
     share >= 0 &&
+    (best === undefined || isPoint(best)) &&
     Array.isArray(tasks) &&
     areDisjointTasks(tasks);
   if (!isWhole) throw new InputError('the position is damaged');

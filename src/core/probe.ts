@@ -1,21 +1,17 @@
+import { depthError } from './errors.js';
+import type { Guess, Steps } from './job.js';
 import { childCount, type Space } from './protocol.js';
 import type { Random } from './random.js';
 
 /** A wider node has only this many of its children tried, drawn at random. */
 const MOST_TRIES = 64;
 
-/** One unbiased guess at the size of a tree. */
-export interface Guess {
-  nodes: number;
-  solutions: number;
-}
-
 /**
  * Knuth's estimator (1975): descend at random, and let each node on the way stand for all the
  * siblings that could have been taken instead. `root` is what the root expanded to; the space is
  * back there afterward.
  */
-export function probe(space: Space<unknown>, root: number, random: Random): Guess {
+export function* probe(space: Space<unknown>, root: number, random: Random, maxDepth: number): Steps<Guess> {
   const guess: Guess = { nodes: 0, solutions: 0 };
   let weight = 1;
   let depth = 0;
@@ -35,7 +31,8 @@ export function probe(space: Space<unknown>, root: number, random: Random): Gues
     weight *= (accepted * width) / tries;
     guess.nodes += weight;
     space.enter(chosen);
-    depth++;
+    if (++depth > maxDepth) throw depthError(maxDepth);
+    yield;
   }
   for (; depth > 0; depth--) space.leave();
   return guess;

@@ -11,7 +11,7 @@ import type { Question } from './options.js';
  */
 export interface Space<Solution> {
   /**
-   * Called once on arriving at a node. Returns how many children it has, or `solved(children)`.
+   * Called at most once a visit, before any child is tried. Returns how many children it has, or `solved(children)`.
    * `exhaustive` promises that the whole subtree will be searched before the node is left: only then
    * may the space remember what it found there.
    */
@@ -22,7 +22,24 @@ export interface Space<Solution> {
   leave(): void;
   /** A fresh copy of the solution at a solved node. */
   solution(): Solution;
+
+  /** Names a child of this node, for people. */
+  label?(index: number): string;
+  /** The cost of the solution at a solved node. Needed if the tree has a goal. */
+  cost?(): number;
+  /** A cost that no solution at or below this node improves on. Asked before `expand`. */
+  bound?(): number;
+  /** Nodes with equal keys have equally many solutions at or below them. Asked before `expand`. */
+  key?(): Key | undefined;
+  /** How many solutions lie at or below this node, if that is known without search. Asked before `expand`. */
+  total?(): bigint | undefined;
+  /** What else tells this node from its namesake in another tree, where a recipe does not settle that. */
+  signature?(): string;
 }
+
+export type Key = string | number | bigint;
+
+export type Goal = 'minimize' | 'maximize';
 
 /** What `expand` returns for a solution below which the search goes on. Always negative. */
 export const solved = (children: number): number => ~children;
@@ -36,6 +53,8 @@ export const childCount = (expanded: number): number => (expanded < 0 ? ~expande
 export interface Recipe<Solution> {
   readonly factory: string;
   readonly args: readonly unknown[];
+  /** What identifies the problem in a position, if not all of `args`. */
+  readonly identity?: unknown;
   /** Turns the rebuilt problem's solution into this problem's, such as indices into the user's items. */
   revive?(solution: unknown): Solution;
 }
@@ -45,6 +64,10 @@ export interface Tree<Solution> {
   /** Names the branching and numbering, with a version that changes whenever they do. */
   readonly scheme: string;
   open(): Space<Solution>;
+  /** Present if solutions have a cost. */
+  readonly goal?: Goal;
+  /** Whether a user's function decides how deep the tree goes. */
+  readonly mayBeEndless?: boolean;
   /** Warnings for every result. */
   readonly notes?: readonly string[];
   /** Absent where the problem holds a function, which cannot cross to a thread. */

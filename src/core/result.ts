@@ -27,3 +27,8 @@ export interface Result<Value> {
 /** What `find` returns. With `found: false`, there is no solution only if `complete` is true. */
 export type FindResult<Solution> =
   (Result<Solution> & { readonly found: true }) | (Result<undefined> & { readonly found: false });
+
+/** What `best` returns. The solution is proved optimal only if `complete` is true. */
+export type BestResult<Solution> =
+  | (Result<Solution> & { readonly found: true; readonly cost: number })
+  | (Result<undefined> & { readonly found: false; readonly cost: undefined });

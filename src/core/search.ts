@@ -1,14 +1,16 @@
-import { InputError, show } from './errors.js';
+import { scoreOf } from './branch-and-bound.js';
+import { jobFor } from './choose.js';
+import { InputError, requireFunction, show } from './errors.js';
 import { fingerprint } from './fingerprint.js';
-import { type Budget, EVERYTHING, type Job, type Task } from './job.js';
-import { Ledger } from './ledger.js';
-import type { Question } from './options.js';
+import { type Budget, EVERYTHING, type Job, type Outcome, type Point, type Task } from './job.js';
+import { type Entry, Ledger } from './ledger.js';
+import { type BestOptions, isDivisible, type Question } from './options.js';
 import { POSITION_FORMAT, type Position, readPosition } from './position.js';
 import type { Tree } from './protocol.js';
-import type { FindResult, Result, StopReason } from './result.js';
-import { jobFor } from './walk.js';
+import type { BestResult, FindResult, Result, StopReason } from './result.js';
 
 export function requireTree(tree: Tree<unknown>): void {
+  if (tree instanceof Promise) throw new InputError('this problem is still loading: await it first');
   if (typeof tree?.open !== 'function') {
     throw new InputError(`expected a problem, such as queens(8) or problem({ ... }), not ${show(tree)}`);
   }
@@ -23,12 +25,21 @@ export class Search<Solution> {
   private readonly startedAt = performance.now();
   private readonly countAtStart: bigint;
 
-  constructor(tree: Tree<Solution>, question: Question, resume: Position | null | undefined) {
+  private readonly onImprove: BestOptions<Solution>['onImprove'];
+
+  constructor(
+    tree: Tree<Solution>,
+    question: Question,
+    { resume, onImprove }: BestOptions<Solution>,
+    job?: Job<Solution>,
+  ) {
     requireTree(tree);
+    requireFunction('onImprove', onImprove, true);
+    this.onImprove = onImprove;
     const position = resume === undefined || resume === null ? undefined : readPosition(resume);
     this.tree = tree;
     this.question = question;
-    this.job = jobFor(tree, question, position?.scheme);
+    this.job = job ?? jobFor(tree, question, position?.scheme);
     if (
       position &&
       (position.scheme !== this.job.scheme || position.fingerprint !== fingerprint(tree, question.verb))
@@ -43,6 +54,26 @@ export class Search<Solution> {
       position?.share ?? 0,
     );
     this.countAtStart = this.counted();
+    if (position?.best) this.recall(position.best);
+  }
+
+  /** Enters an outcome in the ledger, and passes on the news of an improvement. */
+  retire(entry: Entry, outcome: Outcome<Solution>): void {
+    const before = this.ledger.incumbent;
+    this.ledger.retire(entry, outcome);
+    const { incumbent } = this.ledger;
+    if (incumbent && incumbent !== before)
+      this.onImprove?.(incumbent.solution, scoreOf(incumbent.score, this.tree.goal));
+  }
+
+  /** Runs slices on this thread until the search has its answer or must stop. */
+  finish(): StopReason | null {
+    for (;;) {
+      const ending = this.ending();
+      if (ending !== undefined) return ending;
+      const [entry] = this.ledger.open;
+      this.retire(entry, this.job.run(entry.task, this.budget()));
+    }
   }
 
   elapsedMs(): number {
@@ -62,6 +93,7 @@ export class Search<Solution> {
       ms: timeout - this.elapsedMs(),
       nodes: maxNodes - this.ledger.nodes,
       solutions: verb === 'find' ? Math.min(wanted, 1) : wanted,
+      scoreToBeat: this.ledger.incumbent?.score,
     };
   }
 
@@ -93,6 +125,17 @@ export class Search<Solution> {
     return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const });
   }
 
+  bestResult(stoppedBy: StopReason | null): BestResult<Solution> {
+    const { incumbent, count } = this.ledger;
+    if (!incumbent)
+      return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const, cost: undefined });
+    const cost = scoreOf(incumbent.score, this.tree.goal);
+    return Object.assign(this.result(incumbent.solution, stoppedBy, Number(count)), {
+      found: true as const,
+      cost,
+    });
+  }
+
   result<Value>(
     value: Value,
     stoppedBy: StopReason | null,
@@ -102,12 +145,22 @@ export class Search<Solution> {
   ): Result<Value> {
     const stats = { nodes: this.ledger.nodes, solutions, elapsedMs: this.elapsedMs() };
     const result = { value, complete, stoppedBy, stats, notes: [...(this.tree.notes ?? [])], position: null };
-    if (complete) return result;
+    if (complete || !isDivisible(this.question.verb)) return result;
     // A position samples the tree, and so runs the user's callbacks: only those who ask for one pay.
     let position: Position | undefined;
     return Object.defineProperty(result, 'position', {
       get: (): Position => (position ??= this.position(remaining())),
     });
+  }
+
+  /** A position holds only the way to its best solution, so nothing in it need be taken on trust. */
+  private recall(point: Point): void {
+    const { best, solutions } = this.job.run(
+      { from: point, to: [...point, 0] },
+      { ms: Infinity, nodes: Infinity, solutions: 1 },
+    );
+    if (!best) throw new InputError('the position is damaged');
+    this.ledger.incumbent = { ...best, solution: solutions[0] };
   }
 
   private position(tasks: Task[]): Position {
@@ -119,6 +172,7 @@ export class Search<Solution> {
       tasks: structuredClone(tasks),
       count: String(verb === 'count' ? this.ledger.count : 0),
       share: this.ledger.share,
+      ...(this.ledger.incumbent && { best: [...this.ledger.incumbent.point] }),
     };
   }
 }

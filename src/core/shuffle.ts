@@ -1,5 +1,6 @@
-import { childCount, type Space, type Tree } from './protocol.js';
+import { childCount, type Space } from './protocol.js';
 import { mix, mixText } from './random.js';
+import { Relay } from './relay.js';
 
 const ROUNDS = 8;
 
@@ -18,41 +19,35 @@ function permute(index: number, size: number, key: number): number {
 }
 
 /** Each node's order comes from the seed and the path alone, so the laws of a space still hold. */
-class ShuffledSpace<Solution> implements Space<Solution> {
-  private readonly inner: Space<Solution>;
+class ShuffledSpace<Solution> extends Relay<Solution> {
   private readonly keys: number[];
   private readonly widths: number[] = [];
   private depth = 0;
 
   constructor(inner: Space<Solution>, seed: number) {
-    this.inner = inner;
+    super(inner);
     this.keys = [mixText(0, String(seed))];
   }
 
-  expand(exhaustive: boolean): number {
+  override expand(exhaustive: boolean): number {
     const expanded = this.inner.expand(exhaustive);
     this.widths[this.depth] = childCount(expanded);
     return expanded;
   }
 
-  enter(index: number): boolean {
+  override enter(index: number): boolean {
     const key = this.keys[this.depth];
     if (!this.inner.enter(permute(index, this.widths[this.depth], key))) return false;
     this.keys[++this.depth] = mix(key, index);
     return true;
   }
 
-  leave(): void {
+  override leave(): void {
     this.depth--;
     this.inner.leave();
   }
-
-  solution(): Solution {
-    return this.inner.solution();
-  }
 }
 
-/** Opens a tree with its children in their own order, or in the seed's. */
-export function openSeeded<Solution>(tree: Tree<Solution>, seed: number | undefined): Space<Solution> {
-  return seed === undefined ? tree.open() : new ShuffledSpace(tree.open(), seed);
+export function shuffled<Solution>(space: Space<Solution>, seed: number | undefined): Space<Solution> {
+  return seed === undefined ? space : new ShuffledSpace(space, seed);
 }

@@ -1,5 +1,16 @@
 import { InputError } from './errors.js';
-import { type Budget, comparePoints, type Job, type Outcome, type Point, type Task } from './job.js';
+import {
+  type Budget,
+  comparePoints,
+  type Guess,
+  type Job,
+  type Outcome,
+  type Point,
+  type Steps,
+  type Task,
+} from './job.js';
+
+import type { Random } from './random.js';
 
 export interface Term {
   readonly job: Job<unknown>;
@@ -37,5 +48,15 @@ export class Sum implements Job<never> {
       nodes: outcome.nodes,
       share: outcome.share * term.share,
     };
+  }
+
+  *sample(random: Random): Steps<Guess> {
+    const sum: Guess = { nodes: 0, solutions: 0 };
+    for (const { job, weight } of this.terms) {
+      const guess = job.sample ? yield* job.sample(random) : { nodes: 0, solutions: 0 };
+      sum.nodes += guess.nodes;
+      sum.solutions += (guess.solutions * Number(weight)) / Number(this.unitsPerSolution);
+    }
+    return sum;
   }
 }

@@ -1,20 +1,34 @@
 import { Cursor } from './cursor.js';
-import { type Budget, comparePoints, type Job, type Outcome, type Point, type Task } from './job.js';
-import type { Question } from './options.js';
+import {
+  type Budget,
+  comparePoints,
+  type Guess,
+  type Job,
+  type Outcome,
+  type Point,
+  type Steps,
+  type Task,
+} from './job.js';
+import { depthLimit, type Question } from './options.js';
 import { Pacer } from './pacer.js';
-import type { Tree } from './protocol.js';
-import { openSeeded } from './shuffle.js';
+import { probe } from './probe.js';
+import type { Space, Tree } from './protocol.js';
+import type { Random } from './random.js';
+import { shuffled } from './shuffle.js';
 
 /** A listing is cut about this many solutions ahead, so that the far side need not wait long for its turn. */
 const LISTING_REACH = 4096;
 
-/** The default job: a cursor walks the tree. */
+/** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
 export class Walk<Solution> implements Job<Solution> {
   readonly scheme: string;
-  private readonly tree: Tree<Solution>;
-  private readonly question: Question;
-  /** Where the last slice stopped. A task that goes on from there needs no replay. */
-  private paused: { cursor: Cursor<Solution>; rest: Task } | undefined;
+  protected readonly tree: Tree<Solution>;
+  protected readonly question: Question;
+  /** The last slice's cursor, and its space before any wrapping. */
+  protected last: { cursor: Cursor<Solution>; space: Space<Solution> } | undefined;
+  /** What the last slice left undone. A task that goes on from there needs no replay. */
+  private rest: Task | undefined;
+  private probed: { space: Space<Solution>; root: number } | undefined;
 
   constructor(tree: Tree<Solution>, question: Question) {
     this.scheme = question.seed === undefined ? tree.scheme : `${tree.scheme} seed ${question.seed}`;
@@ -27,51 +41,82 @@ export class Walk<Solution> implements Job<Solution> {
     const nodesBefore = cursor.nodes;
     const shareBefore = cursor.share();
     const pacer = new Pacer(budget.ms, cursor.steps);
-    const keepsSolutions = this.question.verb !== 'count';
+    const keepsSolutions = this.question.verb !== 'count' && this.question.verb !== 'profile';
     const solutions: Solution[] = [];
-    let count = 0;
+    let [singly, inBulk, wanted] = [0, 0n, budget.solutions];
 
-    while (count < budget.solutions) {
+    while (singly < wanted) {
       // A step enters one node at most, so this keeps to the node budget exactly.
       const steps = Math.min(pacer.allowance(cursor.steps), nodesBefore + budget.nodes - cursor.nodes);
       const halt = cursor.advance(steps);
-      if (halt === 'solution') {
-        count++;
-        if (keepsSolutions) solutions.push(cursor.space.solution());
-      } else if (halt === 'done' || steps === 0) break;
+      if (halt === 'done' || (halt === 'paused' && steps === 0)) break;
+      if (halt === 'paused') continue;
+      const bulk = this.bulk();
+      if (bulk === undefined) singly++;
+      else inBulk += bulk;
+      if (bulk !== undefined && wanted !== Infinity) wanted -= Number(bulk);
+      if (keepsSolutions) solutions.push(cursor.space.solution());
     }
 
     const reached = cursor.point();
     const share = Math.max(0, cursor.share() - shareBefore);
-    const cut = reached && this.cut(cursor, share / count);
-    this.paused = reached ? { cursor, rest: { from: reached, to: task.to } } : undefined;
-    return { reached, cut, count: BigInt(count), solutions, nodes: cursor.nodes - nodesBefore, share };
+    const cut = reached && this.cut(cursor, share / singly);
+    this.rest = reached ? { from: reached, to: task.to } : undefined;
+    return {
+      reached,
+      cut,
+      count: BigInt(singly) + inBulk,
+      solutions,
+      nodes: cursor.nodes - nodesBefore,
+      share,
+    };
+  }
+
+  sample(random: Random): Steps<Guess> {
+    if (!this.probed) {
+      this.abandon();
+      const space = this.tree.open();
+      this.probed = { space, root: space.expand(false) };
+    }
+    return probe(this.probed.space, this.probed.root, random, depthLimit(this.tree, this.question));
   }
 
   cursorFor(task: Task): Cursor<Solution> {
-    const { paused } = this;
-    this.paused = undefined;
-    if (
-      paused &&
-      comparePoints(task.from, paused.rest.from) === 0 &&
-      comparePoints(task.to, paused.rest.to) <= 0
-    ) {
-      paused.cursor.stopAt(task.to);
-      return paused.cursor;
+    const { last, rest } = this;
+    this.rest = undefined;
+    if (last && rest && comparePoints(task.from, rest.from) === 0 && comparePoints(task.to, rest.to) <= 0) {
+      last.cursor.stopAt(task.to);
+      return last.cursor;
     }
-    return new Cursor(openSeeded(this.tree, this.question.seed), task);
+    this.abandon();
+    const space = this.tree.open();
+    const cursor = new Cursor(
+      shuffled(this.wrap(space), this.question.seed),
+      task,
+      depthLimit(this.tree, this.question),
+    );
+    this.last = { cursor, space };
+    return cursor;
+  }
+
+  /** Undoes the last cursor's path, in case a user's states share something that they should not. */
+  abandon(): void {
+    const { last } = this;
+    this.last = this.rest = undefined;
+    for (let depth = last?.cursor.depth ?? 0; depth > 0; depth--) last?.space.leave();
+  }
+
+  protected wrap(space: Space<Solution>): Space<Solution> {
+    return space;
+  }
+
+  /** How many solutions the node just reported stands for, if not itself alone. */
+  protected bulk(): bigint | undefined {
+    return undefined;
   }
 
   private cut(cursor: Cursor<Solution>, sharePerSolution: number): Point | null {
     const staysNear = this.question.verb === 'list' && sharePerSolution > 0;
     return cursor.cut(staysNear ? sharePerSolution * LISTING_REACH : Infinity);
   }
-}
-
-/** Picks the job for a question. Given a scheme, picks the job that a saved or shared search is using. */
-export function jobFor<Solution>(tree: Tree<Solution>, question: Question, scheme?: string): Job<Solution> {
-  const walk = new Walk(tree, question);
-  if (scheme === walk.scheme) return walk;
-  const asked = scheme === undefined ? question : { ...question, limit: Infinity, maxNodes: Infinity };
-  return tree.shortcut?.(asked) ?? walk;
 }

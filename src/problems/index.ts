@@ -1,2 +1,15 @@
 // The one registration: a factory exported here is public, and threads rebuild it by its name.
-export { type QueensOptions, queens, type Square } from './queens/index.js';
+
+export {
+  type ArrangementOptions,
+  type CombinationOptions,
+  combinations,
+  type PermutationOptions,
+  permutations,
+  product,
+  subsets,
+} from './arrangements/index.js';
+export { problem, type TreeDefinition, tree } from './custom/define.js';
+export type { Definition } from './custom/definition.js';
+export { fromModule } from './custom/from-module.js';
+export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';

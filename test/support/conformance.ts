@@ -3,16 +3,18 @@
 //   conforms('name', arbitrary of { problem, expected })
 //
 // `expected` holds the solutions in order, from a naive solver that shares no code with the problem.
+// A problem with a cost adds `costOf(solution)`.
 // A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
 import fc from 'fast-check';
-import { count, find, solutions } from 'tremaux';
+import { best, count, find, profile, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
+import { jobFor } from '../../src/core/choose.js';
 import { EVERYTHING } from '../../src/core/job.js';
 import { Ledger } from '../../src/core/ledger.js';
 import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
-import { jobFor, Walk } from '../../src/core/walk.js';
+import { Walk } from '../../src/core/walk.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) => list.map((solution) => JSON.stringify(solution)).sort();
@@ -38,7 +40,9 @@ export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
       nodes: 1 + random(most),
       solutions: random(2) ? Infinity : 1 + random(3),
     };
-    return jobs[worker].run(overTheWire(task), budget);
+    // A worker may not have heard of the latest improvement.
+    const scoreToBeat = random(4) ? ledger.incumbent?.score : undefined;
+    return jobs[worker].run(overTheWire(task), { ...budget, scoreToBeat });
   };
   while (ledger.open.length > 0) {
     let entry = ledger.open[random(ledger.open.length)];
@@ -67,11 +71,29 @@ function countingJobs({ problem, counters = [] }, seed) {
   return [() => new Walk(problem, question), () => jobFor(problem, question), ...counters];
 }
 
+function optimumOf({ problem, expected, costOf }) {
+  const costs = expected.map(costOf).sort((a, b) => a - b);
+  return costs.at(problem.goal === 'maximize' ? -1 : 0);
+}
+
+function expectOptimal(sample, { value, cost, found, complete }) {
+  expect({ cost, found, complete }).toEqual({
+    cost: optimumOf(sample),
+    found: sample.expected.length > 0,
+    complete: true,
+  });
+  if (found) expect([sample.costOf(value), sample.expected]).toEqual([cost, expect.arrayContaining([value])]);
+}
+
 export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
   const holds = (title, arbitraries, check, numRuns = runs) =>
     test(title, () =>
       fc.assert(
-        fc.asyncProperty(samples, ...arbitraries, async (...values) => void (await check(...values))),
+        fc.asyncProperty(
+          samples,
+          ...arbitraries,
+          async (sample, ...values) => void (await check(await sample, ...values)),
+        ),
         { numRuns },
       ),
     );
@@ -182,7 +204,46 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
       }
     });
 
-    const matchesWhenAsync = async ({ problem, expected }, threads) => {
+    holds('optimizes, however it is cut up', [fc.nat(), seeds], (sample, chance, seed) => {
+      const { problem, expected, costOf } = sample;
+      if (!costOf) return expect(() => best(problem)).toThrow(/no cost/);
+      const random = seededRandom(chance);
+      expectOptimal(sample, best(problem, { seed }));
+      const { incumbent } = runChaotically(() => jobFor(problem, readQuestion('best', { seed })), random);
+      expect(incumbent && costOf(incumbent.solution)).toBe(optimumOf(sample));
+      let result;
+      for (let page = 1; !result?.complete; page++) {
+        const stop = random(2) ? { limit: 1 } : { maxNodes: 1 + random(4 * page) };
+        result = best(problem, { ...stop, seed, resume: result && overTheWire(result.position) });
+        if (result.found) expect(expected).toContainEqual(result.value);
+      }
+      expectOptimal(sample, result);
+    });
+
+    holds(
+      'traces and profiles the same search that it lists',
+      [seeds],
+      ({ problem }, seed) => {
+        const events = Object.fromEntries(['enter', 'prune', 'leave', 'solution'].map((type) => [type, []]));
+        for (const event of trace(problem, { seed })) events[event.type].push(event);
+        const listing = solutions(problem, { seed });
+        expect(events.solution.map((event) => event.solution)).toEqual([...listing]);
+        expect([events.enter.length, events.leave.length]).toEqual([
+          listing.stats.nodes,
+          listing.stats.nodes,
+        ]);
+        expect(profile(problem, { seed }).value).toMatchObject({
+          entered: events.enter.length,
+          pruned: events.prune.length,
+          solved: events.solution.length,
+        });
+      },
+      Math.min(runs, 25),
+    );
+
+    const matchesWhenAsync = async (sample, threads) => {
+      const { problem, expected, costOf } = sample;
+      if (costOf) expectOptimal(sample, await asyncVerbs.best(problem, { threads }));
       expect(await collect(asyncVerbs.solutions(problem, { threads }))).toEqual(expected);
       expect(await asyncVerbs.count(problem, { threads })).toMatchObject({
         value: BigInt(expected.length),

@@ -1,4 +1,5 @@
 import type { ProblemCommand } from '../problem-command.js';
+import { arrangementCommands } from './arrangements.js';
 import { queensCommand } from './queens.js';
 
-export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [queensCommand];
+export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [queensCommand, ...arrangementCommands];

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { QueensBoard } from '../../formats/queens.js';
+import type { QueensStrategy } from '../../problems/queens/index.js';
 import { readInput } from '../input.js';
 import { tell } from '../output.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
@@ -11,6 +12,7 @@ const MARKS = { board: '.Q', matrix: '01' } as const;
 interface Flags {
   format?: 'board' | 'matrix' | 'columns';
   unique?: boolean;
+  strategy?: QueensStrategy;
   json?: boolean;
 }
 
@@ -47,12 +49,20 @@ export const queensCommand: ProblemCommand<Flags> = {
           'columns',
         ]),
       )
-      .option('--unique', 'one solution for each class of rotations and reflections');
+      .option('--unique', 'one solution for each class of rotations and reflections')
+      .addOption(
+        new Option('--strategy <name>', 'search in one particular way, with no shortcuts').choices([
+          'brute-force',
+          'permutations',
+          'backtracking',
+          'bitboard',
+        ]),
+      );
   },
   async load([operand]: string[], flags: Flags): Promise<Subject<number[]>> {
     const { queens } = await import('../../problems/queens/index.js');
     const { n, placed, blocked } = await readBoard(operand);
-    const problem = queens(n, { placed, blocked, unique: flags.unique });
+    const problem = queens(n, { placed, blocked, unique: flags.unique, strategy: flags.strategy });
     const format = flags.format ?? (n > MOST_DRAWN_BY_DEFAULT ? 'columns' : 'board');
     if (format !== 'columns') return { problem, render: drawing(n, MARKS[format]), separator: '\n' };
     let owesNote = flags.format === undefined;

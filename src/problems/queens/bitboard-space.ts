@@ -1,5 +1,6 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
 import { countBits } from './bits.js';
+import { labelSquare } from './board.js';
 
 export const MAX_BITBOARD_SIZE = 32;
 
@@ -79,6 +80,12 @@ export class BitboardSpace implements Space<number[]> {
 
   leave(): void {
     this.row = this.row.above;
+  }
+
+  label(index: number): string {
+    let rest = this.row.free;
+    for (let skipped = 0; skipped < index; skipped++) rest &= rest - 1;
+    return labelSquare(countBits(this.row.columns), 31 - Math.clz32(rest & -rest));
   }
 
   solution(): number[] {

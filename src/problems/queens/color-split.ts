@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import type { Budget, Job, Outcome, Point, Task } from '../../core/job.js';
+import type { Budget, Guess, Job, Outcome, Point, Steps, Task } from '../../core/job.js';
+import type { Random } from '../../core/random.js';
 import { countBits, depositBits, everySecondBit, lowBits } from './bits.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { emptyBoardSymmetry, NO_SYMMETRY, rankOf, type Symmetry, shareOf } from './symmetry.js';
@@ -89,10 +90,8 @@ export class ColorSplit implements Job<never> {
     do {
       const rowSet = Math.floor(unit / UNITS_PER_ROW_SET);
       const base = rowSet * UNITS_PER_ROW_SET;
-      const rows = this.lightOnlyRows | depositBits(Math.imul(rowSet, SCATTER), this.twoColorRows);
-      // The even columns are filled by the light queens of even rows and the dark queens of odd rows.
-      const fillsColumns = countBits(rows & EVEN) - countBits(rows & ODD) === this.n % 2;
-      const weight = fillsColumns ? this.symmetry.rowWeight(rows) : 0;
+      const rows = this.rowsOf(rowSet);
+      const weight = this.weightOf(rows);
       const stop = Math.min(end - base, UNITS_PER_ROW_SET);
       if (weight === 0) {
         unit = base + stop;
@@ -112,6 +111,33 @@ export class ColorSplit implements Job<never> {
       nodes,
       share: (unit - start) / (this.rowSets * UNITS_PER_ROW_SET),
     };
+  }
+
+  /** Runs one random load of the kernel, and lets it stand for all the others. */
+  *sample(random: Random): Steps<Guess> {
+    yield;
+    const rowSet = random(this.rowSets);
+    const rows = this.rowsOf(rowSet);
+    const halves = this.evenHalves[countBits(rows & EVEN)];
+    if (this.weightOf(rows) === 0 || halves.length === 0) return { nodes: 0, solutions: 0 };
+    const loads = Math.ceil(halves.length / this.slots);
+    const first = random(loads) * this.slots;
+    const to = first + this.slots < halves.length ? [rowSet, halves[first + this.slots]] : [rowSet + 1];
+    const { nodes, count } = this.run(
+      { from: [rowSet, halves[first]], to },
+      { ms: Infinity, nodes: Infinity, solutions: Infinity },
+    );
+    return { nodes: nodes * loads * this.rowSets, solutions: Number(count) * loads * this.rowSets };
+  }
+
+  private rowsOf(rowSet: number): number {
+    return this.lightOnlyRows | depositBits(Math.imul(rowSet, SCATTER), this.twoColorRows);
+  }
+
+  private weightOf(rows: number): number {
+    // The even columns are filled by the light queens of even rows and the dark queens of odd rows.
+    const fillsColumns = countBits(rows & EVEN) - countBits(rows & ODD) === this.n % 2;
+    return fillsColumns ? this.symmetry.rowWeight(rows) : 0;
   }
 
   /** Gives the kernel as many of a row set's units as it takes. Returns the first one left out. */

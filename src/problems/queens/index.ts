@@ -3,13 +3,13 @@ import type { Job } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import type { Recipe, Space } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
-import { BitboardSpace, MAX_BITBOARD_SIZE } from './bitboard-space.js';
-import { type Board, findClash, MAX_SIZE, openSquares, readSquares, type Square } from './board.js';
+import { BitboardSpace } from './bitboard-space.js';
+import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
 import { counter, finder } from './shortcuts.js';
-import { SquareSpace } from './square-space.js';
+import { openBoard, type QueensStrategy, requireStrategy } from './strategies.js';
 import { UniqueSpace } from './unique.js';
 
-export type { Square };
+export type { QueensStrategy, Square };
 
 export interface QueensOptions {
   /** Queens already on the board. */
@@ -18,15 +18,8 @@ export interface QueensOptions {
   readonly blocked?: Iterable<Square>;
   /** One solution for each class of rotations and reflections: the first. For empty boards only. */
   readonly unique?: boolean;
-}
-
-/** Boards this small are quick either way, so they keep the tree that textbooks draw. */
-const MAX_TEXTBOOK_SIZE = 12;
-
-function openBoard(board: Board): Space<number[]> {
-  return board.n <= MAX_BITBOARD_SIZE
-    ? new BitboardSpace(openSquares(board), board.n > MAX_TEXTBOOK_SIZE)
-    : new SquareSpace(board);
+  /** Search in one particular way, with no shortcuts, to compare what each costs. */
+  readonly strategy?: QueensStrategy;
 }
 
 /**
@@ -35,7 +28,9 @@ function openBoard(board: Board): Space<number[]> {
  */
 export function queens(n: number, options: QueensOptions = {}): Problem<number[]> {
   requireInteger('the board size n', n, 0, MAX_SIZE);
-  requireKnownKeys('queens', options, ['placed', 'blocked', 'unique']);
+  requireKnownKeys('queens', options, ['placed', 'blocked', 'unique', 'strategy']);
+  const { strategy } = options;
+  requireStrategy(strategy, n);
   const placed = readSquares('placed', options.placed ?? [], n);
   const blocked = readSquares('blocked', options.blocked ?? [], n);
   const unique = Boolean(options.unique);
@@ -48,15 +43,15 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
   const clash = findClash(board);
 
   return problemFrom({
-    scheme: 'queens/rows/1',
+    scheme: `queens/${strategy ?? 'rows'}/1`,
     notes: clash ? [clash] : [],
-    recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique }] }),
+    recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
     open(): Space<number[]> {
       if (clash) return new BitboardSpace([0], false);
-      return unique ? new UniqueSpace(openBoard(board)) : openBoard(board);
+      return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);
     },
     shortcut(question: Question): Job<number[]> | undefined {
-      if (clash) return undefined;
+      if (clash || strategy) return undefined;
       if (question.verb === 'count') return counter(board, unique, question);
       return question.verb === 'find' ? finder(board, unique, question) : undefined;
     },

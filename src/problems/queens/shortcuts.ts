@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import type { Job, Outcome } from '../../core/job.js';
+import { type Job, type Outcome, runSteps } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import { probe } from '../../core/probe.js';
 import { seededRandom } from '../../core/random.js';
@@ -25,7 +25,7 @@ function likelyNodes(open: readonly number[]): number {
   const root = space.expand();
   const random = seededRandom(0);
   let nodes = 0;
-  for (let i = 0; i < PROBES; i++) nodes += probe(space, root, random).nodes;
+  for (let i = 0; i < PROBES; i++) nodes += runSteps(probe(space, root, random, Infinity)).nodes;
   return nodes / PROBES;
 }
 

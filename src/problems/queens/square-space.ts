@@ -1,5 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
-import type { Board, Square } from './board.js';
+import { type Board, labelSquare, type Square } from './board.js';
 
 /** Fills rows from the top, on a board of any width. It tries each square of a row, and refuses those under attack. */
 export class SquareSpace implements Space<number[]> {
@@ -41,6 +41,11 @@ export class SquareSpace implements Space<number[]> {
     const row = this.columns.length - 1;
     if (!this.placed.has(row)) this.mark(row, this.columns[row], 0);
     this.columns.pop();
+  }
+
+  label(index: number): string {
+    const row = this.columns.length;
+    return labelSquare(row, this.placed.get(row) ?? index);
   }
 
   solution(): number[] {

@@ -1,6 +1,7 @@
 import { comparePoints, type Job } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
+import { Relay } from '../../core/relay.js';
 import { Sum } from '../../core/sum.js';
 import { Walk } from '../../core/walk.js';
 
@@ -20,15 +21,10 @@ export function leastImage(columns: readonly number[]): number[] {
 }
 
 /** Keeps, of an empty board's solutions, the first of each class. */
-export class UniqueSpace implements Space<number[]> {
-  private readonly inner: Space<number[]>;
+export class UniqueSpace extends Relay<number[]> {
   private isAtRoot = true;
 
-  constructor(inner: Space<number[]>) {
-    this.inner = inner;
-  }
-
-  expand(): number {
+  override expand(): number {
     const expanded = this.inner.expand(false);
     const { isAtRoot } = this;
     this.isAtRoot = false;
@@ -36,18 +32,6 @@ export class UniqueSpace implements Space<number[]> {
     if (expanded !== SOLVED) return isAtRoot ? Math.ceil(expanded / 2) : expanded;
     const columns = this.inner.solution();
     return comparePoints(leastImage(columns), columns) === 0 ? SOLVED : 0;
-  }
-
-  enter(index: number): boolean {
-    return this.inner.enter(index);
-  }
-
-  leave(): void {
-    this.inner.leave();
-  }
-
-  solution(): number[] {
-    return this.inner.solution();
   }
 }
 

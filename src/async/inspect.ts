@@ -1,0 +1,61 @@
+import { coreCount } from '#threads';
+import type { Result } from '../core/result.js';
+import { type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
+import { type Profile, ProfileSearch } from '../inspect/profile.js';
+import { openTrace, type Trace, type TraceEvent } from '../inspect/trace.js';
+import type { WatchOptions } from '../inspect/watch.js';
+import { type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
+import { type AsyncOptions, readAsyncQuestion } from './options.js';
+import { Scheduler } from './scheduler.js';
+import { type AsyncStream, runStepsPolitely, streamOf } from './stream.js';
+import type { Pending } from './verbs.js';
+
+type Abortable = Pick<AsyncOptions, 'signal'>;
+
+/** Guesses what a whole `count` would come to. Its time is for `threads`, though it probes on this thread alone. */
+export async function estimate(
+  problem: Pending<unknown>,
+  options: EstimateOptions & Omit<AsyncOptions, 'onProgress'> = {},
+): Promise<Result<Estimate>> {
+  const tree = await problem;
+  const question = readAsyncQuestion('estimate', tree, options, ['signal', 'threads']);
+  const { threads = 1, signal } = options;
+  const cores = threads === 1 ? 1 : Math.min(coreCount(), threads === 'auto' ? Infinity : threads);
+  return runStepsPolitely(estimating(tree, question, options, cores, signal));
+}
+
+/** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
+export async function profile(
+  problem: Pending<unknown>,
+  options: WatchOptions & Omit<AsyncOptions, 'threads'> = {},
+): Promise<Result<Profile>> {
+  const tree = await problem;
+  const search = new ProfileSearch(
+    tree,
+    readAsyncQuestion('profile', tree, options, ['signal', 'onProgress']),
+    options,
+  );
+  return search.profileResult(await new Scheduler(search, options).finish());
+}
+
+/** Streams every step of the search, lazily. */
+export function trace<Solution>(
+  problem: Pending<Solution>,
+  options: WatchOptions & Abortable = {},
+): AsyncStream<TraceEvent<Solution>> {
+  return streamOf(async (): Promise<Trace<Solution>> => {
+    const tree = await problem;
+    return openTrace(tree, readAsyncQuestion('trace', tree, options, ['signal']), options, options.signal);
+  });
+}
+
+/** Walks a problem of your own, looking for the classic mistakes. */
+export async function checkProblem(
+  problem: Pending<unknown>,
+  options: CheckOptions & Abortable = {},
+): Promise<CheckResult> {
+  const tree = await problem;
+  return runStepsPolitely(
+    checking(tree, readAsyncQuestion('check', tree, options, ['signal']), options.signal),
+  );
+}

@@ -1,0 +1,98 @@
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors.js';
+import type { Problem } from '../../core/verbs.js';
+import { readInput } from '../input.js';
+import type { ProblemCommand, Subject } from '../problem-command.js';
+import { parseWhole } from '../units.js';
+
+type Factories = typeof import('../../problems/arrangements/index.js');
+
+interface Flags {
+  k?: number;
+  distinct?: boolean;
+  letters?: boolean;
+}
+
+async function readOperands(operands: string[]): Promise<string[]> {
+  if (!operands.includes('-')) return operands;
+  if (operands.length > 1)
+    throw new InputError('give items either as arguments or on standard input (-), not both');
+  const lines = await readInput('-', (text: string): string[] => text.split(/[\r\n]+/));
+  return lines.map((line: string): string => line.trim()).filter((line: string): boolean => line !== '');
+}
+
+/** As a reader sees them: an accented letter or a flag is one. */
+function lettersOf(word: string): string[] {
+  return Array.from(new Intl.Segmenter().segment(word), ({ segment }: Intl.SegmentData): string => segment);
+}
+
+function arrangement(
+  name: string,
+  summary: string,
+  declare: (command: Command) => void,
+  make: (factories: Factories, lists: string[][], flags: Flags) => Problem<string[]>,
+): ProblemCommand<Flags> {
+  return {
+    name,
+    summary,
+    declare(command: Command): void {
+      const operands = name === 'product' ? 'lists, each with commas between its items' : 'the items';
+      command
+        .argument('[items...]', `${operands}, or - to read them from standard input, one a line`)
+        .option('--letters', 'take the letters of each argument as items, and print them side by side');
+      declare(command);
+    },
+    async load(operands: string[], flags: Flags): Promise<Subject<string[]>> {
+      const split = (operand: string): string[] => {
+        if (flags.letters) return lettersOf(operand);
+        if (name !== 'product') return [operand];
+        return operand === '' ? [] : operand.split(',').map((item: string): string => item.trim());
+      };
+      const lists = (await readOperands(operands)).map(split);
+      const problem = make(await import('../../problems/arrangements/index.js'), lists, flags);
+      const isOneWord = name !== 'product' && lists.length === 1 && !flags.letters && lists[0][0].length > 1;
+      const notes = isOneWord
+        ? ['that is a single item: put spaces between items, or use --letters to arrange its letters']
+        : [];
+      return {
+        problem: { ...problem, notes },
+        render: (items: string[]): string => `${items.join(flags.letters ? '' : ' ')}\n`,
+      };
+    },
+  };
+}
+
+export const arrangementCommands: readonly ProblemCommand<Flags>[] = [
+  arrangement(
+    'permutations',
+    'the orders of some items',
+    (command: Command): void => {
+      command
+        .option('-k, --k <n>', 'arrange only this many of them', parseWhole)
+        .option('--distinct', 'give each order once, though items repeat');
+    },
+    ({ permutations }: Factories, lists: string[][], { k, distinct }: Flags): Problem<string[]> =>
+      permutations(lists.flat(), { k, distinct }),
+  ),
+  arrangement(
+    'combinations',
+    'the ways to pick k of some items',
+    (command: Command): void => {
+      command.requiredOption('-k, --k <n>', 'how many to pick', parseWhole);
+    },
+    ({ combinations }: Factories, lists: string[][], { k }: Flags): Problem<string[]> =>
+      combinations(lists.flat(), k as number),
+  ),
+  arrangement(
+    'subsets',
+    'every subset of some items',
+    (): void => {},
+    ({ subsets }: Factories, lists: string[][]): Problem<string[]> => subsets(lists.flat()),
+  ),
+  arrangement(
+    'product',
+    'the ways to take one item from each list',
+    (): void => {},
+    ({ product }: Factories, lists: string[][]): Problem<string[]> => product(lists),
+  ),
+];

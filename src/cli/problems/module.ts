@@ -1,0 +1,21 @@
+import { InputError } from '../../core/errors.js';
+import { toJson } from '../output.js';
+import type { Subject } from '../problem-command.js';
+
+export const isModulePath = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
+
+function readParams(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new InputError(`--params must be JSON, such as '{"n": 8}': ${(error as Error).message}`);
+  }
+}
+
+export async function loadModule(path: string, params: string | undefined): Promise<Subject> {
+  const { fromModule } = await import('../../problems/custom/from-module.js');
+  return {
+    problem: await fromModule(path, params === undefined ? undefined : readParams(params)),
+    render: (solution: unknown): string => `${typeof solution === 'string' ? solution : toJson(solution)}\n`,
+  };
+}

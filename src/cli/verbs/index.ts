@@ -1,0 +1,83 @@
+import { Option } from 'commander';
+import type { Run } from '../run.js';
+import { parseBigWhole, parseDuration, parseNumber, parseWhole } from '../units.js';
+
+const parseThreads = (text: string): number | 'auto' => (text === 'auto' ? text : parseWhole(text));
+
+const OPTIONS = {
+  limit: (): Option => new Option('--limit <n>', 'stop at this many solutions').argParser(parseBigWhole),
+  timeout: (): Option =>
+    new Option('--timeout <time>', 'stop after this long, such as 30s').argParser(parseDuration),
+  maxNodes: (): Option =>
+    new Option('--max-nodes <n>', 'stop after entering this many nodes').argParser(parseWhole),
+  maxDepth: (): Option =>
+    new Option('--max-depth <n>', 'fail rather than go deeper (default for a module: 2000000)').argParser(
+      parseWhole,
+    ),
+  seed: (): Option =>
+    new Option('--seed <number>', 'try choices in a repeatable shuffled order').argParser(parseNumber),
+  threads: (): Option =>
+    new Option('--threads <n>', 'how many threads, or auto for every core in a long run').argParser(
+      parseThreads,
+    ),
+  memo: (): Option =>
+    new Option('--memo-megabytes <n>', 'memory for remembering counts by key (default: 256)').argParser(
+      parseWhole,
+    ),
+  probes: (): Option =>
+    new Option('--probes <n>', 'how many probes to make (default: as many as fit in the time)').argParser(
+      parseWhole,
+    ),
+  optimize: (): Option => new Option('--optimize', 'watch the search that best makes'),
+  params: (): Option => new Option('--params <json>', "the argument for a module's default export"),
+  stats: (): Option => new Option('--stats', 'report nodes, solutions and time on standard error'),
+  json: (): Option =>
+    new Option('--json', 'print JSON: an item a line for list and trace, else one result object'),
+};
+
+type OptionName = keyof typeof OPTIONS;
+
+export interface VerbCommand {
+  readonly name: string;
+  readonly summary: string;
+  /** Whether a built-in problem gets every core without being asked. */
+  readonly spreads: boolean;
+  readonly options: () => Option[];
+  answer(run: Run): Promise<void>;
+}
+
+type Implementations = typeof import('./answers.js') & typeof import('./inspection.js');
+
+function verb(
+  name: string,
+  summary: string,
+  own: OptionName[],
+  implementation: keyof Implementations,
+): VerbCommand {
+  const names: OptionName[] = [...own, 'timeout', 'seed', 'maxDepth', 'params', 'stats', 'json'];
+  const isAnswer = ['count', 'list', 'find', 'best'].includes(name);
+  return {
+    name,
+    summary,
+    spreads: name === 'count' || name === 'estimate',
+    options: (): Option[] => names.map((option: OptionName): Option => OPTIONS[option]()),
+    async answer(run: Run): Promise<void> {
+      const loaded = await (isAnswer ? import('./answers.js') : import('./inspection.js'));
+      await (loaded as Implementations)[implementation](run);
+    },
+  };
+}
+
+const SEARCH: OptionName[] = ['limit', 'maxNodes', 'threads'];
+const WATCH: OptionName[] = ['limit', 'maxNodes', 'optimize'];
+
+export const VERB_COMMANDS: readonly VerbCommand[] = [
+  verb('count', 'print how many solutions there are', [...SEARCH, 'memo'], 'runCount'),
+  verb('list', 'print each solution, in order', SEARCH, 'runList'),
+  verb('find', 'print any one solution', SEARCH, 'runFind'),
+  verb('best', 'print a solution of the most favorable cost', SEARCH, 'runBest'),
+  verb('estimate', 'guess the nodes, solutions and time of a count', ['probes', 'threads'], 'runEstimate'),
+  verb('profile', 'show what is tried, pruned and solved at each depth', WATCH, 'runProfile'),
+  verb('trace', 'print every step of the search', WATCH, 'runTrace'),
+  verb('check', "look for the classic mistakes in a module's problem", ['maxNodes'], 'runCheck'),
+];

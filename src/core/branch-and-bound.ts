@@ -1,0 +1,69 @@
+import { InputError } from './errors.js';
+import type { Budget, Outcome, Task } from './job.js';
+import type { Question } from './options.js';
+import { childCount, type Goal, type Space, type Tree } from './protocol.js';
+import { Relay } from './relay.js';
+import { Walk } from './walk.js';
+
+/** Scores are costs with the sign that makes lower better. */
+export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal === 'maximize' ? -cost : cost);
+
+/** The best score known. NaN while there is none, since nothing compares as worse than that. */
+export interface Incumbent {
+  score: number;
+}
+
+export function requireCost(tree: Tree<unknown>): void {
+  if (!tree.goal) throw new InputError('this problem has no cost, so no solution is better than another');
+}
+
+/** Shows only solutions that improve on the incumbent. It refuses children, and so renumbers none. */
+export class BoundedSpace<Solution> extends Relay<Solution> {
+  private readonly goal: Goal | undefined;
+  private readonly incumbent: Incumbent;
+
+  constructor(inner: Space<Solution>, goal: Goal | undefined, incumbent: Incumbent) {
+    super(inner);
+    this.goal = goal;
+    this.incumbent = incumbent;
+  }
+
+  override expand(): number {
+    const expanded = this.inner.expand(false);
+    if (expanded >= 0) return expanded;
+    const score = scoreOf(this.inner.cost?.() as number, this.goal);
+    if (score >= this.incumbent.score) return childCount(expanded);
+    this.incumbent.score = score;
+    return expanded;
+  }
+
+  override enter(index: number): boolean {
+    const { inner } = this;
+    const { score } = this.incumbent;
+    if (!inner.enter(index)) return false;
+    if (Number.isNaN(score) || !inner.bound || scoreOf(inner.bound(), this.goal) < score) return true;
+    inner.leave();
+    return false;
+  }
+}
+
+/** Ends each slice at the first improvement, so that the ledger, and through it every thread, learns of it. */
+export class BranchAndBound<Solution> extends Walk<Solution> {
+  private readonly incumbent: Incumbent = { score: Number.NaN };
+
+  constructor(tree: Tree<Solution>, question: Question) {
+    super(tree, question);
+    requireCost(tree);
+  }
+
+  override run(task: Task, budget: Budget): Outcome<Solution> {
+    this.incumbent.score = budget.scoreToBeat ?? Number.NaN;
+    const outcome = super.run(task, { ...budget, solutions: 1 });
+    if (outcome.solutions.length === 0 || !this.last) return outcome;
+    return { ...outcome, best: { score: this.incumbent.score, point: this.last.cursor.path() } };
+  }
+
+  protected override wrap(space: Space<Solution>): Space<Solution> {
+    return new BoundedSpace(space, this.tree.goal, this.incumbent);
+  }
+}

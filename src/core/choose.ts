@@ -1,0 +1,20 @@
+import { BranchAndBound } from './branch-and-bound.js';
+import type { Job } from './job.js';
+import type { Question } from './options.js';
+import type { Tree } from './protocol.js';
+import { Tally } from './tally.js';
+import { Walk } from './walk.js';
+
+/** The job that walks a tree for this verb. */
+export function walkFor<Solution>(tree: Tree<Solution>, question: Question): Walk<Solution> {
+  if (question.verb === 'count') return new Tally(tree, question);
+  return question.verb === 'best' ? new BranchAndBound(tree, question) : new Walk(tree, question);
+}
+
+/** Picks the job for a question. Given a scheme, picks the job that a saved or shared search is using. */
+export function jobFor<Solution>(tree: Tree<Solution>, question: Question, scheme?: string): Job<Solution> {
+  const walk = walkFor(tree, question);
+  if (scheme === walk.scheme) return walk;
+  const asked = scheme === undefined ? question : { ...question, limit: Infinity, maxNodes: Infinity };
+  return tree.shortcut?.(asked) ?? walk;
+}

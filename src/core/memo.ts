@@ -1,0 +1,43 @@
+import type { Key } from './protocol.js';
+
+/** A map's slot, a small count and the header of a string, with room for the table to grow. */
+const ENTRY_BYTES = 128;
+/** Half of what a JavaScript Map can hold. */
+const MOST_ENTRIES = 2 ** 23;
+
+function bytesOf(value: Key): number {
+  if (typeof value === 'string') return 2 * value.length;
+  return typeof value === 'bigint' && BigInt.asIntN(64, value) !== value ? value.toString(16).length / 2 : 0;
+}
+
+/** Counts by key, within a memory cap. When full, it forgets the half that was used longest ago. */
+export class Memo {
+  private readonly halfBytes: number;
+  private young = new Map<Key, bigint>();
+  private old = new Map<Key, bigint>();
+  private youngBytes = 0;
+
+  constructor(megabytes: number) {
+    this.halfBytes = megabytes * 2 ** 19;
+  }
+
+  get(key: Key): bigint | undefined {
+    const recent = this.young.get(key);
+    if (recent !== undefined) return recent;
+    const older = this.old.get(key);
+    if (older !== undefined) this.set(key, older);
+    return older;
+  }
+
+  set(key: Key, count: bigint): void {
+    const bytes = ENTRY_BYTES + bytesOf(key) + bytesOf(count);
+    if (bytes > this.halfBytes) return;
+    if (this.youngBytes + bytes > this.halfBytes || this.young.size === MOST_ENTRIES) {
+      this.old = this.young;
+      this.young = new Map();
+      this.youngBytes = 0;
+    }
+    this.young.set(key, count);
+    this.youngBytes += bytes;
+  }
+}

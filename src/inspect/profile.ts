@@ -1,0 +1,103 @@
+import { type Question, readQuestion } from '../core/options.js';
+import type { Space, Tree } from '../core/protocol.js';
+import { Relay } from '../core/relay.js';
+import type { Result, StopReason } from '../core/result.js';
+import { Search } from '../core/search.js';
+import type { Problem } from '../core/verbs.js';
+import { WatchedWalk, type WatchOptions } from './watch.js';
+
+/** Each child that is tried is either pruned or entered. */
+export interface Effort {
+  tried: number;
+  pruned: number;
+  entered: number;
+  solved: number;
+}
+
+export interface DepthEffort extends Effort {
+  /** How many choices lead to these nodes. */
+  depth: number;
+}
+
+/** The totals, and the same figures by depth, from the root at 0. */
+export interface Profile extends Effort {
+  depths: DepthEffort[];
+}
+
+const noEffortAt = (depth: number): DepthEffort => ({ depth, tried: 0, pruned: 0, entered: 0, solved: 0 });
+
+class ProfiledSpace extends Relay<unknown> {
+  private readonly depths: DepthEffort[];
+  private depth = 0;
+
+  constructor(inner: Space<unknown>, depths: DepthEffort[]) {
+    super(inner);
+    this.depths = depths;
+  }
+
+  override expand(exhaustive: boolean): number {
+    const expanded = this.inner.expand(exhaustive);
+    if (expanded < 0) this.depths[this.depth].solved++;
+    return expanded;
+  }
+
+  override enter(index: number): boolean {
+    const below = this.depth + 1;
+    if (below === this.depths.length) this.depths.push(noEffortAt(below));
+    const effort = this.depths[below];
+    effort.tried++;
+    if (!this.inner.enter(index)) {
+      effort.pruned++;
+      return false;
+    }
+    effort.entered++;
+    this.depth = below;
+    return true;
+  }
+
+  override leave(): void {
+    this.depth--;
+    this.inner.leave();
+  }
+}
+
+/** A search that must run on one thread, in order, so that no node is entered twice. */
+export class ProfileSearch extends Search<unknown> {
+  private readonly depths: DepthEffort[];
+
+  constructor(tree: Tree<unknown>, question: Question, options: WatchOptions) {
+    const depths = [noEffortAt(0)];
+    super(
+      tree,
+      question,
+      {},
+      new WatchedWalk(
+        tree,
+        question,
+        options,
+        (space: Space<unknown>): Space<unknown> => new ProfiledSpace(space, depths),
+      ),
+    );
+    this.depths = depths;
+  }
+
+  profileResult(stoppedBy: StopReason | null): Result<Profile> {
+    const depths = structuredClone(this.depths);
+    const total = (field: keyof Effort): number =>
+      depths.reduce((sum: number, effort: Effort): number => sum + effort[field], 0);
+    const value = {
+      tried: total('tried'),
+      pruned: total('pruned'),
+      entered: total('entered'),
+      solved: total('solved'),
+      depths,
+    };
+    return this.result(value, stoppedBy, value.solved);
+  }
+}
+
+/** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
+export function profile(problem: Problem<unknown>, options: WatchOptions = {}): Result<Profile> {
+  const search = new ProfileSearch(problem, readQuestion('profile', options), options);
+  return search.profileResult(search.finish());
+}

@@ -1,0 +1,34 @@
+import { BoundedSpace, requireCost } from '../core/branch-and-bound.js';
+import type { Question, WalkOptions } from '../core/options.js';
+import type { Space, Tree } from '../core/protocol.js';
+import { requireTree } from '../core/search.js';
+import { Walk } from '../core/walk.js';
+
+/** Options of `profile` and `trace`. */
+export interface WatchOptions extends WalkOptions {
+  /** Watch the search that `best` makes, where the bound prunes too and only improvements count as solved. */
+  readonly optimize?: boolean;
+}
+
+/** A walk of every node, with no shortcuts, through a space that takes notes. */
+export class WatchedWalk<Solution> extends Walk<Solution> {
+  private readonly optimize: boolean;
+  private readonly watch: (space: Space<Solution>) => Space<Solution>;
+
+  constructor(
+    tree: Tree<Solution>,
+    question: Question,
+    options: WatchOptions,
+    watch: (space: Space<Solution>) => Space<Solution>,
+  ) {
+    requireTree(tree);
+    super(tree, question);
+    this.optimize = Boolean(options.optimize);
+    this.watch = watch;
+    if (this.optimize) requireCost(tree);
+  }
+
+  protected override wrap(space: Space<Solution>): Space<Solution> {
+    return this.watch(this.optimize ? new BoundedSpace(space, this.tree.goal, { score: Number.NaN }) : space);
+  }
+}

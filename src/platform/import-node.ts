@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+/** A file path or URL as an absolute URL. Undefined if there is no such file. */
+export function locate(location: string | URL): string | undefined {
+  const url = String(location).startsWith('file:') ? new URL(location) : pathToFileURL(String(location));
+  return existsSync(url) ? url.href : undefined;
+}
+
+/** Imports JavaScript or TypeScript. Its `tremaux` is this very copy, even where none is installed beside it. */
+export async function importModule(url: string): Promise<{ default?: unknown }> {
+  const { createJiti } = await import('jiti');
+  const own = (path: string): string => fileURLToPath(new URL(`../${path}.js`, import.meta.url));
+  const alias = {
+    'tremaux/async': own('async/index'),
+    'tremaux/formats': own('formats/index'),
+    tremaux: own('index'),
+  };
+  return createJiti(import.meta.url, { alias }).import(fileURLToPath(url));
+}

@@ -1,0 +1,83 @@
+import { SOLVED, type Space } from '../../core/protocol.js';
+import { distinctOrders, falling } from './counting.js';
+import { isPruned, labelItem, type Prune } from './prefix.js';
+
+/**
+ * `pool` holds the prefix, then the unused items in their first order. Entering a child rotates its
+ * item to the front of the unused ones, and leaving rotates it back.
+ */
+export class PermutationSpace<Item> implements Space<Item[]> {
+  private readonly pool: Item[];
+  private readonly k: number;
+  private readonly distinct: boolean;
+  private readonly prune: Prune<Item> | undefined;
+  /** The last of all the items has only one place to go, so it needs no level unless it may be pruned. */
+  private readonly height: number;
+  /** Where each item of the prefix came from. */
+  private readonly sources: Int32Array;
+  private depth = 0;
+
+  constructor(items: readonly Item[], k: number, distinct: boolean, prune: Prune<Item> | undefined) {
+    this.pool = items.slice();
+    this.k = k;
+    this.distinct = distinct;
+    this.prune = prune;
+    this.height = k === items.length && !prune ? Math.max(0, k - 1) : k;
+    this.sources = new Int32Array(items.length);
+  }
+
+  expand(): number {
+    if (this.depth === this.height) return SOLVED;
+    return this.k > this.pool.length ? 0 : this.pool.length - this.depth;
+  }
+
+  enter(index: number): boolean {
+    const { pool, depth, prune } = this;
+    const source = depth + index;
+    const item = pool[source];
+    if (this.distinct && this.hasEarlierTwin(source)) return false;
+    for (let place = source; place > depth; place--) pool[place] = pool[place - 1];
+    pool[depth] = item;
+    this.sources[depth] = source;
+    this.depth = depth + 1;
+    if (prune === undefined || !isPruned(prune, pool, depth + 1)) return true;
+    this.leave();
+    return false;
+  }
+
+  leave(): void {
+    const { pool } = this;
+    const depth = --this.depth;
+    const source = this.sources[depth];
+    const item = pool[depth];
+    for (let place = depth; place < source; place++) pool[place] = pool[place + 1];
+    pool[source] = item;
+  }
+
+  solution(): Item[] {
+    return this.k === this.pool.length ? this.pool.slice() : this.pool.slice(0, this.k);
+  }
+
+  label(index: number): string {
+    return labelItem(this.pool[this.depth + index]);
+  }
+
+  total(): bigint | undefined {
+    if (this.prune) return undefined;
+    const { pool, depth } = this;
+    if (!this.distinct) return falling(pool.length - depth, this.k - depth);
+    const copies = new Map<Item, number>();
+    for (const item of pool.slice(depth)) copies.set(item, (copies.get(item) ?? 0) + 1);
+    return distinctOrders([...copies.values()], this.k - depth);
+  }
+
+  /** Items are the same as they are to a Set. */
+  private hasEarlierTwin(source: number): boolean {
+    const { pool } = this;
+    const item = pool[source];
+    for (let place = source - 1; place >= this.depth; place--) {
+      if (pool[place] === item || Object.is(pool[place], item)) return true;
+    }
+    return false;
+  }
+}

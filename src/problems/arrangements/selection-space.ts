@@ -1,0 +1,60 @@
+import { SOLVED, type Space, solved } from '../../core/protocol.js';
+import { choose } from './counting.js';
+import { isPruned, labelItem, type Prune } from './prefix.js';
+
+/** Combinations of k items, or with no k all subsets. A child takes one more item, after the last one taken. */
+export class SelectionSpace<Item> implements Space<Item[]> {
+  private readonly items: readonly Item[];
+  /** -1 for subsets. */
+  private readonly k: number;
+  private readonly prune: Prune<Item> | undefined;
+  /** The prefix, in an array that already has a combination's length, since a whole array copies fastest. */
+  private readonly taken: Item[];
+  /** For each depth, the position of the first item still on offer. */
+  private readonly starts: Int32Array;
+  private depth = 0;
+
+  constructor(items: readonly Item[], k: number | undefined, prune: Prune<Item> | undefined) {
+    this.items = items;
+    this.k = k ?? -1;
+    this.prune = prune;
+    this.taken = items.slice(0, k);
+    this.starts = new Int32Array(items.length + 1);
+  }
+
+  expand(): number {
+    const { k, depth } = this;
+    if (depth === k) return SOLVED;
+    const onOffer = this.items.length - this.starts[depth];
+    // A combination must leave enough items for its later places.
+    return k < 0 ? solved(onOffer) : Math.max(0, onOffer - (k - depth - 1));
+  }
+
+  enter(index: number): boolean {
+    const { depth, prune } = this;
+    const position = this.starts[depth] + index;
+    this.taken[depth] = this.items[position];
+    if (prune !== undefined && isPruned(prune, this.taken, depth + 1)) return false;
+    this.starts[depth + 1] = position + 1;
+    this.depth = depth + 1;
+    return true;
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  solution(): Item[] {
+    return this.k < 0 ? this.taken.slice(0, this.depth) : this.taken.slice();
+  }
+
+  label(index: number): string {
+    return labelItem(this.items[this.starts[this.depth] + index]);
+  }
+
+  total(): bigint | undefined {
+    if (this.prune) return undefined;
+    const onOffer = this.items.length - this.starts[this.depth];
+    return this.k < 0 ? 1n << BigInt(onOffer) : choose(onOffer, this.k - this.depth);
+  }
+}

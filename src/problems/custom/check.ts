@@ -1,0 +1,80 @@
+import { Cursor } from '../../core/cursor.js';
+import { InputError } from '../../core/errors.js';
+import { EVERYTHING, runSteps, type Steps } from '../../core/job.js';
+import { type BaseOptions, depthLimit, type Question, readQuestion } from '../../core/options.js';
+import type { Tree } from '../../core/protocol.js';
+import type { Result, StopReason } from '../../core/result.js';
+import { requireTree } from '../../core/search.js';
+import { shuffled } from '../../core/shuffle.js';
+import type { Problem } from '../../core/verbs.js';
+import { CheckedSpace, Findings, type Mistake } from './checked-space.js';
+import type { DefinedSpace } from './defined-space.js';
+
+const DEFAULT_NODES = 100_000;
+const DEFAULT_MS = 3000;
+/** How the allowance is spent. A tree too large for the first round has other corners sampled by the rest. */
+const ROUND_ENDS = [0.6, 0.7, 0.8, 0.9, 1];
+
+export interface CheckOptions extends BaseOptions {
+  /** How many nodes to check. With neither this nor `timeout`, it checks 100,000 or for 3 seconds. */
+  readonly maxNodes?: number;
+}
+
+/** What `checkProblem` returns. `complete` says that the whole tree was checked. */
+export interface CheckResult extends Result<Mistake[]> {
+  /** Whether no mistake was found. */
+  readonly ok: boolean;
+}
+
+export function* checking(tree: Tree<unknown>, question: Question, signal?: AbortSignal): Steps<CheckResult> {
+  requireTree(tree);
+  if (!tree.scheme.startsWith('defined/')) {
+    throw new InputError('check is for problems made by problem() or tree(), and this one is built in');
+  }
+  const isUnlimited = question.maxNodes === Infinity && question.timeout === Infinity;
+  const [maxNodes, timeout] = isUnlimited
+    ? [DEFAULT_NODES, DEFAULT_MS]
+    : [question.maxNodes, question.timeout];
+  const startedAt = performance.now();
+  const findings = new Findings();
+  let [nodes, solutions, complete] = [0, 0, false];
+  let stoppedBy: StopReason | null = null;
+
+  for (const [round, end] of ROUND_ENDS.entries()) {
+    const [space, bystander] = [tree.open(), tree.open()] as DefinedSpace[];
+    const checked = new CheckedSpace(space, bystander, tree.goal, findings);
+    const seed = round === 0 ? question.seed : (question.seed ?? 0) + round;
+    const cursor = new Cursor(shuffled(checked, seed), EVERYTHING, depthLimit(tree, question));
+    for (stoppedBy = null; !stoppedBy && !complete && !findings.isHopeless; ) {
+      if (signal?.aborted) stoppedBy = 'signal';
+      else if (nodes + cursor.nodes >= end * maxNodes) stoppedBy = 'maxNodes';
+      else if (performance.now() - startedAt >= end * timeout) stoppedBy = 'timeout';
+      else {
+        const halt = cursor.advance(1);
+        if (halt === 'solution') solutions++;
+        complete = halt === 'done' && !findings.isHopeless;
+        yield;
+      }
+    }
+    nodes += cursor.nodes;
+    for (let depth = cursor.depth; depth > 0; depth--) space.leave();
+    if (stoppedBy === null || stoppedBy === 'signal') break;
+  }
+
+  const { mistakes } = findings;
+  const stats = { nodes, solutions, elapsedMs: performance.now() - startedAt };
+  return {
+    value: mistakes,
+    ok: mistakes.length === 0,
+    complete,
+    stoppedBy,
+    stats,
+    notes: [],
+    position: null,
+  };
+}
+
+/** Walks a problem of your own, looking for the classic mistakes. Try it on a small input first. */
+export function checkProblem(problem: Problem<unknown>, options: CheckOptions = {}): CheckResult {
+  return runSteps(checking(problem, readQuestion('check', options)));
+}

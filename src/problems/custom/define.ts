@@ -1,0 +1,65 @@
+import { InputError } from '../../core/errors.js';
+import type { Space } from '../../core/protocol.js';
+import { type Problem, problemFrom } from '../../core/verbs.js';
+import { DefinedSpace } from './defined-space.js';
+import { type AnyDefinition, type Definition, type Extras, requireParts } from './definition.js';
+
+/** A problem in terms of nodes that never change. */
+export interface TreeDefinition<Node, Solution = Node> extends Extras<Node, Solution> {
+  root: Node;
+  /** The nodes below this one, in the same order each time. Leave a node out to prune it. */
+  children(node: Node): Iterable<NoInfer<Node>>;
+  isSolution(node: Node): boolean;
+  /** Pruning that `profile` and `trace` can see: return false to skip a child. */
+  allows?(node: Node, child: Node): boolean;
+  /** Names a child in a trace. */
+  label?(node: Node, child: Node): string;
+}
+
+function fromDefinition<Solution>(definition: AnyDefinition): Problem<Solution> {
+  return problemFrom({
+    scheme: 'defined/1',
+    goal: definition.cost && (definition.goal ?? 'minimize'),
+    mayBeEndless: true,
+    open: (): Space<Solution> => new DefinedSpace(definition) as Space<Solution>,
+  });
+}
+
+/** Describes a problem of your own. Unless you give `solution`, a solution is the list of choices made. */
+export function problem<State, Choice, Solution = Choice[]>(
+  definition: Definition<State, Choice, Solution>,
+): Problem<NoInfer<Solution>> {
+  requireParts('problem', definition, ['start', 'choices', 'apply', 'undo', 'isSolution']);
+  return fromDefinition({ ...definition });
+}
+
+/** Describes a problem by immutable nodes, with nothing to undo. Unless you give `solution`, a solution is its node. */
+export function tree<Node, Solution = Node>(
+  definition: TreeDefinition<Node, Solution>,
+): Problem<NoInfer<Solution>> {
+  requireParts('tree', definition, ['children', 'isSolution'], ['root']);
+  if (!('root' in definition)) throw new InputError('tree needs a root');
+  const { root, children, isSolution, allows, label, solution, key, cost, bound, extend, goal } = definition;
+
+  // The state is the path of nodes, and each callback sees the last.
+  function onLast<Value>(
+    callback: (node: Node, child: Node) => Value,
+  ): (nodes: Node[], child?: Node) => Value {
+    return (nodes: Node[], child?: Node): Value => callback(nodes[nodes.length - 1], child as Node);
+  }
+  return fromDefinition({
+    start: (): Node[] => [root],
+    apply: (nodes: Node[], child: Node): void => void nodes.push(child),
+    undo: (nodes: Node[]): void => void nodes.pop(),
+    choices: onLast(children),
+    isSolution: onLast(isSolution),
+    solution: onLast<unknown>(solution ?? ((node: Node): Node => node)),
+    allows: allows && onLast(allows),
+    label: label && onLast(label),
+    key: key && onLast(key),
+    cost: cost && onLast(cost),
+    bound: bound && onLast(bound),
+    extend,
+    goal,
+  });
+}

@@ -1,0 +1,147 @@
+import { callbackError, show } from '../../core/errors.js';
+import { type Key, SOLVED, type Space, solved } from '../../core/protocol.js';
+import type { AnyDefinition } from './definition.js';
+
+/** Runs a user's definition. Whatever a callback throws comes out with the choices that led to it. */
+export class DefinedSpace implements Space<unknown> {
+  readonly state: unknown;
+  /** For each level down to the current one, its choices and the one that was made. */
+  readonly offered: (readonly unknown[])[] = [];
+  private readonly made: unknown[] = [];
+  private depth = 0;
+  private readonly definition: AnyDefinition;
+  // The hot callbacks are copied here, so that looking them up does not slow as definitions vary in shape.
+  private readonly choices: AnyDefinition['choices'];
+  private readonly allows: AnyDefinition['allows'];
+  private readonly apply: AnyDefinition['apply'];
+  private readonly undo: AnyDefinition['undo'];
+  private readonly isSolution: AnyDefinition['isSolution'];
+  readonly key: (() => Key | undefined) | undefined;
+  readonly bound: (() => number) | undefined;
+
+  constructor(definition: AnyDefinition) {
+    this.definition = definition;
+    this.choices = definition.choices;
+    this.allows = definition.allows;
+    this.apply = definition.apply;
+    this.undo = definition.undo;
+    this.isSolution = definition.isSolution;
+    this.key = definition.key && ((): Key | undefined => this.ask('key', asKey));
+    this.bound = definition.bound && ((): number => this.ask('bound', asNumber));
+    this.state = this.ask('start', asIs);
+  }
+
+  expand(): number {
+    const { isSolution, choices, state } = this;
+    let callback = 'isSolution';
+    try {
+      const isSolved = isSolution(state);
+      if (isSolved && !this.definition.extend) return SOLVED;
+      callback = 'choices';
+      const given = choices(state);
+      const list = Array.isArray(given) ? given : asList(given);
+      this.offered[this.depth] = list;
+      return isSolved ? solved(list.length) : list.length;
+    } catch (error) {
+      throw callbackError(callback, this.path(), error);
+    }
+  }
+
+  enter(index: number): boolean {
+    const { allows, apply, state, depth } = this;
+    const choice = this.offered[depth][index];
+    let callback = 'allows';
+    try {
+      if (allows !== undefined && !allows(state, choice)) return false;
+      callback = 'apply';
+      apply(state, choice);
+    } catch (error) {
+      throw callbackError(callback, this.path(choice), error);
+    }
+    this.made[depth] = choice;
+    this.depth = depth + 1;
+    return true;
+  }
+
+  leave(): void {
+    const { undo } = this;
+    const choice = this.made[--this.depth];
+    try {
+      undo(this.state, choice);
+    } catch (error) {
+      throw callbackError('undo', this.path(choice), error);
+    }
+  }
+
+  solution(): unknown {
+    return this.definition.solution ? this.ask('solution', asIs) : this.made.slice(0, this.depth);
+  }
+
+  label(index: number): string {
+    const choice = this.offered[this.depth][index];
+    try {
+      return String(
+        this.definition.label?.(this.state, choice) ?? (typeof choice === 'string' ? choice : show(choice)),
+      );
+    } catch (error) {
+      throw callbackError('label', this.path(choice), error);
+    }
+  }
+
+  cost(): number {
+    return this.ask('cost', asNumber);
+  }
+
+  signature(): string {
+    return [this.path(), this.state].map(asText).join();
+  }
+
+  /** The choices made, and then any given. */
+  path(...more: unknown[]): unknown[] {
+    return this.made.slice(0, this.depth).concat(more);
+  }
+
+  private ask<Value>(
+    callback: 'start' | 'solution' | 'key' | 'cost' | 'bound',
+    check: (value: unknown) => Value,
+  ): Value {
+    try {
+      return check(this.definition[callback]?.(this.state));
+    } catch (error) {
+      throw callbackError(callback, this.path(), error);
+    }
+  }
+}
+
+const asIs = (value: unknown): unknown => value;
+
+function asList(value: Iterable<unknown>): unknown[] {
+  if (typeof value?.[Symbol.iterator] === 'function') return [...value];
+  throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
+}
+
+function asNumber(value: unknown): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  throw new TypeError(`it must return a number, but returned ${show(value)}`);
+}
+
+function asKey(value: unknown): Key | undefined {
+  if (
+    ['string', 'bigint', 'undefined'].includes(typeof value) ||
+    (typeof value === 'number' && !Number.isNaN(value))
+  )
+    return value as Key;
+  throw new TypeError(`it must return a string, a number or a bigint, but returned ${show(value)}`);
+}
+
+/** As much of a value as JSON can tell, and nothing for one that refers to itself. */
+function asText(value: unknown): string {
+  try {
+    return JSON.stringify(value, (_name: string, part: unknown): unknown => {
+      if (part instanceof Set || part instanceof Map) return [...part];
+      return typeof part === 'bigint' ? String(part) : part;
+    });
+  } catch {
+    return '';
+  }
+}

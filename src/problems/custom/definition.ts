@@ -1,0 +1,56 @@
+import { InputError, requireFunction, requireKnownKeys, show } from '../../core/errors.js';
+import type { Goal, Key } from '../../core/protocol.js';
+
+/** The optional parts that `problem` and `tree` share. For a tree, the state is the node. */
+export interface Extras<State, Solution> {
+  /** What to hand out at a solution. It must not share anything that `undo` will change. */
+  solution?(state: State): Solution;
+  /** Search on below a solution. */
+  extend?: boolean;
+  /** Equal keys mean equal subtrees, so `count` visits only one. Undefined opts a state out. */
+  key?(state: State): Key | undefined;
+  /** The cost of a solution, for `best`. */
+  cost?(state: State): number;
+  /** Whether `best` wants the lowest cost, which is the default, or the highest. */
+  goal?: Goal;
+  /** The most favorable total cost that any solution at or below this state could have. */
+  bound?(state: State): number;
+}
+
+/** A problem in terms of one mutable state. */
+export interface Definition<State, Choice, Solution = Choice[]> extends Extras<State, Solution> {
+  /** A fresh state, for each search. */
+  start(): State;
+  /** The ways to go on, in the same order each time that this state is reached. */
+  choices(state: State): Iterable<Choice>;
+  /** Pruning: return false to skip a choice and all that lies below it. */
+  allows?(state: State, choice: Choice): boolean;
+  apply(state: State, choice: Choice): void;
+  /** Reverses `apply` exactly. */
+  undo(state: State, choice: Choice): void;
+  isSolution(state: State): boolean;
+  /** Names a choice in a trace. The state is the one before it is applied. */
+  label?(state: State, choice: Choice): string;
+}
+
+export type AnyDefinition = Definition<unknown, unknown, unknown>;
+
+const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'label', 'cost', 'bound'];
+
+/** Checks the parts of what was given to `problem` or `tree`. */
+export function requireParts(
+  owner: string,
+  parts: Extras<never, unknown>,
+  functions: readonly string[],
+  others: readonly string[] = [],
+): void {
+  requireKnownKeys(owner, parts, [...functions, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal']);
+  for (const name of [...functions, ...OPTIONAL_FUNCTIONS]) {
+    requireFunction(name, Reflect.get(parts, name), !functions.includes(name));
+  }
+  if (![undefined, 'minimize', 'maximize'].includes(parts.goal)) {
+    throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(parts.goal)}`);
+  }
+  if (!parts.cost && (parts.goal || parts.bound))
+    throw new InputError(`${parts.goal ? 'goal' : 'bound'} needs a cost`);
+}

@@ -1,0 +1,66 @@
+import { InputError, show } from '../../core/errors.js';
+import type { Recipe } from '../../core/protocol.js';
+import { type Problem, problemFrom } from '../../core/verbs.js';
+
+function asJson(params: unknown): string | undefined {
+  const plainOnly = function (this: Record<string, unknown>, name: string, value: unknown): unknown {
+    const given = this[name];
+    const isPlain =
+      typeof given === 'object' && given !== null
+        ? Array.isArray(given) || Object.prototype.toString.call(given) === '[object Object]'
+        : given === null ||
+          given === undefined ||
+          ['string', 'boolean'].includes(typeof given) ||
+          Number.isFinite(given);
+    if (!isPlain) throw new InputError(`params must be plain JSON, and ${name ? show(name) : 'this'} is not`);
+    return value;
+  };
+  return JSON.stringify(params, plainOnly);
+}
+
+/**
+ * Loads the default export of a JavaScript or TypeScript file: a problem, or a function of `params`
+ * that returns one. Every thread can load it the same way, so the problem can run on threads.
+ * A relative path starts from the working folder.
+ */
+export async function fromModule<Solution = unknown>(
+  url: string | URL,
+  params?: unknown,
+): Promise<Problem<Solution>> {
+  const { locate, importModule } = await import('#import');
+  const json = asJson(params);
+  const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
+  const location = locate(url);
+  if (location === undefined) throw new InputError(`${url}: no such file`);
+
+  let exported: unknown;
+  try {
+    exported = (await importModule(location)).default;
+  } catch (cause) {
+    throw new InputError(
+      `${url} could not be loaded: ${cause instanceof Error ? cause.message : show(cause)}`,
+      { cause },
+    );
+  }
+  if (typeof exported !== 'function' && json !== undefined) {
+    throw new InputError(`${url} takes no params: its default export is not a function`);
+  }
+  // A function that expects an argument gets an empty object, so that its fields' defaults apply.
+  const loaded = (
+    typeof exported === 'function'
+      ? await exported(json === undefined && exported.length > 0 ? {} : copyOfParams())
+      : exported
+  ) as Problem<Solution>;
+  if (typeof loaded?.open !== 'function') {
+    throw new InputError(
+      `${url} must export as its default a problem, such as problem({ ... }), or a function that returns one`,
+    );
+  }
+  // The file may move between a position and its resumption, so where it lies is no part of its identity.
+  const recipe = (): Recipe<Solution> => ({
+    factory: 'fromModule',
+    args: [location, copyOfParams()],
+    identity: [json, loaded.recipe?.().args],
+  });
+  return problemFrom({ ...loaded, recipe });
+}

@@ -1,0 +1,66 @@
+// Compiled, not run: each line states a type that users must get without writing a type argument.
+import {
+  best,
+  combinations,
+  count,
+  find,
+  permutations,
+  problem,
+  product,
+  queens,
+  trace,
+  tree,
+} from 'tremaux';
+import * as asyncVerbs from 'tremaux/async';
+import { expectTypeOf } from 'vitest';
+
+const plain = problem({
+  start: () => ({ next: 0 }),
+  choices: (s) => (s.next < 3 ? [true, false] : []),
+  allows(s, take) {
+    expectTypeOf([s, take] as const).toEqualTypeOf<readonly [{ next: number }, boolean]>();
+    return take;
+  },
+  apply: (s) => s.next++,
+  undo: (s) => s.next--,
+  isSolution: (s) => s.next === 3,
+});
+expectTypeOf([...plain]).toEqualTypeOf<boolean[][]>();
+expectTypeOf(count(plain).value).toEqualTypeOf<bigint>();
+expectTypeOf(find(plain).value).toEqualTypeOf<boolean[] | undefined>();
+
+const worded = problem({
+  start: (): string[] => [],
+  choices: () => new Set(['a', 'b']),
+  apply: (s, letter) => s.push(letter),
+  undo: (s) => s.pop(),
+  isSolution: (s) => s.length === 2,
+  solution: (s) => ({ word: s.join('') }),
+  cost: (s) => s.length,
+  label: (_, letter) => letter.toUpperCase(),
+});
+const cheapest = best(worded, {
+  onImprove: (solution) => expectTypeOf(solution).toEqualTypeOf<{ word: string }>(),
+});
+if (cheapest.found)
+  expectTypeOf([cheapest.value.word, cheapest.cost] as const).toEqualTypeOf<readonly [string, number]>();
+expectTypeOf((await asyncVerbs.best(worded)).value).toEqualTypeOf<{ word: string } | undefined>();
+for (const event of trace(worded))
+  if (event.type === 'solution') expectTypeOf(event.solution.word).toBeString();
+
+expectTypeOf([...tree({ root: 1, children: (n) => [2 * n], isSolution: (n) => n > 9 })]).toEqualTypeOf<
+  number[]
+>();
+expectTypeOf([
+  ...tree({ root: '', children: (s) => [`${s}a`], isSolution: () => true, solution: (s) => s.length }),
+]).toEqualTypeOf<number[]>();
+expectTypeOf([...permutations('abc')]).toEqualTypeOf<string[][]>();
+expectTypeOf([...combinations([1, 2], 1, { prune: (prefix) => prefix[0] > 1 })]).toEqualTypeOf<number[][]>();
+expectTypeOf([...product([[1, 2], ['a']])]).toEqualTypeOf<[number, string][]>();
+
+// @ts-expect-error: a key must be a primitive
+tree({ root: [0], children: () => [], isSolution: () => true, key: (node) => node });
+// @ts-expect-error: children must be nodes
+tree({ root: 0, children: () => ['a'], isSolution: () => true });
+// @ts-expect-error: threads belong to tremaux/async
+count(queens(8), { threads: 2 });
