@@ -15,6 +15,10 @@ const BEYOND_EVERY_CHILD: Point = [2 ** 30];
  * is never left, and whose children are tried only up to `floorEnd`.
  */
 export class Cursor<Solution> {
+  readonly hotMethods: readonly string[] = ['loop'];
+  /** Called each time that the steps taken have doubled. */
+  onMilestone: (steps: number) => void = (): void => {};
+  private nextMilestone = 1;
   readonly space: Space<Solution>;
   /** Children entered, not counting the way back to the start of the task. */
   nodes = 0;
@@ -42,6 +46,15 @@ export class Cursor<Solution> {
   /** Searches until the next solution, the end of the task, or `budget` more steps. */
   advance(budget: number): Halt {
     if (this.rootIsPending && this.visitRoot()) return 'solution';
+    if (this.steps >= this.nextMilestone) {
+      this.nextMilestone = 2 * this.steps + 1;
+      this.onMilestone(this.steps);
+    }
+    return this.loop(budget);
+  }
+
+  /** Uses nothing from this module, so that it can be copied: see specialize.ts. */
+  private loop(budget: number): Halt {
     const { space } = this;
     let { depth, widths, nexts } = this;
     let index = nexts[depth];
@@ -78,7 +91,7 @@ export class Cursor<Solution> {
         ({ widths, nexts } = this);
       }
       index = 0;
-      end = widths[depth] = childCount(expanded);
+      end = widths[depth] = expanded < 0 ? ~expanded : expanded;
       if (holdsTheEnd) end = this.setFloor(depth);
       if (expanded < 0) {
         halt = 'solution';

@@ -1,6 +1,6 @@
 import type { Cursor } from './cursor.js';
 import type { Task } from './job.js';
-import { Pacer } from './pacer.js';
+import { Pacer, UNTIMED_STEPS } from './pacer.js';
 import type { Position } from './position.js';
 import type { Result, Stats, StopReason } from './result.js';
 import type { Search } from './search.js';
@@ -58,28 +58,41 @@ export interface Solutions<Solution> extends IterableIterator<Solution, undefine
 export class Listing<Solution> extends ListingReport<Solution> implements Solutions<Solution> {
   private cursor: Cursor<Solution> | undefined;
   private nodesBeforeCursor = 0;
+  private readonly limit = Number(this.search.question.limit);
+  private readonly isMetered =
+    this.search.question.timeout !== Infinity || this.search.question.maxNodes !== Infinity;
 
   [Symbol.iterator](): this {
     return this;
   }
 
   next(): IteratorResult<Solution, undefined> {
-    if (this.ended) return this.return();
+    const delivered = this.delivered;
+    const value = this.ended ? undefined : this.take();
+    // One object literal for both cases lets V8 do without allocating it.
+    return { done: this.delivered === delivered, value } as IteratorResult<Solution, undefined>;
+  }
+
+  private take(): Solution | undefined {
     try {
-      const cursor = this.findNext();
-      if (cursor === undefined) return this.return();
-      const value = cursor.space.solution();
+      let { cursor } = this;
+      // Where solutions are dense, the next is a step or two away, and all else would be overhead.
+      const isUnhindered = !this.isMetered && this.delivered < this.limit;
+      if (!isUnhindered || cursor?.advance(UNTIMED_STEPS) !== 'solution') cursor = this.findNext();
+      if (cursor === undefined) return this.return().value;
+      const solution = cursor.space.solution();
       this.delivered++;
-      return { done: false, value };
+      return solution;
     } catch (error) {
       // The space is in no known state, so the position falls back to the start of the task.
+      this.nodesBeforeCursor += this.cursor?.nodes ?? 0;
       this.cursor = undefined;
       this.return();
       throw error;
     }
   }
 
-  return(): IteratorResult<Solution, undefined> {
+  return(): IteratorReturnResult<undefined> {
     this.ended ??= this.report(this.delivered >= this.search.question.limit ? 'limit' : null, false);
     return { done: true, value: undefined };
   }
@@ -91,31 +104,40 @@ export class Listing<Solution> extends ListingReport<Solution> implements Soluti
     if (this.delivered >= question.limit) return undefined;
     let pacer: Pacer | undefined;
     while (ledger.open.length > 0) {
-      const isLimited = question.timeout !== Infinity || question.maxNodes !== Infinity;
-      const exhausted = isLimited ? search.exhausted() : undefined;
+      this.countNodes();
+      const exhausted = this.isMetered ? search.exhausted() : undefined;
       if (exhausted) {
         this.ended = this.report(exhausted, false);
         return undefined;
       }
       this.cursor ??= new Walk(search.tree, question).cursorFor(ledger.open[0].task);
       const { cursor } = this;
-      let steps = 2 ** 20;
-      if (isLimited) {
+      let steps = UNTIMED_STEPS;
+      if (this.isMetered) {
         const budget = search.budget();
         pacer ??= new Pacer(budget.ms, cursor.steps);
         steps = Math.min(pacer.allowance(cursor.steps), budget.nodes);
       }
       const halt = cursor.advance(steps);
-      ledger.nodes = this.nodesBeforeCursor + cursor.nodes;
+
       if (halt === 'solution') return cursor;
       if (halt === 'done') {
         ledger.open.shift();
-        this.nodesBeforeCursor = ledger.nodes;
+        this.nodesBeforeCursor += cursor.nodes;
         this.cursor = pacer = undefined;
       }
     }
     this.ended = this.report(null, true);
     return undefined;
+  }
+
+  private countNodes(): void {
+    this.search.ledger.nodes = this.nodesBeforeCursor + (this.cursor?.nodes ?? 0);
+  }
+
+  protected override report(stoppedBy: StopReason | null, complete: boolean): Result<bigint> {
+    this.countNodes();
+    return super.report(stoppedBy, complete);
   }
 
   protected remaining(): Task[] {

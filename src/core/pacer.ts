@@ -1,3 +1,6 @@
+/** How many steps to take at a time when no clock need be watched. */
+export const UNTIMED_STEPS = 100_000;
+
 const MOST_STEPS = 1024;
 const MS_BETWEEN_LOOKS = 1;
 
@@ -18,7 +21,7 @@ export class Pacer {
 
   /** How many more steps may be taken before asking again. Zero when time is up. */
   allowance(stepsSoFar: number): number {
-    if (this.deadline === Infinity) return 2 ** 20;
+    if (this.deadline === Infinity) return UNTIMED_STEPS;
     if (stepsSoFar < this.nextLook) return this.nextLook - stepsSoFar;
     const now = performance.now();
     if (now >= this.deadline) return 0;

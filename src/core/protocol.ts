@@ -1,5 +1,6 @@
 import type { Job } from './job.js';
 import type { Question } from './options.js';
+import type { Specializable } from './specialize.js';
 
 /**
  * A search tree, seen from one current node. It opens at the root.
@@ -9,7 +10,7 @@ import type { Question } from './options.js';
  * 2. Any child can be entered without trying its siblings first.
  * 3. Leaving a child restores order as well as content.
  */
-export interface Space<Solution> {
+export interface Space<Solution> extends Specializable {
   /**
    * Called at most once a visit, before any child is tried. Returns how many children it has, or `solved(children)`.
    * `exhaustive` promises that the whole subtree will be searched before the node is left: only then

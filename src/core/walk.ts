@@ -15,9 +15,13 @@ import { probe } from './probe.js';
 import type { Space, Tree } from './protocol.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
+import { noteOwner, specialize } from './specialize.js';
 
 /** A listing is cut about this many solutions ahead, so that the far side need not wait long for its turn. */
 const LISTING_REACH = 4096;
+
+/** About as long as it takes V8 to optimize a fresh copy of the loop. */
+const HOT_STEPS = 200_000;
 
 /** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
 export class Walk<Solution> implements Job<Solution> {
@@ -95,6 +99,12 @@ export class Walk<Solution> implements Job<Solution> {
       task,
       depthLimit(this.tree, this.question),
     );
+    noteOwner(this.tree);
+    cursor.onMilestone = (steps: number): void => {
+      if (steps < HOT_STEPS) return;
+      specialize(this.tree, cursor);
+      specialize(this.tree, space);
+    };
     this.last = { cursor, space };
     return cursor;
   }

@@ -64,6 +64,16 @@ for (const [name, family] of Object.entries(FAMILIES)) {
   );
 }
 
+const orders = (list) =>
+  list.length === 0
+    ? [[]]
+    : list.flatMap((item, i) => orders(list.toSpliced(i, 1)).map((rest) => [item, ...rest]));
+conforms(
+  'long permutations',
+  fc.constant({ problem: permutations('abcdefg'), expected: orders([...'abcdefg']) }),
+  { runs: 2, threadedRuns: 1 },
+);
+
 const range = (n) => Array(n).keys();
 
 test.each([

@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { count, find, InputError, problem, queens, solutions } from 'tremaux';
 import { expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
 import { Ledger } from '../../src/core/ledger.js';
 import { mix } from '../../src/core/random.js';
+import { ROOT } from '../support/command.js';
 import { conforms } from '../support/conformance.js';
 
 /** A random tree: each node's hash decides its width, whether it is pruned and whether it is a solution. */
@@ -139,4 +141,32 @@ test.each([
 ])('refuses %s', (attempt, message) => {
   expect(attempt).toThrow(message);
   expect(attempt).toThrow(InputError);
+});
+
+test('a long search among others runs on its own copy of the loop, with the same answers and errors', () => {
+  const upTo = (last) => {
+    let leaves = 0;
+    return problem({
+      start: () => ({ depth: 0 }),
+      choices: () => new Set([0, 1]),
+      apply: (state) => state.depth++,
+      undo: (state) => state.depth--,
+      isSolution(state) {
+        if (state.depth === 19 && ++leaves > last) throw new Error(new Error().stack);
+        return state.depth === 19;
+      },
+    });
+  };
+  expect(count(queens(6)).value).toBe(4n);
+  expect(count(upTo(Infinity)).value).toBe(2n ** 19n);
+  expect(() => count(upTo(400_000))).toThrow(
+    /isSolution failed at \[1, 1, 0.*expand \(eval at recompile.*loop \(eval at recompile/s,
+  );
+});
+
+test('it runs where compiling code is forbidden', () => {
+  const script =
+    "import { count, queens } from 'tremaux'; console.log([11, 12].map((n) => count(queens(n), { maxNodes: 1e9 }).value).join());";
+  const args = ['--disallow-code-generation-from-strings', '--input-type=module', '-e', script];
+  expect(execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' })).toBe('2680,14200\n');
 });

@@ -5,6 +5,7 @@ import { PermutationSpace } from './permutation-space.js';
 import type { Prune } from './prefix.js';
 import { ProductSpace } from './product-space.js';
 import { SelectionSpace } from './selection-space.js';
+import { LEAST_TAILED_LENGTH, TailSpace } from './tail-space.js';
 
 const MAX_ITEMS = 1_000_000;
 
@@ -84,9 +85,11 @@ export function permutations<Item>(
     distinct = false,
     prune,
   } = readOptions('permutations', ['k', 'distinct'], kOrOptions, options);
+  const hasTail = k === pool.length && k >= LEAST_TAILED_LENGTH && !distinct && !prune;
   return problemFrom({
     scheme: 'permutations/1',
-    open: (): Space<Item[]> => new PermutationSpace(pool, k, distinct, prune),
+    open: (): Space<Item[]> =>
+      hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune),
     recipe: byPosition('permutations', pool, { k, distinct, prune }),
   });
 }

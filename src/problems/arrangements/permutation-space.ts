@@ -7,27 +7,26 @@ import { isPruned, labelItem, type Prune } from './prefix.js';
  * item to the front of the unused ones, and leaving rotates it back.
  */
 export class PermutationSpace<Item> implements Space<Item[]> {
-  private readonly pool: Item[];
+  protected readonly pool: Item[];
   private readonly k: number;
   private readonly distinct: boolean;
   private readonly prune: Prune<Item> | undefined;
-  /** The last of all the items has only one place to go, so it needs no level unless it may be pruned. */
-  private readonly height: number;
+
   /** Where each item of the prefix came from. */
   private readonly sources: Int32Array;
-  private depth = 0;
+  protected depth = 0;
 
   constructor(items: readonly Item[], k: number, distinct: boolean, prune: Prune<Item> | undefined) {
     this.pool = items.slice();
     this.k = k;
     this.distinct = distinct;
     this.prune = prune;
-    this.height = k === items.length && !prune ? Math.max(0, k - 1) : k;
+
     this.sources = new Int32Array(items.length);
   }
 
   expand(): number {
-    if (this.depth === this.height) return SOLVED;
+    if (this.depth === this.k) return SOLVED;
     return this.k > this.pool.length ? 0 : this.pool.length - this.depth;
   }
 

@@ -26,8 +26,10 @@ export class SelectionSpace<Item> implements Space<Item[]> {
     const { k, depth } = this;
     if (depth === k) return SOLVED;
     const onOffer = this.items.length - this.starts[depth];
-    // A combination must leave enough items for its later places.
-    return k < 0 ? solved(onOffer) : Math.max(0, onOffer - (k - depth - 1));
+    if (k < 0) return solved(onOffer);
+    // A combination must leave enough items for its later places. With none to spare, it takes all the rest.
+    const spare = onOffer - (k - depth);
+    return spare === 0 && this.prune === undefined ? SOLVED : Math.max(0, spare + 1);
   }
 
   enter(index: number): boolean {
@@ -45,7 +47,11 @@ export class SelectionSpace<Item> implements Space<Item[]> {
   }
 
   solution(): Item[] {
-    return this.k < 0 ? this.taken.slice(0, this.depth) : this.taken.slice();
+    const { items, depth, k } = this;
+    if (k < 0) return this.taken.slice(0, depth);
+    const combination = this.taken.slice();
+    for (let place = depth; place < k; place++) combination[place] = items[items.length - k + place];
+    return combination;
   }
 
   label(index: number): string {

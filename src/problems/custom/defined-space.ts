@@ -1,9 +1,11 @@
 import { callbackError, show } from '../../core/errors.js';
-import { type Key, SOLVED, type Space, solved } from '../../core/protocol.js';
+import type { Key, Space } from '../../core/protocol.js';
 import type { AnyDefinition } from './definition.js';
 
 /** Runs a user's definition. Whatever a callback throws comes out with the choices that led to it. */
 export class DefinedSpace implements Space<unknown> {
+  /** These use nothing from this module, so that they can be copied: see specialize.ts. */
+  readonly hotMethods: readonly string[] = ['expand', 'enter', 'leave'];
   readonly state: unknown;
   /** For each level down to the current one, its choices and the one that was made. */
   readonly offered: (readonly unknown[])[] = [];
@@ -16,6 +18,7 @@ export class DefinedSpace implements Space<unknown> {
   private readonly apply: AnyDefinition['apply'];
   private readonly undo: AnyDefinition['undo'];
   private readonly isSolution: AnyDefinition['isSolution'];
+  private readonly extend: boolean;
   readonly key: (() => Key | undefined) | undefined;
   readonly bound: (() => number) | undefined;
 
@@ -26,6 +29,7 @@ export class DefinedSpace implements Space<unknown> {
     this.apply = definition.apply;
     this.undo = definition.undo;
     this.isSolution = definition.isSolution;
+    this.extend = Boolean(definition.extend);
     this.key = definition.key && ((): Key | undefined => this.ask('key', asKey));
     this.bound = definition.bound && ((): number => this.ask('bound', asNumber));
     this.state = this.ask('start', asIs);
@@ -36,14 +40,14 @@ export class DefinedSpace implements Space<unknown> {
     let callback = 'isSolution';
     try {
       const isSolved = isSolution(state);
-      if (isSolved && !this.definition.extend) return SOLVED;
+      if (isSolved && !this.extend) return ~0;
       callback = 'choices';
       const given = choices(state);
-      const list = Array.isArray(given) ? given : asList(given);
+      const list = Array.isArray(given) ? given : this.asList(given);
       this.offered[this.depth] = list;
-      return isSolved ? solved(list.length) : list.length;
+      return isSolved ? ~list.length : list.length;
     } catch (error) {
-      throw callbackError(callback, this.path(), error);
+      throw this.failure(error, callback);
     }
   }
 
@@ -56,7 +60,7 @@ export class DefinedSpace implements Space<unknown> {
       callback = 'apply';
       apply(state, choice);
     } catch (error) {
-      throw callbackError(callback, this.path(choice), error);
+      throw this.failure(error, callback, choice);
     }
     this.made[depth] = choice;
     this.depth = depth + 1;
@@ -69,7 +73,7 @@ export class DefinedSpace implements Space<unknown> {
     try {
       undo(this.state, choice);
     } catch (error) {
-      throw callbackError('undo', this.path(choice), error);
+      throw this.failure(error, 'undo', choice);
     }
   }
 
@@ -84,7 +88,7 @@ export class DefinedSpace implements Space<unknown> {
         this.definition.label?.(this.state, choice) ?? (typeof choice === 'string' ? choice : show(choice)),
       );
     } catch (error) {
-      throw callbackError('label', this.path(choice), error);
+      throw this.failure(error, 'label', choice);
     }
   }
 
@@ -108,17 +112,21 @@ export class DefinedSpace implements Space<unknown> {
     try {
       return check(this.definition[callback]?.(this.state));
     } catch (error) {
-      throw callbackError(callback, this.path(), error);
+      throw this.failure(error, callback);
     }
+  }
+
+  private failure(cause: unknown, callback: string, ...choice: unknown[]): Error {
+    return callbackError(callback, this.path(...choice), cause);
+  }
+
+  private asList(value: Iterable<unknown>): unknown[] {
+    if (typeof value?.[Symbol.iterator] === 'function') return [...value];
+    throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
   }
 }
 
 const asIs = (value: unknown): unknown => value;
-
-function asList(value: Iterable<unknown>): unknown[] {
-  if (typeof value?.[Symbol.iterator] === 'function') return [...value];
-  throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
-}
 
 function asNumber(value: unknown): number {
   if (typeof value === 'number' && !Number.isNaN(value)) return value;
