@@ -43,6 +43,7 @@ export function trace<Solution>(
   problem: Pending<Solution>,
   options: WatchOptions & Abortable = {},
 ): AsyncStream<TraceEvent<Solution>> {
+  Promise.resolve(problem).catch((): void => {});
   return streamOf(async (): Promise<Trace<Solution>> => {
     const tree = await problem;
     return openTrace(tree, readAsyncQuestion('trace', tree, options, ['signal']), options, options.signal);

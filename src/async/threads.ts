@@ -63,7 +63,7 @@ export function startThreads<Solution>(
     args,
     question: search.question,
     scheme: search.job.scheme,
-    shape: sampleShape(search.tree),
+    shape: sampleShape(search.tree, search.question.verb),
   };
   const workers = Array.from({ length: count }, (): Worker => startThread(briefing, recipe, employer));
   return (): void => {

@@ -50,7 +50,10 @@ export function solutions<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): AsyncStream<Solution> {
-  if (problem instanceof Promise)
+  if (problem instanceof Promise) {
+    // A failure to load comes out of the first `next`, however late that is called.
+    problem.catch((): void => {});
     return streamOf(async (): Promise<AsyncStream<Solution>> => solutions(await problem, options));
+  }
   return new AsyncListing(open('list', problem, options), options);
 }

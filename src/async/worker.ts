@@ -15,7 +15,7 @@ const port = parentPort as MessagePort;
 async function rebuild({ factory, args, question, scheme, shape }: Briefing): Promise<Job<unknown>> {
   const tree = await (problems as unknown as Record<string, Factory>)[factory](...args);
   const job = jobFor(tree, question, scheme);
-  if (job.scheme !== scheme || sampleShape(tree) !== shape) {
+  if (job.scheme !== scheme || sampleShape(tree, question.verb) !== shape) {
     throw new InputError(
       'a worker built a different search tree: the problem must not depend on chance, the time or changing files',
     );

@@ -22,8 +22,19 @@ function statusOf(error: unknown): number {
 // Node's own status for a crash is 1, which here means "there is no solution".
 process.on('uncaughtException', (error: unknown): never => process.exit(statusOf(error)));
 
+process.on('beforeExit', (): never =>
+  process.exit(statusOf(new Error('the module waits for a promise that nothing will settle'))),
+);
+
 try {
   await createProgram().parseAsync();
 } catch (error) {
   process.exitCode = statusOf(error);
 }
+// A user's module may have left a timer or a connection open, so leave as soon as all is written.
+await new Promise(setImmediate);
+for (const stream of [process.stdout, process.stderr]) {
+  if (stream.writableLength > 0)
+    await new Promise((resolve: (error?: Error | null) => void): boolean => stream.write('', resolve));
+}
+process.exit();

@@ -8,6 +8,10 @@ export interface Subject<Solution = unknown> {
   render(solution: Solution): string | Iterable<string>;
   /** What goes between two solutions. */
   readonly separator?: string;
+  /** For a format that draws all solutions in one: what to print after the last. */
+  finish?(): Iterable<string>;
+  /** What starts a line that is no part of that format. */
+  readonly comment?: string;
 }
 
 /** How a problem appears in the command. Keep its module light: every run loads it. */
@@ -16,5 +20,5 @@ export interface ProblemCommand<Flags = never> {
   readonly summary: string;
   /** Adds the problem's own arguments and options. */
   declare(command: Command): void;
-  load(operands: string[], flags: Flags): Promise<Subject>;
+  load(operands: string[], flags: Flags, verb: string): Promise<Subject>;
 }

@@ -22,6 +22,8 @@ Examples:
   tremaux list queens 8 --unique --json
   tremaux find queens board.txt
   tremaux profile queens 8 --strategy backtracking
+  tremaux list paths flights.csv --from ABE --to SFO --max-length 3
+  tremaux count cycles imports.dot
   tremaux list permutations a b c
   tremaux best ./knapsack.ts --params '{"capacity": 50}' --timeout 10s
 
@@ -42,7 +44,7 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       const flags = command.optsWithGlobals<SharedFlags>();
       if (flags.params !== undefined)
         throw new InputError(`--params is for a module, and ${problem.name} is built in`);
-      const subject = await problem.load(command.args, flags as never);
+      const subject = await problem.load(command.args, flags as never, verb.name);
       const threads = flags.threads ?? (verb.spreads && subject.problem.recipe ? 'auto' : undefined);
       await verb.answer(new Run(subject, { ...flags, threads }));
     });

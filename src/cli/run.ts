@@ -5,6 +5,7 @@ import type { Result } from '../core/result.js';
 import { Output, Status, tell, toJson } from './output.js';
 import type { Subject } from './problem-command.js';
 import { ProgressLine } from './progress.js';
+import { onSignal, type Signal } from './signals.js';
 
 /** The verbs' options. Each verb accepts only those that mean something to it. */
 export interface SharedFlags {
@@ -22,7 +23,6 @@ export interface SharedFlags {
   json?: boolean;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 /** After a signal, how long a slow reader may hold up the exit. */
 const SIGNAL_GRACE_MS = 100;
 
@@ -41,7 +41,7 @@ export class Run {
     this.output = new Output(this.interruption.signal, (): void => {
       if (process.stdout.isTTY) this.progress.clear();
     });
-    for (const signal of SIGNALS) process.once(signal, (): void => this.interrupt(signal));
+    onSignal((signal: Signal): void => this.interrupt(signal), Boolean(subject.problem.mayBeEndless));
   }
 
   /** The library's options for these flags, but for progress. */
@@ -65,6 +65,10 @@ export class Run {
     if (this.hasPrintedSolution && !this.flags.json) this.output.write(separator);
     this.hasPrintedSolution = true;
     return typeof text === 'string' ? this.print(text) : this.printPieces(text);
+  }
+
+  async finishSolutions(): Promise<void> {
+    for (const piece of this.subject.finish?.() ?? []) await this.print(piece);
   }
 
   /** Says what there is to say on standard error, and sets the exit status. `partial` describes a partial answer. */
@@ -100,7 +104,7 @@ export class Run {
     }
   }
 
-  private interrupt(signal: (typeof SIGNALS)[number]): void {
+  private interrupt(signal: Signal): void {
     process.exitCode = 128 + constants.signals[signal];
     this.interruption.abort(signal);
     setTimeout((): never => process.exit(), SIGNAL_GRACE_MS).unref();

@@ -1,6 +1,7 @@
+import { SearchError } from './errors.js';
 import type { Verb } from './options.js';
-import { childCount, type Tree } from './protocol.js';
-import { mixText, seededRandom } from './random.js';
+import { childCount, type Space, type Tree } from './protocol.js';
+import { mixText, type Random, seededRandom } from './random.js';
 
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;
@@ -11,26 +12,41 @@ function digest(text: string): string {
     .join('');
 }
 
+/** Notes what one random descent meets, and comes back to the root. */
+function descend(
+  space: Space<unknown>,
+  root: number,
+  random: Random,
+  hasCost: boolean,
+  seen: unknown[],
+): void {
+  let width = childCount(root);
+  let depth = 0;
+  for (let step = 0; step < STEPS_PER_PROBE && width > 0; step++) {
+    const entered = space.enter(random(width));
+    seen.push(entered);
+    if (!entered) continue;
+    const expanded = space.expand(false);
+    seen.push(expanded, hasCost && expanded < 0 ? space.cost?.() : undefined);
+    width = childCount(expanded);
+    depth++;
+  }
+  seen.push(space.signature?.());
+  for (; depth > 0; depth--) space.leave();
+}
+
 /** Hashes a few fixed random descents. Two trees that differ will very likely differ here. */
-export function sampleShape(tree: Tree<unknown>): string {
-  const space = tree.open();
+export function sampleShape(tree: Tree<unknown>, verb: Verb): string {
   const random = seededRandom(0);
-  const root = space.expand(false);
-  const seen: unknown[] = [root];
-  for (let probe = 0; probe < PROBES; probe++) {
-    let width = childCount(root);
-    let depth = 0;
-    for (let step = 0; step < STEPS_PER_PROBE && width > 0; step++) {
-      const entered = space.enter(random(width));
-      seen.push(entered);
-      if (!entered) continue;
-      const expanded = space.expand(false);
-      seen.push(expanded);
-      width = childCount(expanded);
-      depth++;
-    }
-    seen.push(space.signature?.());
-    for (; depth > 0; depth--) space.leave();
+  const seen: unknown[] = verb === 'best' ? [tree.goal] : [];
+  try {
+    const space = tree.open();
+    const root = space.expand(false);
+    seen.push(root);
+    for (let probe = 0; probe < PROBES; probe++) descend(space, root, random, verb === 'best', seen);
+  } catch (error) {
+    // The search itself may never come to the node where a callback fails.
+    if (!(error instanceof SearchError)) throw error;
   }
   return digest(seen.join());
 }
@@ -38,5 +54,5 @@ export function sampleShape(tree: Tree<unknown>): string {
 /** Tells one search from another, to catch mix-ups. It is no defense against forgery. */
 export function fingerprint(tree: Tree<unknown>, verb: Verb): string {
   const recipe = tree.recipe?.();
-  return digest(JSON.stringify([verb, recipe?.identity ?? recipe?.args, sampleShape(tree)]));
+  return digest(JSON.stringify([verb, recipe?.identity ?? recipe?.args, sampleShape(tree, verb)]));
 }

@@ -1,12 +1,12 @@
 /** How many steps to take at a time when no clock need be watched. */
 export const UNTIMED_STEPS = 100_000;
 
-const MOST_STEPS = 1024;
-const MS_BETWEEN_LOOKS = 1;
+const MOST_STEPS = 512;
+const MS_BETWEEN_LOOKS = 0.005;
 
 /**
  * Timers cannot fire inside a synchronous loop, and reading the clock costs several steps. A pacer
- * looks about once a millisecond, whether a step takes nanoseconds or seconds.
+ * looks every few microseconds, or after each step if steps are slow.
  */
 export class Pacer {
   private readonly deadline: number;
@@ -25,7 +25,8 @@ export class Pacer {
     if (stepsSoFar < this.nextLook) return this.nextLook - stepsSoFar;
     const now = performance.now();
     if (now >= this.deadline) return 0;
-    this.stride = now - this.lastLook > MS_BETWEEN_LOOKS ? 1 : Math.min(2 * this.stride, MOST_STEPS);
+    const fitting = Math.ceil((this.stride * MS_BETWEEN_LOOKS) / (now - this.lastLook));
+    this.stride = Math.min(fitting, 2 * this.stride, MOST_STEPS);
     this.lastLook = now;
     this.nextLook = stepsSoFar + this.stride;
     return this.stride;

@@ -14,8 +14,8 @@ export interface Position {
   readonly count: string;
   /** Roughly what part of the search is done. */
   readonly share: number;
-  /** Where `best` found its best solution so far. */
-  readonly best?: Point;
+  /** Where `best` found its best solution so far, and its cost, negated if the goal is to maximize. */
+  readonly best?: { readonly point: Point; readonly score: string };
 }
 
 function isPoint(value: unknown): value is Point {
@@ -49,7 +49,7 @@ export function readPosition(position: Position): Position {
     /^\d{1,100000}$/.test(count) &&
     typeof share === 'number' &&
     share >= 0 &&
-    (best === undefined || isPoint(best)) &&
+    (best === undefined || (isPoint(best?.point) && typeof best.score === 'string')) &&
     Array.isArray(tasks) &&
     areDisjointTasks(tasks);
   if (!isWhole) throw new InputError('the position is damaged');

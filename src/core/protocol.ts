@@ -32,8 +32,7 @@ export interface Space<Solution> extends Specializable {
   bound?(): number;
   /** Nodes with equal keys have equally many solutions at or below them. Asked before `expand`. */
   key?(): Key | undefined;
-  /** How many solutions lie at or below this node, if that is known without search. Asked before `expand`. */
-  total?(): bigint | undefined;
+
   /** What else tells this node from its namesake in another tree, where a recipe does not settle that. */
   signature?(): string;
 }
@@ -49,6 +48,16 @@ export const solved = (children: number): number => ~children;
 export const SOLVED: number = solved(0);
 
 export const childCount = (expanded: number): number => (expanded < 0 ? ~expanded : expanded);
+
+/** For a problem that is known at the outset to have no solution. */
+export const NO_SOLUTIONS: Space<never> = {
+  expand: (): number => 0,
+  enter: (): boolean => false,
+  leave(): void {},
+  solution(): never {
+    throw new Error('there is no solution to copy');
+  },
+};
 
 /** How another thread rebuilds a problem: by calling an export of `problems/index.ts` with plain data. */
 export interface Recipe<Solution> {

@@ -2,12 +2,14 @@ import { scoreOf } from './branch-and-bound.js';
 import { jobFor } from './choose.js';
 import { InputError, requireFunction, show } from './errors.js';
 import { fingerprint } from './fingerprint.js';
-import { type Budget, EVERYTHING, type Job, type Outcome, type Point, type Task } from './job.js';
+import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from './job.js';
 import { type Entry, Ledger } from './ledger.js';
 import { type BestOptions, isDivisible, type Question } from './options.js';
 import { POSITION_FORMAT, type Position, readPosition } from './position.js';
 import type { Tree } from './protocol.js';
 import type { BestResult, FindResult, Result, StopReason } from './result.js';
+
+const FOREIGN_POSITION = 'the position belongs to another search: its verb, problem, input or seed differs';
 
 export function requireTree(tree: Tree<unknown>): void {
   if (tree instanceof Promise) throw new InputError('this problem is still loading: await it first');
@@ -44,9 +46,7 @@ export class Search<Solution> {
       position &&
       (position.scheme !== this.job.scheme || position.fingerprint !== fingerprint(tree, question.verb))
     ) {
-      throw new InputError(
-        'the position belongs to another search: its verb, problem, input or seed differs',
-      );
+      throw new InputError(FOREIGN_POSITION);
     }
     this.ledger = new Ledger(
       position?.tasks ?? [EVERYTHING],
@@ -153,18 +153,19 @@ export class Search<Solution> {
     });
   }
 
-  /** A position holds only the way to its best solution, so nothing in it need be taken on trust. */
-  private recall(point: Point): void {
+  /** Finds a position's best solution again, so that it need not be taken on trust. */
+  private recall({ point, score }: NonNullable<Position['best']>): void {
     const { best, solutions } = this.job.run(
       { from: point, to: [...point, 0] },
       { ms: Infinity, nodes: Infinity, solutions: 1 },
     );
-    if (!best) throw new InputError('the position is damaged');
+    if (!best || String(best.score) !== score) throw new InputError(FOREIGN_POSITION);
     this.ledger.incumbent = { ...best, solution: solutions[0] };
   }
 
   private position(tasks: Task[]): Position {
     const { verb } = this.question;
+    const { incumbent } = this.ledger;
     return {
       format: POSITION_FORMAT,
       scheme: this.job.scheme,
@@ -172,7 +173,7 @@ export class Search<Solution> {
       tasks: structuredClone(tasks),
       count: String(verb === 'count' ? this.ledger.count : 0),
       share: this.ledger.share,
-      ...(this.ledger.incumbent && { best: [...this.ledger.incumbent.point] }),
+      ...(incumbent && { best: { point: [...incumbent.point], score: String(incumbent.score) } }),
     };
   }
 }

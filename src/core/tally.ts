@@ -25,7 +25,7 @@ class TallySpace<Solution> extends Relay<Solution> {
     const { inner } = this;
     const key = exhaustive ? inner.key?.() : undefined;
     this.bulk = key === undefined ? undefined : this.memo.get(key);
-    if (exhaustive) this.bulk ??= inner.total?.();
+
     if (this.bulk !== undefined) {
       this.counted += this.bulk;
       return this.bulk > 0n ? SOLVED : 0;
@@ -53,13 +53,13 @@ class TallySpace<Solution> extends Relay<Solution> {
   }
 }
 
-/** Counts by walking, but skips the subtrees that a formula or an equal key has already counted. */
+/** Counts by walking, but skips the subtrees that an equal key has already counted. */
 export class Tally<Solution> extends Walk<Solution> {
   private memo: Memo | undefined;
   private tallied: TallySpace<Solution> | undefined;
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
-    if (!space.key && !space.total) return space;
+    if (!space.key) return space;
     this.memo ??= new Memo(this.question.memoMegabytes);
     this.tallied = new TallySpace(space, this.memo);
     return this.tallied;

@@ -32,6 +32,7 @@ export class Walk<Solution> implements Job<Solution> {
   protected last: { cursor: Cursor<Solution>; space: Space<Solution> } | undefined;
   /** What the last slice left undone. A task that goes on from there needs no replay. */
   private rest: Task | undefined;
+  private failure: { error: unknown } | undefined;
   private probed: { space: Space<Solution>; root: number } | undefined;
 
   constructor(tree: Tree<Solution>, question: Question) {
@@ -41,12 +42,26 @@ export class Walk<Solution> implements Job<Solution> {
   }
 
   run(task: Task, budget: Budget): Outcome<Solution> {
+    if (this.failure) throw this.failure.error;
+    const solutions: Solution[] = [];
+    try {
+      return this.walk(task, budget, solutions);
+    } catch (error) {
+      this.last = undefined;
+      if (solutions.length === 0) throw error;
+      // The solutions before a failure still hold, so walk up to the last of them again, and fail next time.
+      const outcome = this.walk(task, { ...budget, ms: Infinity, solutions: solutions.length }, []);
+      this.failure = { error };
+      return outcome;
+    }
+  }
+
+  private walk(task: Task, budget: Budget, solutions: Solution[]): Outcome<Solution> {
     const cursor = this.cursorFor(task);
     const nodesBefore = cursor.nodes;
     const shareBefore = cursor.share();
     const pacer = new Pacer(budget.ms, cursor.steps);
     const keepsSolutions = this.question.verb !== 'count' && this.question.verb !== 'profile';
-    const solutions: Solution[] = [];
     let [singly, inBulk, wanted] = [0, 0n, budget.solutions];
 
     while (singly < wanted) {

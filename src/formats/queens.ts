@@ -30,6 +30,11 @@ function squaresOf(text: string, emptyIsFree: boolean): string {
   return cells.map((cell: string): string => (emptyIsFree ? cell || '.' : cell)).join('');
 }
 
+function isMostlySquares(text: string): boolean {
+  const marks = squaresOf(text.replace(/^\s*#+\s/, ''), false);
+  return 2 * marks.replace(/[^.q*#x]/gi, '').length > marks.length;
+}
+
 function readGrid(lines: readonly Line[]): QueensBoard {
   const stranger = lines.find(({ text }: Line): boolean => STRANGER.test(text));
   if (stranger) throw strangerError(stranger);
@@ -87,11 +92,13 @@ export function parseQueens(text: string): QueensBoard {
   const first = lines.findIndex(isRow);
   if (first < 0) throw strangerError(lines[stated === undefined ? 0 : 1]);
   const last = lines.findLastIndex(isRow);
-  // A neighboring line as long as a row is more likely a row with a typing error than a title.
+  // A neighboring line that is mostly squares, or just fills a gap, is a row with a typing error and not a title.
   const grid = lines.slice(first, last + 1);
+  const isShort = grid.length < squaresOf(grid[0].text, false).length;
   const misfit = [lines[first - 1], lines[last + 1]].find(
     (line: Line | undefined): boolean =>
-      line?.text.length === grid[0].text.length && grid.length < squaresOf(grid[0].text, false).length,
+      line !== undefined &&
+      (isMostlySquares(line.text) || (isShort && line.text.length === grid[0].text.length)),
   );
   if (misfit) throw strangerError(misfit);
 

@@ -87,6 +87,9 @@ export function openTrace<Solution>(
         ledger.nodes = cursor.nodes;
         yield* events.splice(0);
       }
+    } catch (error) {
+      yield* events.splice(0);
+      throw error;
     } finally {
       Object.assign(trace, report(ending ?? null, ending === null));
     }

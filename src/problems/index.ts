@@ -12,4 +12,15 @@ export {
 export { problem, type TreeDefinition, tree } from './custom/define.js';
 export type { Definition } from './custom/definition.js';
 export { fromModule } from './custom/from-module.js';
+export {
+  type CycleOptions,
+  cycles,
+  type Graph,
+  type GraphOptions,
+  type PathOptions,
+  paths,
+  type ReachOptions,
+  reachable,
+  type Step,
+} from './graphs/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';

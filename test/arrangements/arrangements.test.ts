@@ -158,3 +158,13 @@ test('the command reads items a line each, and points out a likely slip', () => 
   expect(tremaux('count permutations abc').stderr).toContain('--letters');
   expectRefusal('list combinations a b', /--k/);
 });
+
+test('a long calculation can be stopped', () => {
+  const pairs = Array.from({ length: 200_000 }, (_, index) => index >> 1);
+  const result = count(permutations(pairs, { k: 100_000, distinct: true }), { timeout: 20 });
+  expect(result).toMatchObject({ value: 0n, complete: false, stoppedBy: 'timeout' });
+});
+
+test('options may come in two objects', () => {
+  expect(count(permutations('aab', { k: 2 }, { distinct: true })).value).toBe(3n);
+});

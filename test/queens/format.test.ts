@@ -47,3 +47,10 @@ test.each([
 ])('refuses fault %#', (text, message) => {
   expect(() => parseQueens(text)).toThrow(message);
 });
+
+test.each(['..o..\n....\n....\n....\n....', '....\n....\n....\n....\n.o..'])(
+  'a mistyped row is no title: %j',
+  (text) => {
+    expect(() => parseQueens(text)).toThrow(/"o" is not a square/);
+  },
+);

@@ -3,11 +3,14 @@ import {
   best,
   combinations,
   count,
+  cycles,
   find,
+  paths,
   permutations,
   problem,
   product,
   queens,
+  reachable,
   trace,
   tree,
 } from 'tremaux';
@@ -58,9 +61,20 @@ expectTypeOf([...permutations('abc')]).toEqualTypeOf<string[][]>();
 expectTypeOf([...combinations([1, 2], 1, { prune: (prefix) => prefix[0] > 1 })]).toEqualTypeOf<number[][]>();
 expectTypeOf([...product([[1, 2], ['a']])]).toEqualTypeOf<[number, string][]>();
 
+expectTypeOf([...paths({ 1: [2, 4], 2: [3, 4], 4: [5] }, { from: 1, to: 5 })]).toEqualTypeOf<number[][]>();
+expectTypeOf(
+  [...paths({ a: ['b'] }, { from: 'a', to: ['a', 'b'], edges: true })][0][0].to,
+).toEqualTypeOf<string>();
+expectTypeOf([...cycles({ edges: [['a', 'b', 2]] })]).toEqualTypeOf<string[][]>();
+expectTypeOf([...cycles({ a: ['b'], b: [] })]).toEqualTypeOf<string[][]>();
+expectTypeOf([...reachable(new Map([[1, [2]]]), { from: 1 })]).toEqualTypeOf<number[]>();
+
 // @ts-expect-error: a key must be a primitive
 tree({ root: [0], children: () => [], isSolution: () => true, key: (node) => node });
 // @ts-expect-error: children must be nodes
 tree({ root: 0, children: () => ['a'], isSolution: () => true });
 // @ts-expect-error: threads belong to tremaux/async
 count(queens(8), { threads: 2 });
+
+const pairs: string[][] = [['a', 'b']];
+expectTypeOf([...cycles({ edges: pairs })]).toEqualTypeOf<string[][]>();

@@ -1,5 +1,10 @@
 import type { ProblemCommand } from '../problem-command.js';
 import { arrangementCommands } from './arrangements.js';
+import { graphCommands } from './graphs.js';
 import { queensCommand } from './queens.js';
 
-export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [queensCommand, ...arrangementCommands];
+export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
+  queensCommand,
+  ...graphCommands,
+  ...arrangementCommands,
+];

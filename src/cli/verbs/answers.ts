@@ -17,6 +17,7 @@ export async function runList(run: Run): Promise<void> {
     const readerIsBehind = run.printSolution(solution);
     if (readerIsBehind) await readerIsBehind;
   }
+  await run.finishSolutions();
   run.conclude(listing, `there may be more than the ${listing.value} solutions listed`);
 }
 
@@ -24,7 +25,8 @@ async function printFound(run: Run, result: FindResult<unknown>, cost?: number):
   const costField = 'cost' in result ? { cost: cost ?? null } : {};
   if (run.flags.json) run.print(`${toJson({ ...result, value: result.value ?? null, ...costField })}\n`);
   else if (result.found) await run.printSolution(result.value);
-  if (!run.flags.json && cost !== undefined) run.print(`cost: ${cost}\n`);
+  await run.finishSolutions();
+  if (!run.flags.json && cost !== undefined) run.print(`${run.subject.comment ?? ''}cost: ${cost}\n`);
   const isNone = result.complete && !result.found;
   const partial = result.found ? 'this is the best so far, not proved optimal' : 'no solution was found yet';
   run.conclude(result, partial, isNone ? Status.none : Status.answered);

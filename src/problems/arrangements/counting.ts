@@ -1,40 +1,55 @@
+import type { Steps } from '../../core/job.js';
+
+/** A product of this many factors is too quick to be worth interrupting. */
+const FEW_FACTORS = 64;
+
 /** Multiplies by halves, so that the factors stay of like size and a long product takes near-linear time. */
-function productOf(factorAt: (index: number) => number, first: number, end: number): bigint {
-  if (end - first <= 1) return end > first ? BigInt(factorAt(first)) : 1n;
+function* productOf(factorAt: (index: number) => number, first: number, end: number): Steps<bigint> {
+  if (end - first <= FEW_FACTORS) {
+    let product = 1n;
+    for (let index = first; index < end; index++) product *= BigInt(factorAt(index));
+    return product;
+  }
   const middle = (first + end) >>> 1;
-  return productOf(factorAt, first, middle) * productOf(factorAt, middle, end);
+  const [left, right] = [yield* productOf(factorAt, first, middle), yield* productOf(factorAt, middle, end)];
+  yield;
+  return left * right;
 }
 
-export function multiplyAll(factors: readonly number[]): bigint {
+export function multiplyAll(factors: readonly number[]): Steps<bigint> {
   return productOf((index: number): number => factors[index], 0, factors.length);
 }
 
 /** n (n - 1) ... (n - k + 1) */
-export function falling(n: number, k: number): bigint {
-  return k > n ? 0n : productOf((index: number): number => n - index, 0, k);
+export function* falling(n: number, k: number): Steps<bigint> {
+  return k > n ? 0n : yield* productOf((index: number): number => n - index, 0, k);
 }
 
-export function choose(n: number, k: number): bigint {
+export function* choose(n: number, k: number): Steps<bigint> {
   if (k > n) return 0n;
   const fewer = Math.min(k, n - k);
-  return falling(n, fewer) / falling(fewer, fewer);
+  return (yield* falling(n, fewer)) / (yield* falling(fewer, fewer));
 }
 
-/** The sequences of length k that can be drawn from so many copies of each kind. */
-export function distinctOrders(copies: readonly number[], k: number): bigint {
-  const repeated = copies.filter((amount: number): boolean => amount > 1);
-  const n = copies.reduce((sum: number, amount: number): number => sum + amount, 0);
-  if (k >= n)
-    return repeated.reduce(
-      (ways: bigint, amount: number): bigint => ways / falling(amount, amount),
-      falling(n, k),
+/** The different sequences of k of the items. Items are the same as they are to a Set. */
+export function* distinctOrders(items: readonly unknown[], k: number): Steps<bigint> {
+  const copies = new Map<unknown, number>();
+  for (const item of items) copies.set(item, (copies.get(item) ?? 0) + 1);
+  const repeated = [...copies.values()].filter((amount: number): boolean => amount > 1);
+  if (k >= items.length) {
+    const twinOrders = repeated.flatMap((amount: number): number[] =>
+      Array.from({ length: amount }, (_: unknown, index: number): number => index + 1),
     );
+    return (yield* falling(items.length, k)) / (yield* multiplyAll(twinOrders));
+  }
 
   // ways[length] counts the sequences of the kinds taken so far, starting with all those that occur once.
-  const singles = copies.filter((amount: number): boolean => amount === 1).length;
+  const singles = copies.size - repeated.length;
   const ways = [1n];
-  for (let length = 1; length <= k; length++)
+  for (let length = 1; length <= k; length++) {
     ways.push(ways[length - 1] * BigInt(Math.max(0, singles - length + 1)));
+    yield;
+  }
   for (const amount of repeated) {
     for (let length = k; length > 0; length--) {
       let places = 1n;
@@ -42,6 +57,7 @@ export function distinctOrders(copies: readonly number[], k: number): bigint {
         places = (places * BigInt(length - used + 1)) / BigInt(used);
         ways[length] += ways[length - used] * places;
       }
+      yield;
     }
   }
   return ways[k];

@@ -1,6 +1,10 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
+import { Formula } from '../../core/formula.js';
+import type { Steps } from '../../core/job.js';
+import type { Question } from '../../core/options.js';
 import type { Recipe, Space } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
+import { choose, distinctOrders, falling, multiplyAll } from './counting.js';
 import { PermutationSpace } from './permutation-space.js';
 import type { Prune } from './prefix.js';
 import { ProductSpace } from './product-space.js';
@@ -44,11 +48,21 @@ function readOptions<Options extends CombinationOptions<never>>(
   first: number | Options = {} as Options,
   second?: Options,
 ): Options {
-  const options = typeof first === 'object' ? first : ({ ...second, k: first } as Options);
+  if (typeof first === 'object') requireKnownKeys(owner, first, [...names, 'prune']);
+  const options = (typeof first === 'object' ? { ...first, ...second } : { ...second, k: first }) as Options;
   requireKnownKeys(owner, options, [...names, 'prune']);
   requireFunction('prune', options.prune, true);
   if (options.k !== undefined) requireInteger('k', options.k, 0);
   return options;
+}
+
+/** With nothing to prune, `count` needs no search. */
+function countedBy(
+  calculate: () => Steps<bigint>,
+  prune: unknown,
+): (question: Question) => Formula | undefined {
+  return ({ verb }: Question): Formula | undefined =>
+    verb === 'count' && !prune ? new Formula(calculate) : undefined;
 }
 
 /** Other threads arrange positions, which this one turns back into the user's own items. */
@@ -91,6 +105,10 @@ export function permutations<Item>(
     open: (): Space<Item[]> =>
       hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune),
     recipe: byPosition('permutations', pool, { k, distinct, prune }),
+    shortcut: countedBy(
+      (): Steps<bigint> => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)),
+      prune,
+    ),
   });
 }
 
@@ -107,6 +125,7 @@ export function combinations<Item>(
     scheme: 'combinations/1',
     open: (): Space<Item[]> => new SelectionSpace(pool, k, prune),
     recipe: byPosition('combinations', pool, { k, prune }),
+    shortcut: countedBy((): Steps<bigint> => choose(pool.length, k), prune),
   });
 }
 
@@ -118,6 +137,7 @@ export function subsets<Item>(items: Iterable<Item>, options?: ArrangementOption
     scheme: 'subsets/1',
     open: (): Space<Item[]> => new SelectionSpace(pool, undefined, prune),
     recipe: byPosition('subsets', pool, { prune }),
+    shortcut: countedBy((): Steps<bigint> => multiplyAll(pool.map((): number => 2)), prune),
   });
 }
 
@@ -141,5 +161,9 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
     scheme: 'product/1',
     open: (): Space<Item[]> => new ProductSpace(pools, prune),
     recipe: prune ? undefined : recipe,
+    shortcut: countedBy(
+      (): Steps<bigint> => multiplyAll(pools.map((pool: Item[]): number => pool.length)),
+      prune,
+    ),
   }) as Problem<Tuple<Lists>>;
 }

@@ -1,5 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
-import { distinctOrders, falling } from './counting.js';
+
 import { isPruned, labelItem, type Prune } from './prefix.js';
 
 /**
@@ -59,15 +59,6 @@ export class PermutationSpace<Item> implements Space<Item[]> {
 
   label(index: number): string {
     return labelItem(this.pool[this.depth + index]);
-  }
-
-  total(): bigint | undefined {
-    if (this.prune) return undefined;
-    const { pool, depth } = this;
-    if (!this.distinct) return falling(pool.length - depth, this.k - depth);
-    const copies = new Map<Item, number>();
-    for (const item of pool.slice(depth)) copies.set(item, (copies.get(item) ?? 0) + 1);
-    return distinctOrders([...copies.values()], this.k - depth);
   }
 
   /** Items are the same as they are to a Set. */

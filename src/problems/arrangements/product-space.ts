@@ -1,5 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
-import { multiplyAll } from './counting.js';
+
 import { isPruned, labelItem, type Prune } from './prefix.js';
 
 /** A level for each list, and a child for each of its items. */
@@ -40,10 +40,5 @@ export class ProductSpace<Item> implements Space<Item[]> {
 
   label(index: number): string {
     return labelItem(this.lists[this.depth][index]);
-  }
-
-  total(): bigint | undefined {
-    if (this.prune) return undefined;
-    return multiplyAll(this.lists.slice(this.depth).map((list: readonly Item[]): number => list.length));
   }
 }

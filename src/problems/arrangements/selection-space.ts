@@ -1,5 +1,5 @@
 import { SOLVED, type Space, solved } from '../../core/protocol.js';
-import { choose } from './counting.js';
+
 import { isPruned, labelItem, type Prune } from './prefix.js';
 
 /** Combinations of k items, or with no k all subsets. A child takes one more item, after the last one taken. */
@@ -56,11 +56,5 @@ export class SelectionSpace<Item> implements Space<Item[]> {
 
   label(index: number): string {
     return labelItem(this.items[this.starts[this.depth] + index]);
-  }
-
-  total(): bigint | undefined {
-    if (this.prune) return undefined;
-    const onOffer = this.items.length - this.starts[this.depth];
-    return this.k < 0 ? 1n << BigInt(onOffer) : choose(onOffer, this.k - this.depth);
   }
 }

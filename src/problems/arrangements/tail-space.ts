@@ -54,10 +54,6 @@ export class TailSpace<Item> extends PermutationSpace<Item> {
       .join(', ');
   }
 
-  override total(): bigint | undefined {
-    return this.order < 0 ? super.total() : 1n;
-  }
-
   private withTail(order: number): Item[] {
     const { pool, tailDepth } = this;
     const items = pool.slice();

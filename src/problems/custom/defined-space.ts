@@ -1,6 +1,9 @@
 import { callbackError, show } from '../../core/errors.js';
 import type { Key, Space } from '../../core/protocol.js';
 import type { AnyDefinition } from './definition.js';
+import { FIRST_WATCHED_DEPTH, HeapWatch } from './heap-watch.js';
+
+const MAX_GENERATED_CHOICES = 10_000_000;
 
 /** Runs a user's definition. Whatever a callback throws comes out with the choices that led to it. */
 export class DefinedSpace implements Space<unknown> {
@@ -11,6 +14,8 @@ export class DefinedSpace implements Space<unknown> {
   readonly offered: (readonly unknown[])[] = [];
   private readonly made: unknown[] = [];
   private depth = 0;
+  private watchedDepth = FIRST_WATCHED_DEPTH;
+  private heapWatch: HeapWatch | undefined = undefined;
   private readonly definition: AnyDefinition;
   // The hot callbacks are copied here, so that looking them up does not slow as definitions vary in shape.
   private readonly choices: AnyDefinition['choices'];
@@ -37,9 +42,11 @@ export class DefinedSpace implements Space<unknown> {
 
   expand(): number {
     const { isSolution, choices, state } = this;
+    if (this.depth === this.watchedDepth) this.watchHeap();
     let callback = 'isSolution';
     try {
       const isSolved = isSolution(state);
+      if (isSolved && isSolved !== true) this.asVerdict(isSolved);
       if (isSolved && !this.extend) return ~0;
       callback = 'choices';
       const given = choices(state);
@@ -56,7 +63,10 @@ export class DefinedSpace implements Space<unknown> {
     const choice = this.offered[depth][index];
     let callback = 'allows';
     try {
-      if (allows !== undefined && !allows(state, choice)) return false;
+      if (allows !== undefined) {
+        const verdict = allows(state, choice);
+        if (verdict === false || (verdict !== true && !this.asVerdict(verdict))) return false;
+      }
       callback = 'apply';
       apply(state, choice);
     } catch (error) {
@@ -120,9 +130,26 @@ export class DefinedSpace implements Space<unknown> {
     return callbackError(callback, this.path(...choice), cause);
   }
 
+  private watchHeap(): void {
+    this.heapWatch ??= new HeapWatch();
+    this.watchedDepth = this.heapWatch.look(this.depth);
+  }
+
+  /** A forgotten `return` would prune everything, and a promise nothing. */
+  private asVerdict(value: unknown): boolean {
+    if (value !== undefined && !(value instanceof Promise)) return Boolean(value);
+    throw new TypeError(`it must return true or false, but returned ${value ? 'a promise' : 'nothing'}`);
+  }
+
   private asList(value: Iterable<unknown>): unknown[] {
-    if (typeof value?.[Symbol.iterator] === 'function') return [...value];
-    throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
+    if (typeof value?.[Symbol.iterator] !== 'function')
+      throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
+    const list: unknown[] = [];
+    for (const choice of value) {
+      if (list.push(choice) > MAX_GENERATED_CHOICES)
+        throw new RangeError(`it may yield ${MAX_GENERATED_CHOICES.toLocaleString('en-US')} choices at most`);
+    }
+    return list;
   }
 }
 

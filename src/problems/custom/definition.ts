@@ -46,7 +46,14 @@ export function requireParts(
 ): void {
   requireKnownKeys(owner, parts, [...functions, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal']);
   for (const name of [...functions, ...OPTIONAL_FUNCTIONS]) {
-    requireFunction(name, Reflect.get(parts, name), !functions.includes(name));
+    const part = Reflect.get(parts, name);
+    requireFunction(name, part, !functions.includes(name));
+    if (part && !Object.hasOwn(parts, name))
+      throw new InputError(
+        `${owner} takes a plain object of functions, and ${name} is inherited, as from a class`,
+      );
+    if (part?.[Symbol.toStringTag]?.startsWith('Async'))
+      throw new InputError(`${name} cannot be async: the search does not wait for it`);
   }
   if (![undefined, 'minimize', 'maximize'].includes(parts.goal)) {
     throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(parts.goal)}`);

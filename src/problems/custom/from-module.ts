@@ -1,4 +1,4 @@
-import { InputError, show } from '../../core/errors.js';
+import { callbackError, InputError, show } from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
 
@@ -46,11 +46,16 @@ export async function fromModule<Solution = unknown>(
     throw new InputError(`${url} takes no params: its default export is not a function`);
   }
   // A function that expects an argument gets an empty object, so that its fields' defaults apply.
-  const loaded = (
-    typeof exported === 'function'
-      ? await exported(json === undefined && exported.length > 0 ? {} : copyOfParams())
-      : exported
-  ) as Problem<Solution>;
+  const argument = (make: { length: number }): unknown =>
+    json === undefined && make.length > 0 ? {} : copyOfParams();
+  let loaded: Problem<Solution>;
+  try {
+    loaded =
+      typeof exported === 'function' ? await exported(argument(exported)) : (exported as Problem<Solution>);
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    throw callbackError(`the default export of ${url}`, [], cause);
+  }
   if (typeof loaded?.open !== 'function') {
     throw new InputError(
       `${url} must export as its default a problem, such as problem({ ... }), or a function that returns one`,

@@ -1,9 +1,9 @@
 import { InputError, requireInteger, requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
-import type { Recipe, Space } from '../../core/protocol.js';
+import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
-import { BitboardSpace } from './bitboard-space.js';
+
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
 import { counter, finder } from './shortcuts.js';
 import { openBoard, type QueensStrategy, requireStrategy } from './strategies.js';
@@ -47,7 +47,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
     notes: clash ? [clash] : [],
     recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
     open(): Space<number[]> {
-      if (clash) return new BitboardSpace([0], false);
+      if (clash) return NO_SOLUTIONS;
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);
     },
     shortcut(question: Question): Job<number[]> | undefined {

@@ -1,0 +1,236 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../../core/errors.js';
+import type { Goal } from '../../core/protocol.js';
+import type { Problem } from '../../core/verbs.js';
+import {
+  GRAPH_FORMATS,
+  type GraphFormat,
+  type Name,
+  type ParsedGraph,
+  type ParseGraphOptions,
+} from '../../formats/graphs/data.js';
+import type { Step } from '../../problems/graphs/index.js';
+import { readInput } from '../input.js';
+import type { ProblemCommand, Subject } from '../problem-command.js';
+import { parseNumber, parseWhole } from '../units.js';
+
+type Factories = typeof import('../../problems/graphs/index.js');
+
+interface Flags extends Omit<ParseGraphOptions, 'format' | 'weight'> {
+  inputFormat?: GraphFormat;
+  weight?: string;
+  format?: 'text' | 'dot';
+  json?: boolean;
+  undirected?: boolean;
+  from: string;
+  to?: string[];
+  avoid?: string[];
+  through?: string[];
+  minLength?: number;
+  maxLength?: number;
+  maxWeight?: number;
+  hamiltonian?: boolean;
+  goal?: Goal;
+  edges?: boolean;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function declareInput(command: Command): Command {
+  return command
+    .argument('<graph>', 'a file, or - for standard input')
+    .addOption(
+      new Option('--input-format <format>', 'by default told from the name or the text').choices(
+        GRAPH_FORMATS,
+      ),
+    )
+    .option('--undirected', 'take every edge both ways')
+    .option(
+      '--columns <from,to>',
+      "the table's columns that hold an edge's ends, by name or number",
+      (text: string): string[] => text.split(',').map((name: string): string => name.trim()),
+    )
+    .option('--header', "the table's first row is a header")
+    .option('--no-header', "the table's first row is an edge")
+    .option('--names <attribute>', 'name the vertices of GraphML or JSON by this, not by their ids')
+    .option('--avoid <vertex>', 'leave this vertex out; repeat it, or list several with commas', collect)
+    .addOption(
+      new Option('--format <format>', 'dot draws the answers over the graph').choices(['text', 'dot']),
+    );
+}
+
+function declareWalk(command: Command): Command {
+  return declareInput(command)
+    .option('--min-length <edges>', 'at least this many edges', parseWhole)
+    .option('--max-length <edges>', 'at most this many edges', parseWhole)
+    .option('--weight <name>', 'the column or attribute that holds the weights')
+    .addOption(new Option('--decimal <mark>', "the weights' decimal mark").choices(['.', ',']))
+    .addOption(
+      new Option('--goal <goal>', 'whether best wants the lightest or the heaviest').choices([
+        'minimize',
+        'maximize',
+      ]),
+    )
+    .option('--edges', 'tell parallel edges apart');
+}
+
+/** Quotes only a name that would otherwise blur where names or lines end. */
+const spell = (name: Name): string =>
+  /\p{Cc}|->|^["\s]|\s$|^$/u.test(String(name)) ? JSON.stringify(name) : String(name);
+
+function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string {
+  if (typeof walk[0] !== 'object' && walk.length > 0) return `${(walk as Name[]).map(spell).join(' -> ')}\n`;
+  const steps = walk as Step<Name>[];
+  return `${spell(steps[0]?.from ?? start)}${steps.map(({ index, to }: Step<Name>): string => ` -[${index}]-> ${spell(to)}`).join('')}\n`;
+}
+
+/** A name with a comma in it is one vertex if the graph has it, and otherwise a list. */
+async function splitLists(graph: ParsedGraph, flags: Flags): Promise<Flags> {
+  const { to, avoid, through } = flags;
+  if (![to, avoid, through].flat().some((name: string | undefined): boolean => name?.includes(',') ?? false))
+    return flags;
+  const { vertices } = (await import('../../problems/graphs/read.js')).readGraph(graph, {}, {});
+  const split = (names: string[] | undefined): string[] | undefined =>
+    names?.flatMap((name: string): string[] =>
+      vertices.find(name) === undefined ? name.split(',').map((part: string): string => part.trim()) : [name],
+    );
+  return { ...flags, to: split(to), avoid: split(avoid), through: split(through) };
+}
+
+function graphCommand(
+  name: string,
+  summary: string,
+  declare: (command: Command) => void,
+  make: (factories: Factories, graph: ParsedGraph, flags: Flags) => Problem<unknown>,
+  toWalk: (solution: never, flags: Flags) => (Name | Step<Name>)[],
+): ProblemCommand<Flags> {
+  return {
+    name,
+    summary,
+    declare,
+    async load([path]: string[], flags: Flags, verb: string): Promise<Subject> {
+      const { inputFormat: format, columns, header, decimal, names } = flags;
+      if (flags.format === 'dot' && (flags.json || !['list', 'find', 'best'].includes(verb))) {
+        throw new InputError('--format dot is for list, find and best, without --json');
+      }
+      // A fault in weights that play no part should not stop the search.
+      const weighs = verb === 'best' || flags.maxWeight !== undefined || Boolean(flags.edges);
+      const weight = flags.weight ?? (weighs ? undefined : false);
+      const [{ parseGraph }, factories] = await Promise.all([
+        import('../../formats/graphs/index.js'),
+        import('../../problems/graphs/index.js'),
+      ]);
+      const [graph, problem] = await readInput(
+        path,
+        async (text: string): Promise<[ParsedGraph | undefined, Problem<unknown>]> => {
+          const parsed = await parseGraph(text, {
+            format,
+            filename: path,
+            columns,
+            header,
+            decimal,
+            names,
+            weight,
+          });
+          const made = make(factories, parsed, await splitLists(parsed, flags));
+          const [first] = 'edges' in parsed ? parsed.edges : [];
+          const lacksWeights =
+            first && (Array.isArray(first) ? first[2] : (first as { weight?: number }).weight) === undefined;
+          const isMisleading =
+            lacksWeights &&
+            !flags.weight &&
+            (verb === 'best' || flags.maxWeight !== undefined) &&
+            made.notes?.every((note: string): boolean => !note.includes('weigh 1'));
+          const notes = [
+            ...(made.notes ?? []),
+            ...(isMisleading
+              ? ['no weights were found, so each edge weighs 1; --weight names a column or attribute']
+              : []),
+          ];
+          return [flags.format === 'dot' ? parsed : undefined, { ...made, notes }];
+        },
+      );
+      if (!graph)
+        return {
+          problem,
+          render: (solution: unknown): string => spellWalk(toWalk(solution as never, flags), flags.from),
+        };
+
+      const drawing = new (await import('./graph-drawing.js')).GraphDrawing(
+        graph,
+        flags.undirected,
+        Boolean(flags.edges),
+      );
+      const render = (solution: unknown): string => {
+        drawing.add(toWalk(solution as never, flags));
+        return '';
+      };
+      return { problem, render, finish: (): Iterable<string> => drawing.lines(), comment: '// ' };
+    },
+  };
+}
+
+export const graphCommands: readonly ProblemCommand<Flags>[] = [
+  graphCommand(
+    'paths',
+    'the simple paths from a vertex of a graph',
+    (command: Command): void => {
+      command
+        .requiredOption('--from <vertex>', 'where paths start')
+        .option('--to <vertex>', 'where they end; repeat it, or list several with commas', collect);
+      declareWalk(command)
+        .option('--max-weight <weight>', 'at most this weight in all', parseNumber)
+        .option('--through <vertex>', 'visit this vertex; repeat it, or list several with commas', collect)
+        .option('--hamiltonian', 'visit every vertex');
+    },
+    ({ paths }: Factories, graph: ParsedGraph, flags: Flags): Problem<unknown> => {
+      const {
+        from,
+        to,
+        undirected,
+        avoid,
+        through,
+        minLength,
+        maxLength,
+        maxWeight,
+        hamiltonian,
+        goal,
+        edges,
+      } = flags;
+      return paths<Name>(graph, {
+        from,
+        to,
+        undirected,
+        avoid,
+        through,
+        minLength,
+        maxLength,
+        maxWeight,
+        hamiltonian,
+        goal,
+        edges,
+      });
+    },
+    (path: Name[]): Name[] => path,
+  ),
+  graphCommand(
+    'cycles',
+    'the simple cycles of a graph',
+    declareWalk,
+    (
+      { cycles }: Factories,
+      graph: ParsedGraph,
+      { undirected, avoid, minLength, maxLength, goal, edges }: Flags,
+    ): Problem<unknown> => cycles<Name>(graph, { undirected, avoid, minLength, maxLength, goal, edges }),
+    (cycle: Name[], { edges }: Flags): Name[] => (edges ? cycle : [...cycle, cycle[0]]),
+  ),
+  graphCommand(
+    'reachable',
+    'the vertices that can be reached from one',
+    (command: Command): void =>
+      void declareInput(command.requiredOption('--from <vertex>', 'where to start')),
+    ({ reachable }: Factories, graph: ParsedGraph, { from, undirected, avoid }: Flags): Problem<unknown> =>
+      reachable<Name>(graph, { from, undirected, avoid }),
+    (vertex: Name): Name[] => [vertex],
+  ),
+];

@@ -1,0 +1,163 @@
+import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
+import type { Goal } from '../../core/protocol.js';
+import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Graph, GraphOptions, Step } from './graph.js';
+import { buildNetwork } from './network.js';
+import type { PathRules, Rules } from './path-plan.js';
+import { type EdgeList, type Horizon, readGraph } from './read.js';
+import { cycleTree, isPacked, pathTree, reachTree, unpack } from './trees.js';
+
+export type { Graph, GraphOptions, Step };
+
+export interface CycleOptions<Vertex> extends GraphOptions<Vertex> {
+  /** In edges. */
+  readonly minLength?: number;
+  /** In edges. */
+  readonly maxLength?: number;
+  /** Whether `best` wants the lightest, which is the default, or the heaviest. */
+  readonly goal?: Goal;
+  /** Tell parallel edges apart, and give each solution as its edges. */
+  readonly edges?: boolean;
+}
+
+export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
+  readonly from: Vertex;
+  /** One target or a list of them. Without it, a path may end anywhere. */
+  readonly to?: Vertex | Iterable<Vertex>;
+  readonly maxWeight?: number;
+  /** Vertices that a path must visit, in any order. */
+  readonly through?: Iterable<Vertex>;
+  /** Visit every vertex that is not avoided. */
+  readonly hamiltonian?: boolean;
+}
+
+export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight'> {
+  readonly from: Vertex;
+}
+
+const GRAPH_OPTIONS = ['undirected', 'key', 'avoid'];
+const CYCLE_OPTIONS = [...GRAPH_OPTIONS, 'weight', 'minLength', 'maxLength', 'goal', 'edges'];
+const PATH_OPTIONS = ['from', 'to', ...CYCLE_OPTIONS, 'maxWeight', 'through', 'hamiltonian'];
+
+function readRules<Vertex>({
+  minLength = 0,
+  maxLength = Infinity,
+  goal = 'minimize',
+  edges,
+}: CycleOptions<Vertex>): Rules {
+  if (goal !== 'minimize' && goal !== 'maximize')
+    throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(goal)}`);
+  return {
+    minLength: requireInteger('minLength', minLength, 0),
+    maxLength: maxLength === Infinity ? undefined : requireInteger('maxLength', maxLength, 0),
+    goal,
+    edges: Boolean(edges),
+  };
+}
+
+/** A neighbor function may not have come across a vertex that exists, so there it is only out of reach. */
+function numbersOf<Vertex>(
+  list: EdgeList<Vertex>,
+  option: string,
+  given: Vertex | Iterable<Vertex> | undefined,
+): number[] {
+  const { vertices } = list;
+  const numberOf = (vertex: Vertex): number => {
+    if (!list.isImplicit) return vertices.require(option, vertex);
+    if (vertices.find(vertex) === undefined)
+      list.notes.push(`${option}: the search cannot reach ${show(vertex)}`);
+    return vertices.find(vertex) ?? vertices.add(vertex);
+  };
+  return [...new Set(vertices.listOf(given).map(numberOf))];
+}
+
+function read<Vertex>(
+  graph: Graph<Vertex>,
+  options: GraphOptions<Vertex>,
+  horizon: Horizon<Vertex>,
+): [list: EdgeList<Vertex>, avoided: Set<number>] {
+  requireFunction('key', options.key, true);
+  // An iterator can be read only once.
+  const avoid =
+    typeof (options.avoid as Partial<Iterator<Vertex>>)?.next === 'function'
+      ? [...(options.avoid ?? [])]
+      : options.avoid;
+  const list = readGraph(graph, { ...options, avoid }, horizon);
+  return [list, new Set(numbersOf(list, 'avoid', avoid))];
+}
+
+function requireStart(owner: string, options: { from: unknown } | undefined, names: string[]): void {
+  requireKnownKeys(owner, options ?? {}, names);
+  if (options?.from === undefined) throw new InputError(`${owner} needs from, the vertex to start at`);
+}
+
+/** The simple paths from a vertex, depth first, following the edges in the order of the input. */
+export function paths<Vertex>(
+  graph: Graph<Vertex>,
+  options: PathOptions<Vertex> & { edges: true },
+): Problem<Step<Vertex>[]>;
+export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<Vertex[]>;
+export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<unknown[]> {
+  if (isPacked(graph)) return problemFrom(pathTree(...unpack<PathRules>(graph)));
+  requireStart('paths', options, PATH_OPTIONS);
+  const shared = readRules(options);
+  const { maxWeight = Infinity } = options;
+  if (maxWeight !== Infinity && !Number.isFinite(maxWeight))
+    throw new InputError(`maxWeight must be a number, not ${show(maxWeight)}`);
+
+  const [list, avoided] = read(graph, options, options.hamiltonian ? { from: options.from } : options);
+  const { names } = list.vertices;
+  const from = list.vertices.require('from', options.from);
+  const to = options.to === undefined ? null : numbersOf(list, 'to', options.to);
+  const required = numbersOf(list, 'through', options.through);
+  const everyVertex = options.hamiltonian
+    ? [...names.keys()].filter((vertex: number): boolean => !avoided.has(vertex))
+    : [];
+  const through = [...new Set([...required, ...everyVertex])];
+  const rules = {
+    ...shared,
+    from,
+    to,
+    through,
+    maxWeight: maxWeight === Infinity ? undefined : maxWeight,
+    isFromAvoided: avoided.has(from),
+  };
+  const notes = to?.includes(from)
+    ? [...list.notes, 'the source is a target, which gives a path of no edges; for round trips, use cycles']
+    : list.notes;
+  return problemFrom({ ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules), notes });
+}
+
+/** Each simple cycle once, starting from its earliest vertex, which is not repeated at the end. */
+export function cycles<Vertex>(
+  graph: Graph<Vertex>,
+  options: CycleOptions<Vertex> & { edges: true },
+): Problem<Step<Vertex>[]>;
+export function cycles<Vertex>(graph: Graph<Vertex>, options?: CycleOptions<Vertex>): Problem<Vertex[]>;
+export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Vertex> = {}): Problem<unknown[]> {
+  if (isPacked(graph)) return problemFrom(cycleTree(...unpack<Rules>(graph)));
+  requireKnownKeys('cycles', options, CYCLE_OPTIONS);
+  const rules = readRules(options);
+  const [list, avoided] = read(graph, options, {});
+  const network = buildNetwork(list, avoided, rules.edges);
+  if (network.kind === 'mixed') {
+    throw new InputError(
+      'this graph has both directed and undirected edges, and cycles needs one kind: use undirected, or give each two-way edge as two',
+    );
+  }
+  return problemFrom({ ...cycleTree(network, list.vertices.names, rules), notes: list.notes });
+}
+
+/** The vertices that can be reached from one, itself first, in depth-first preorder. */
+export function reachable<Vertex>(graph: Graph<Vertex>, options: ReachOptions<Vertex>): Problem<Vertex> {
+  if (isPacked(graph)) return problemFrom(reachTree(...unpack<number>(graph))) as Problem<Vertex>;
+  requireStart('reachable', options, ['from', ...GRAPH_OPTIONS]);
+  const [list, avoided] = read(graph, options, options);
+  const from = list.vertices.require('from', options.from);
+  const tree = reachTree(
+    buildNetwork(list, avoided, false),
+    list.vertices.names,
+    avoided.has(from) ? -1 : from,
+  );
+  return problemFrom({ ...tree, notes: list.notes }) as Problem<Vertex>;
+}

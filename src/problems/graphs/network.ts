@@ -1,0 +1,139 @@
+import type { EdgeList } from './read.js';
+
+/** Each vertex's arcs lie side by side: those of v are numbered from `starts[v]` up to `starts[v + 1]`. */
+export interface Arcs {
+  readonly starts: Int32Array;
+  /** The vertex at each arc's far end. */
+  readonly ends: Int32Array;
+}
+
+/** A graph as the searches see it. An undirected edge is two arcs with one id, and a self-loop is one. */
+export interface Network extends Arcs {
+  readonly size: number;
+  readonly kind: 'directed' | 'undirected' | 'mixed';
+  /** Each arc's edge, by its place in the input. */
+  readonly edgeIds: Int32Array;
+  readonly weights: Float64Array;
+}
+
+/** Sorts items by vertex, keeping their order otherwise. Returns each vertex's start and the items in their new order. */
+export function groupBy(vertexOf: ArrayLike<number>, size: number): [starts: Int32Array, order: Int32Array] {
+  const starts = new Int32Array(size + 1);
+  for (let item = 0; item < vertexOf.length; item++) starts[vertexOf[item] + 1]++;
+  for (let vertex = 0; vertex < size; vertex++) starts[vertex + 1] += starts[vertex];
+  const next = starts.slice();
+  const order = new Int32Array(vertexOf.length);
+  for (let item = 0; item < vertexOf.length; item++) order[next[vertexOf[item]]++] = item;
+  return [starts, order];
+}
+
+export function tailsOf({ starts, ends }: Arcs): Int32Array {
+  const tails = new Int32Array(ends.length);
+  for (let vertex = 0; vertex + 1 < starts.length; vertex++)
+    tails.fill(vertex, starts[vertex], starts[vertex + 1]);
+  return tails;
+}
+
+/** The arcs into each vertex. `arcs` gives their numbers in the network. */
+export interface Reversed extends Arcs {
+  readonly arcs: Int32Array;
+}
+
+export function reverse(network: Network): Reversed {
+  const tails = tailsOf(network);
+  const [starts, arcs] = groupBy(network.ends, network.size);
+  return { starts, arcs, ends: arcs.map((arc: number): number => tails[arc]) };
+}
+
+type Visit = (tail: number, head: number, edge: number) => void;
+
+/** Neighbor lists keep their own order. An entry and its mirror are one edge, and a missing mirror comes last. */
+function mirrorNeighbors<Vertex>({ tails, heads, weights, vertices }: EdgeList<Vertex>, visit: Visit): void {
+  const unmatched = new Map<number, number[]>();
+  const pairOf = (tail: number, head: number): number => tail * vertices.names.length + head;
+  for (const [edge, tail] of tails.entries()) {
+    const mirrors = unmatched.get(pairOf(heads[edge], tail)) ?? [];
+    const match = mirrors.findIndex((mirror: number): boolean => weights[mirror] === weights[edge]);
+    visit(tail, heads[edge], match < 0 ? edge : mirrors.splice(match, 1)[0]);
+    if (match >= 0 || tail === heads[edge]) continue;
+    const pair = pairOf(tail, heads[edge]);
+    if (!unmatched.get(pair)?.push(edge)) unmatched.set(pair, [edge]);
+  }
+  for (const edges of unmatched.values()) for (const edge of edges) visit(heads[edge], tails[edge], edge);
+}
+
+function visitArcs<Vertex>(list: EdgeList<Vertex>, visit: Visit): void {
+  if (list.isUndirected && list.isFromNeighbors) {
+    mirrorNeighbors(list, visit);
+    return;
+  }
+  for (const [edge, tail] of list.tails.entries()) {
+    const head = list.heads[edge];
+    visit(tail, head, edge);
+    if (tail !== head && (list.isUndirected || list.twoWay.has(edge))) visit(head, tail, edge);
+  }
+}
+
+/** Leaves out the arcs of avoided vertices. Merged parallel arcs keep the first one's place and the least weight. */
+export function buildNetwork<Vertex>(
+  list: EdgeList<Vertex>,
+  avoided: ReadonlySet<number>,
+  keepsParallel: boolean,
+): Network {
+  const size = list.vertices.names.length;
+  const [tails, heads, edges]: number[][] = [[], [], []];
+  visitArcs(list, (tail: number, head: number, edge: number): void => {
+    if (avoided.has(tail) || avoided.has(head)) return;
+    tails.push(tail);
+    heads.push(head);
+    edges.push(edge);
+  });
+
+  const [givenStarts, order] = groupBy(tails, size);
+  const starts = new Int32Array(size + 1);
+  const [ends, edgeIds, weights] = [
+    new Int32Array(order.length),
+    new Int32Array(order.length),
+    new Float64Array(order.length),
+  ];
+  const latestArcTo = new Int32Array(size).fill(-1);
+  let arcs = 0;
+  for (let vertex = 0; vertex < size; vertex++) {
+    for (let place = givenStarts[vertex]; place < givenStarts[vertex + 1]; place++) {
+      const [head, edge] = [heads[order[place]], edges[order[place]]];
+      const weight = list.weights.length > 0 ? list.weights[edge] : 1;
+      const isParallel = !keepsParallel && latestArcTo[head] >= starts[vertex];
+      const arc = isParallel ? latestArcTo[head] : arcs++;
+      latestArcTo[head] = arc;
+      ends[arc] = head;
+      edgeIds[arc] = isParallel ? Math.min(edgeIds[arc], edge) : edge;
+      weights[arc] = isParallel ? Math.min(weights[arc], weight) : weight;
+    }
+    starts[vertex + 1] = arcs;
+  }
+  const kind = list.isUndirected ? 'undirected' : list.twoWay.size > 0 ? 'mixed' : 'directed';
+  return {
+    size,
+    kind,
+    starts,
+    ends: ends.subarray(0, arcs),
+    edgeIds: edgeIds.subarray(0, arcs),
+    weights: weights.subarray(0, arcs),
+  };
+}
+
+/** The same network with each vertex's arcs sorted. */
+export function reorder(network: Network, compare: (arc: number, other: number) => number): Network {
+  const { starts, ends, edgeIds, weights } = network;
+  const order = ends.map((_: number, arc: number): number => arc);
+  for (let vertex = 0; vertex < network.size; vertex++) {
+    if (starts[vertex + 1] - starts[vertex] > 1)
+      order.subarray(starts[vertex], starts[vertex + 1]).sort(compare);
+  }
+  return {
+    ...network,
+    ends: order.map((arc: number): number => ends[arc]),
+    edgeIds: order.map((arc: number): number => edgeIds[arc]),
+    weights: Float64Array.from(order, (arc: number): number => weights[arc]),
+  };
+}
