@@ -1,6 +1,7 @@
 // npm run bench -- [path/to/queens.c] [suite ...]
-import { readdirSync } from 'node:fs';
-import { cpus } from 'node:os';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { pathTo } from './harness.js';
 
 const args = process.argv.slice(2);
@@ -13,8 +14,11 @@ if (unknown) {
   process.exit(2);
 }
 
+const folder = mkdtempSync(join(tmpdir(), 'tremaux-bench-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
 for (const name of chosen.length > 0 ? chosen : all) {
   console.log(`\n${name}\n\n| Work | Figure | Target | Medians |\n| --- | --- | --- | --- |`);
-  await (await import(`./suites/${name}.js`)).default({ baseline });
+  await (await import(`./suites/${name}.js`)).default({ baseline, folder });
 }

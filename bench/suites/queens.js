@@ -1,7 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { command, interleave, MAIN, report, time, timed, weighedCommand, work } from '../harness.js';
@@ -10,32 +9,27 @@ import { abortLag } from '../work/queens.js';
 const COUNTS = { 17: 95815104, 18: 666090624, 20: 39029188884 };
 const counting = (n, threads) => command(`count queens ${n} --threads ${threads}`, COUNTS[n]);
 
-function againstBaseline(source) {
-  const folder = mkdtempSync(join(tmpdir(), 'tremaux-bench-'));
+function againstBaseline(source, folder) {
   const binary = join(folder, 'queens');
-  try {
-    execFileSync('cc', ['-O3', '-march=native', source, '-o', binary]);
-    for (const [n, rounds, atLeast] of [
-      [17, 3, 15],
-      [18, 1, 20],
-    ]) {
-      const [before, baseline, after] = interleave(
-        rounds,
-        counting(n, 1),
-        () => timed(binary, [String(n)], COUNTS[n]),
-        counting(n, 1),
-      );
-      const ours = { ms: (before.ms + after.ms) / 2 };
-      report(
-        `count n=${n}, one thread`,
-        baseline.ms / ours.ms,
-        "times the C baseline's speed",
-        { atLeast },
-        `${time(ours)}; ${time(baseline)}`,
-      );
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  execFileSync('cc', ['-O3', '-march=native', source, '-o', binary]);
+  for (const [n, rounds, atLeast] of [
+    [17, 3, 15],
+    [18, 1, 20],
+  ]) {
+    const [before, baseline, after] = interleave(
+      rounds,
+      counting(n, 1),
+      () => timed(binary, [String(n)], COUNTS[n]),
+      counting(n, 1),
+    );
+    const ours = { ms: (before.ms + after.ms) / 2 };
+    report(
+      `count n=${n}, one thread`,
+      baseline.ms / ours.ms,
+      "times the C baseline's speed",
+      { atLeast },
+      `${time(ours)}; ${time(baseline)}`,
+    );
   }
 }
 
@@ -57,8 +51,8 @@ async function worstLag(measure) {
   return Math.max(...lags);
 }
 
-export default async function ({ baseline }) {
-  if (baseline) againstBaseline(baseline);
+export default async function ({ baseline, folder }) {
+  if (baseline) againstBaseline(baseline, folder);
   else console.log('| count against the C baseline | skipped | | pass the path of its source |');
 
   // Two processes that share nothing show what this machine's second core is worth.

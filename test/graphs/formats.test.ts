@@ -210,3 +210,15 @@ describeWithCorpus('published graphs', () => {
     expect((await load('miserables.graphml', { names: 'label' })).vertices).toContain('Valjean');
   });
 });
+
+test('a long table with quoted line breaks is read whole', async () => {
+  const edges = Array.from({ length: 80_000 }, (_, v) => [`"v"\n${v}`, `w, ${v}`]);
+  const rows = edges.map((edge) => edge.map((name) => `"${name.replaceAll('"', '""')}"`).join());
+  expect((await parseGraph(`from,to\n${rows.join('\n')}`, { format: 'csv' })).edges).toEqual(edges);
+});
+
+test('names that look alike get a note', async () => {
+  expect((await parseGraph('from,to\nAda,Bo\nBO,Cy')).notes).toEqual([
+    '"Bo" and "BO" look alike, but are read as different vertices',
+  ]);
+});

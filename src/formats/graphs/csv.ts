@@ -13,6 +13,8 @@ function scan(text: string, delimiter: string, visit: (row: Row) => unknown, isS
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
+    // Without chunks the parser holds every line at once. Its types lack the option for strings.
+    ...{ chunkSize: 2 ** 19 },
     step({ data, errors }: Papa.ParseStepResult<string[]>, parser: Papa.Parser): void {
       if (isStrict && errors.length > 0) throw new ParseError(line, 'a quoted field is not closed properly');
       // The parser takes a quote after a space for part of the name.

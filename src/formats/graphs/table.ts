@@ -1,8 +1,12 @@
 import { MAX_EDGES } from '../../problems/graphs/read.js';
+import { noteLookAlikes } from '../look-alikes.js';
 import { ParseError } from '../parse-error.js';
 import { type EdgeData, noEdges, type ParseGraphOptions } from './data.js';
 import { readFigures } from './figures.js';
 import { findLayout, type Row, type Table } from './layout.js';
+
+/** Longer tables are not typed by hand. */
+const MOST_TYPED_ROWS = 20_000;
 
 /** Reads a table with an edge in each row. Names stay text, so 007 and 7 differ. */
 export function readTable(table: Table, options: ParseGraphOptions, isPointLikely: boolean): EdgeData {
@@ -42,6 +46,13 @@ export function readTable(table: Table, options: ParseGraphOptions, isPointLikel
   for (const [index, figure] of readFigures(figures, lines, options.decimal, isPointLikely).entries()) {
     edges[index] = [edges[index][0], edges[index][1], figure];
   }
+  if (edges.length <= MOST_TYPED_ROWS)
+    notes.push(
+      ...noteLookAlikes(
+        edges.flatMap(([start, end]: [string, string, number?]): string[] => [start, end]),
+        'vertices',
+      ),
+    );
   if (edges.length === 0) notes.push('the table has no edges');
   return { ...noEdges(true), vertices: loners, edges, notes };
 }

@@ -81,15 +81,17 @@ export function buildNetwork<Vertex>(
   keepsParallel: boolean,
 ): Network {
   const size = list.vertices.names.length;
-  const [tails, heads, edges]: number[][] = [[], [], []];
+  const mostArcs = list.tails.length + (list.isUndirected ? list.tails.length : list.twoWay.size);
+  const [tails, heads, edges] = [0, 1, 2].map((): Int32Array => new Int32Array(mostArcs));
+  let given = 0;
   visitArcs(list, (tail: number, head: number, edge: number): void => {
     if (avoided.has(tail) || avoided.has(head)) return;
-    tails.push(tail);
-    heads.push(head);
-    edges.push(edge);
+    tails[given] = tail;
+    heads[given] = head;
+    edges[given++] = edge;
   });
 
-  const [givenStarts, order] = groupBy(tails, size);
+  const [givenStarts, order] = groupBy(tails.subarray(0, given), size);
   const starts = new Int32Array(size + 1);
   const [ends, edgeIds, weights] = [
     new Int32Array(order.length),
