@@ -20,5 +20,9 @@ process.on('exit', () => rmSync(folder, { recursive: true }));
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
 for (const name of chosen.length > 0 ? chosen : all) {
   console.log(`\n${name}\n\n| Work | Figure | Target | Medians |\n| --- | --- | --- | --- |`);
-  await (await import(`./suites/${name}.js`)).default({ baseline, folder });
+  await (await import(`./suites/${name}.js`)).default({
+    baseline,
+    folder,
+    corpus: process.env.TREMAUX_CORPUS,
+  });
 }

@@ -7,13 +7,14 @@ import type { Job } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
 import * as problems from '../problems/index.js';
 import { type Briefing, packError, type Reply, type Request } from './messages.js';
+import { quickAnswers } from './quick-answers.js';
 
 type Factory = (...args: readonly unknown[]) => Tree<unknown> | Promise<Tree<unknown>>;
 
 const port = parentPort as MessagePort;
 
 async function rebuild({ factory, args, question, scheme, shape }: Briefing): Promise<Job<unknown>> {
-  const tree = await (problems as unknown as Record<string, Factory>)[factory](...args);
+  const tree = await ({ ...problems, quickAnswers } as unknown as Record<string, Factory>)[factory](...args);
   const job = jobFor(tree, question, scheme);
   if (job.scheme !== scheme || sampleShape(tree, question.verb) !== shape) {
     throw new InputError(

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Problem } from '../core/verbs.js';
+import type { Run } from './run.js';
 
 /** A problem that is ready to search, and how to print its solutions. */
 export interface Subject<Solution = unknown> {
@@ -12,6 +13,8 @@ export interface Subject<Solution = unknown> {
   finish?(): Iterable<string>;
   /** What starts a line that is no part of that format. */
   readonly comment?: string;
+  /** For an input of many problems: answers in the verb's stead. */
+  answer?(run: Run): Promise<void>;
 }
 
 /** How a problem appears in the command. Keep its module light: every run loads it. */

@@ -25,6 +25,8 @@ Examples:
   tremaux list paths flights.csv --from ABE --to SFO --max-length 3
   tremaux count cycles imports.dot
   tremaux list permutations a b c
+  tremaux count cover tiling.dlx
+  tremaux count sudoku puzzles.txt --limit 2
   tremaux best ./knapsack.ts --params '{"capacity": 50}' --timeout 10s
 
 Exit status:
@@ -45,8 +47,9 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       if (flags.params !== undefined)
         throw new InputError(`--params is for a module, and ${problem.name} is built in`);
       const subject = await problem.load(command.args, flags as never, verb.name);
-      const threads = flags.threads ?? (verb.spreads && subject.problem.recipe ? 'auto' : undefined);
-      await verb.answer(new Run(subject, { ...flags, threads }));
+      const spreads = (verb.spreads || subject.answer) && subject.problem.recipe;
+      const threads = flags.threads ?? (spreads ? 'auto' : undefined);
+      await (subject.answer ?? verb.answer)(new Run(subject, { ...flags, threads }));
     });
   }
   verbCommand

@@ -72,7 +72,11 @@ export class Run {
   }
 
   /** Says what there is to say on standard error, and sets the exit status. `partial` describes a partial answer. */
-  conclude(result: Result<unknown>, partial: string, status: number = Status.answered): void {
+  conclude(
+    result: Pick<Result<unknown>, 'notes' | 'stoppedBy' | 'stats'>,
+    partial: string,
+    status: number = Status.answered,
+  ): void {
     this.progress.clear();
     this.output.flush();
     for (const note of result.notes) tell(note);

@@ -1,4 +1,4 @@
-import { InputError } from './errors.js';
+import { InputError, show } from './errors.js';
 import type { Budget, Outcome, Task } from './job.js';
 import type { Question } from './options.js';
 import { childCount, type Goal, type Space, type Tree } from './protocol.js';
@@ -11,6 +11,12 @@ export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal =
 /** The best score known. NaN while there is none, since nothing compares as worse than that. */
 export interface Incumbent {
   score: number;
+}
+
+export function requireGoal(goal: unknown): void {
+  if (goal !== undefined && goal !== 'minimize' && goal !== 'maximize') {
+    throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(goal)}`);
+  }
 }
 
 export function requireCost(tree: Tree<unknown>): void {

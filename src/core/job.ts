@@ -32,6 +32,8 @@ export interface Budget {
 export interface Outcome<Solution> {
   /** The task is done up to here. Null if all of it is. */
   readonly reached: Point | null;
+  /** Set if the work went into a guess that failed, so that the task is no further on. */
+  readonly isDetour?: true;
   /** A good place to divide what remains, if it can be divided. */
   readonly cut: Point | null;
   /** The solutions in the stretch that was done, in the job's units. */

@@ -42,8 +42,8 @@ export class Ledger<Solution> {
     if (index < 0) return false;
     const { from, to } = entry.task;
     const { reached, cut, solutions, best } = outcome;
-    const points = [from, reached, cut].filter((point: Point | null): point is Point => point !== null);
-    requireAscending([...points, to]);
+    const points = outcome.isDetour ? [from, cut] : [from, reached, cut];
+    requireAscending([...points.filter((point: Point | null): boolean => point !== null), to]);
 
     this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut }] : []));
     this.nodes += outcome.nodes;

@@ -9,6 +9,7 @@ export {
   product,
   subsets,
 } from './arrangements/index.js';
+export { type CoverDefinition, type CoverOption, exactCover } from './cover/index.js';
 export { problem, type TreeDefinition, tree } from './custom/define.js';
 export type { Definition } from './custom/definition.js';
 export { fromModule } from './custom/from-module.js';
@@ -24,3 +25,4 @@ export {
   type Step,
 } from './graphs/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';
+export { type Puzzle, type SudokuOptions, sudoku } from './sudoku/index.js';

@@ -1,10 +1,14 @@
 import type { ProblemCommand } from '../problem-command.js';
 import { arrangementCommands } from './arrangements.js';
+import { coverCommand } from './cover.js';
 import { graphCommands } from './graphs.js';
 import { queensCommand } from './queens.js';
+import { sudokuCommand } from './sudoku.js';
 
 export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
   queensCommand,
   ...graphCommands,
   ...arrangementCommands,
+  coverCommand,
+  sudokuCommand,
 ];

@@ -1,4 +1,5 @@
-import { InputError, requireFunction, requireKnownKeys, show } from '../../core/errors.js';
+import { requireGoal } from '../../core/branch-and-bound.js';
+import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Key } from '../../core/protocol.js';
 
 /** The optional parts that `problem` and `tree` share. For a tree, the state is the node. */
@@ -55,9 +56,7 @@ export function requireParts(
     if (part?.[Symbol.toStringTag]?.startsWith('Async'))
       throw new InputError(`${name} cannot be async: the search does not wait for it`);
   }
-  if (![undefined, 'minimize', 'maximize'].includes(parts.goal)) {
-    throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(parts.goal)}`);
-  }
+  requireGoal(parts.goal);
   if (!parts.cost && (parts.goal || parts.bound))
     throw new InputError(`${parts.goal ? 'goal' : 'bound'} needs a cost`);
 }

@@ -1,3 +1,4 @@
+import { requireGoal } from '../../core/branch-and-bound.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
@@ -45,8 +46,7 @@ function readRules<Vertex>({
   goal = 'minimize',
   edges,
 }: CycleOptions<Vertex>): Rules {
-  if (goal !== 'minimize' && goal !== 'maximize')
-    throw new InputError(`goal must be 'minimize' or 'maximize', not ${show(goal)}`);
+  requireGoal(goal);
   return {
     minLength: requireInteger('minLength', minLength, 0),
     maxLength: maxLength === Infinity ? undefined : requireInteger('maxLength', maxLength, 0),

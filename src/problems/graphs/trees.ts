@@ -2,6 +2,7 @@
 import { BranchAndBound, scoreOf } from '../../core/branch-and-bound.js';
 import { Formula } from '../../core/formula.js';
 import type { Job, Steps } from '../../core/job.js';
+import { once } from '../../core/once.js';
 import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space, type Tree } from '../../core/protocol.js';
 import { CLOSED } from './barriers.js';
@@ -57,11 +58,6 @@ function renaming(names: readonly unknown[]): (solution: (number | Step<number>)
   const rename = (part: number | Step<number>): unknown =>
     typeof part === 'number' ? names[part] : { ...part, from: names[part.from], to: names[part.to] };
   return (solution: (number | Step<number>)[]): unknown[] => solution.map(rename);
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return (): Value => (value ??= make());
 }
 
 function openPaths(plan: PathPlan, names: readonly unknown[]): Space<unknown[]> {

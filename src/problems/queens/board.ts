@@ -14,6 +14,8 @@ export interface Board {
   readonly blocked: readonly Square[];
 }
 
+export const isEmpty = (board: Board): boolean => board.placed.length + board.blocked.length === 0;
+
 /** Checks and copies a list of squares, dropping repeats. */
 export function readSquares(name: string, squares: Iterable<Square>, n: number): Square[] {
   if (typeof squares?.[Symbol.iterator] !== 'function') {
@@ -52,6 +54,18 @@ export function findClash({ n, placed, blocked }: Board): string | undefined {
   const occupied = new Set(placed.map(([row, column]: Square): number => row * n + column));
   const both = blocked.find(([row, column]: Square): boolean => occupied.has(row * n + column));
   return both && `the queen at ${name(both)} is on a blocked square, ${ending}`;
+}
+
+/** The rows and the columns that have no queen. */
+export function openLines({ n, placed }: Board): [rows: number[], columns: number[]] {
+  const without = (axis: 0 | 1): number[] => {
+    const isTaken = new Uint8Array(n);
+    for (const queen of placed) isTaken[queen[axis]] = 1;
+    const lines: number[] = [];
+    for (let line = 0; line < n; line++) if (!isTaken[line]) lines.push(line);
+    return lines;
+  };
+  return [without(0), without(1)];
 }
 
 /** For boards up to 32 wide: each row's squares that are neither blocked nor ruled out by a placed queen. */

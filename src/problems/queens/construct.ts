@@ -1,4 +1,5 @@
 import type { Random } from '../../core/random.js';
+import { type Board, openLines, type Square } from './board.js';
 
 /**
  * A solution for any n but 2 and 3, with no search: a staircase of knight's moves through the odd
@@ -17,54 +18,61 @@ export function staircase(n: number): number[] {
 }
 
 const DRAWS_PER_ROW = 64;
-const SWAPS_PER_CLASH = 10_000;
+const MOST_SWAPS_PER_CLASH = 10_000;
 
 /**
- * A random solution in about linear time, after Sosic and Gu (1994): place each queen on a safe
- * square if a few draws find one, then swap the few others' columns until they are safe too.
+ * Tries for a random solution in about linear time, after Sosic and Gu (1994): place each queen on a
+ * safe square if a few draws find one, then swap the few others' columns until they are safe too.
+ * Failure proves nothing. It is rare on a large board with few squares ruled out.
  */
-export function scatter(n: number, random: Random): number[] {
-  for (;;) {
-    const columns = Int32Array.from({ length: n }, (_: unknown, column: number): number => column);
-    const diagonals = new Uint8Array(4 * n);
-    const queensSeenFrom = (row: number, column: number): number =>
-      diagonals[row + column] + diagonals[3 * n + row - column];
-    const add = (row: number, change: number): void => {
-      diagonals[row + columns[row]] += change;
-      diagonals[3 * n + row - columns[row]] += change;
-    };
-    const swap = (row: number, other: number): void => {
-      [columns[row], columns[other]] = [columns[other], columns[row]];
-    };
+export function scatter(board: Board, random: Random): number[] | undefined {
+  const { n, placed } = board;
+  const [rows, columns] = openLines(board);
+  const blocked = new Set(board.blocked.map(([row, column]: Square): number => row * n + column));
+  const diagonals = new Uint8Array(4 * n);
+  const threats = (row: number, column: number): number =>
+    diagonals[row + column] + diagonals[3 * n + row - column] + Number(blocked.has(row * n + column));
+  const add = (row: number, column: number, change: number): void => {
+    diagonals[row + column] += change;
+    diagonals[3 * n + row - column] += change;
+  };
+  const swap = (queen: number, other: number): void => {
+    [columns[queen], columns[other]] = [columns[other], columns[queen]];
+  };
+  for (const [row, column] of placed) add(row, column, 1);
 
-    const clashing: number[] = [];
-    for (let row = 0; row < n; row++) {
-      let other = row + random(n - row);
-      for (let draws = 1; draws < DRAWS_PER_ROW && queensSeenFrom(row, columns[other]) > 0; draws++) {
-        other = row + random(n - row);
-      }
-      swap(row, other);
-      if (queensSeenFrom(row, columns[row]) > 0) clashing.push(row);
-      add(row, 1);
+  const clashing: number[] = [];
+  for (let queen = 0; queen < rows.length; queen++) {
+    let other = queen + random(rows.length - queen);
+    for (let draws = 1; draws < DRAWS_PER_ROW && threats(rows[queen], columns[other]) > 0; draws++) {
+      other = queen + random(rows.length - queen);
     }
-
-    // A queen sees herself once on each diagonal.
-    const isSafe = (row: number): boolean => queensSeenFrom(row, columns[row]) === 2;
-    const exchange = (row: number, other: number): void => {
-      add(row, -1);
-      add(other, -1);
-      swap(row, other);
-      add(row, 1);
-      add(other, 1);
-    };
-    const mend = (row: number): boolean => {
-      for (let swaps = 0; swaps < SWAPS_PER_CLASH && !isSafe(row); swaps++) {
-        const other = (row + 1 + random(n - 1)) % n;
-        exchange(row, other);
-        if (!isSafe(row) || !isSafe(other)) exchange(row, other);
-      }
-      return isSafe(row);
-    };
-    if (clashing.every(mend)) return Array.from(columns);
+    swap(queen, other);
+    if (threats(rows[queen], columns[queen]) > 0) clashing.push(queen);
+    add(rows[queen], columns[queen], 1);
   }
+
+  // A queen sees herself once on each diagonal.
+  const isSafe = (queen: number): boolean => threats(rows[queen], columns[queen]) === 2;
+  const exchange = (queen: number, other: number): void => {
+    add(rows[queen], columns[queen], -1);
+    add(rows[other], columns[other], -1);
+    swap(queen, other);
+    add(rows[queen], columns[queen], 1);
+    add(rows[other], columns[other], 1);
+  };
+  const mend = (queen: number): boolean => {
+    const mostSwaps = Math.min(MOST_SWAPS_PER_CLASH, 8 * (rows.length - 1));
+    for (let swaps = 0; swaps < mostSwaps && !isSafe(queen); swaps++) {
+      const other = (queen + 1 + random(rows.length - 1)) % rows.length;
+      exchange(queen, other);
+      if (!isSafe(queen) || !isSafe(other)) exchange(queen, other);
+    }
+    return isSafe(queen);
+  };
+  if (!clashing.every(mend)) return undefined;
+  const solution = new Array<number>(n).fill(0);
+  for (const [row, column] of placed) solution[row] = column;
+  for (let queen = 0; queen < rows.length; queen++) solution[rows[queen]] = columns[queen];
+  return solution;
 }

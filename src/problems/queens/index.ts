@@ -5,7 +5,8 @@ import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
 
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
-import { counter, finder } from './shortcuts.js';
+import { counter } from './counter.js';
+import { finder } from './finder.js';
 import { openBoard, type QueensStrategy, requireStrategy } from './strategies.js';
 import { UniqueSpace } from './unique.js';
 
@@ -42,7 +43,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
   const board: Board = { n, placed, blocked };
   const clash = findClash(board);
 
-  return problemFrom({
+  const problem: Problem<number[]> = problemFrom({
     scheme: `queens/${strategy ?? 'rows'}/1`,
     notes: clash ? [clash] : [],
     recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
@@ -53,7 +54,8 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
     shortcut(question: Question): Job<number[]> | undefined {
       if (clash || strategy) return undefined;
       if (question.verb === 'count') return counter(board, unique, question);
-      return question.verb === 'find' ? finder(board, unique, question) : undefined;
+      return question.verb === 'find' ? finder(board, unique, problem, question) : undefined;
     },
   });
+  return problem;
 }

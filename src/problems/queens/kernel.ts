@@ -1,3 +1,4 @@
+import { kernelMaker } from '../wasm.js';
 import { base64 } from './kernel.wasm.js';
 
 /** The exports of kernel.as.ts, which documents them. */
@@ -11,12 +12,4 @@ export interface Kernel {
   takeNodes(): number;
 }
 
-let compiled: WebAssembly.Module | undefined;
-
-/** A kernel with memory of its own, so that counts can run side by side. */
-export function createKernel(): Kernel {
-  compiled ??= new WebAssembly.Module(
-    Uint8Array.from(atob(base64), (byte: string): number => byte.charCodeAt(0)),
-  );
-  return new WebAssembly.Instance(compiled).exports as unknown as Kernel;
-}
+export const createKernel: () => Kernel = kernelMaker(base64);

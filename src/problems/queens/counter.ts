@@ -1,23 +1,18 @@
 import { InputError } from '../../core/errors.js';
-import { type Job, type Outcome, runSteps } from '../../core/job.js';
+import { type Job, runSteps } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import { probe } from '../../core/probe.js';
 import { seededRandom } from '../../core/random.js';
 import { BitboardSpace } from './bitboard-space.js';
-import { type Board, openSquares } from './board.js';
+import { type Board, isEmpty, openSquares } from './board.js';
 import { ColorSplit, MAX_COUNTED_SIZE } from './color-split.js';
-import { scatter, staircase } from './construct.js';
-import { classCounter, leastImage } from './unique.js';
+import { classCounter } from './unique.js';
 
 /** Below this, the cursor is done before the kernel is compiled. */
 const LEAST_KERNEL_SIZE = 11;
 /** The cursor reaches so few solutions sooner than the kernel ends its first units of a large board. */
 const LEAST_KERNEL_LIMIT = 1000;
-/** Below this, a shuffled search is quick and sure. */
-const LEAST_SCATTERED_SIZE = 20;
 const PROBES = 200;
-
-const isEmpty = (board: Board): boolean => board.placed.length + board.blocked.length === 0;
 
 /** The same figure every time, so that all threads and later runs choose the same job. */
 function likelyNodes(open: readonly number[]): number {
@@ -41,17 +36,4 @@ export function counter(board: Board, unique: boolean, question: Question): Job<
   const colorSplit = new ColorSplit(open);
   if (isEmpty(board)) return unique ? classCounter(n, colorSplit, question) : colorSplit;
   return colorSplit.overhead() < likelyNodes(open) ? colorSplit : undefined;
-}
-
-export function finder(board: Board, unique: boolean, { seed }: Question): Job<number[]> | undefined {
-  const { n } = board;
-  if (!isEmpty(board) || n < (seed === undefined ? 4 : LEAST_SCATTERED_SIZE)) return undefined;
-  return {
-    scheme: 'queens/constructed/1',
-    run(): Outcome<number[]> {
-      const columns = seed === undefined ? staircase(n) : scatter(n, seededRandom(seed));
-      const solutions = [unique ? leastImage(columns) : columns];
-      return { reached: null, cut: null, count: 1n, solutions, nodes: 0, share: 1 };
-    },
-  };
 }

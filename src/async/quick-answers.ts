@@ -1,0 +1,63 @@
+// Many small problems as one, whose solutions are their answers. Listing it shares them among threads, in order.
+import type { Options } from '../core/options.js';
+import { type Recipe, SOLVED, type Space } from '../core/protocol.js';
+import type { FindResult, Result } from '../core/result.js';
+import { count, find, type Problem, problemFrom } from '../core/verbs.js';
+import * as problems from '../problems/index.js';
+
+/** A problem that takes longer is better divided among threads on its own. */
+const QUICK_MS = 100;
+
+export type Answer = Omit<Result<bigint>, 'position'> | Omit<FindResult<unknown>, 'position'>;
+
+/** The same question, of a problem made from each list of arguments. */
+export interface Batch {
+  readonly verb: 'count' | 'find';
+  readonly options: Options;
+  readonly factory: string;
+  readonly inputs: readonly (readonly unknown[])[];
+}
+
+export function problemAt({ factory, inputs }: Batch, index: number): Problem<unknown> {
+  const factories = problems as unknown as Record<string, (...args: unknown[]) => Problem<unknown>>;
+  return factories[factory](...inputs[index]);
+}
+
+/** Copies a result without asking for its position, which takes longer to make than a quick answer. */
+export function answerOf(result: Result<bigint> | FindResult<unknown>): Answer {
+  const { value, complete, stoppedBy, stats, notes } = result;
+  return {
+    value,
+    ...('found' in result && { found: result.found }),
+    complete,
+    stoppedBy,
+    stats,
+    notes,
+  } as Answer;
+}
+
+function openBatch(batch: Batch): Space<Answer> {
+  const options = { ...batch.options, timeout: QUICK_MS };
+  let current = -1;
+  return {
+    expand: (): number => (current < 0 ? batch.inputs.length : SOLVED),
+    enter(index: number): boolean {
+      current = index;
+      return true;
+    },
+    leave(): void {
+      current = -1;
+    },
+    solution: (): Answer =>
+      answerOf((batch.verb === 'count' ? count : find)(problemAt(batch, current), options)),
+  };
+}
+
+/** An answer that was not quick is stopped by `'timeout'`. */
+export function quickAnswers(batch: Batch): Problem<Answer> {
+  return problemFrom({
+    scheme: 'quick-answers/1',
+    open: (): Space<Answer> => openBatch(batch),
+    recipe: (): Recipe<Answer> => ({ factory: 'quickAnswers', args: [batch] }),
+  });
+}

@@ -1,0 +1,93 @@
+import { type Command, Option } from 'commander';
+import { InputError, requireInteger } from '../../core/errors.js';
+import type { ParsedSudoku } from '../../formats/sudoku/index.js';
+import { readInput } from '../input.js';
+import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { Run, SharedFlags } from '../run.js';
+import { parseWhole } from '../units.js';
+import type { Member } from '../verbs/batch.js';
+
+type Layout = ParsedSudoku['layout'];
+
+interface Flags extends SharedFlags {
+  format?: Layout;
+  size?: number;
+  boxHeight?: number;
+  puzzle?: number;
+}
+
+function drawing({ symbols }: ParsedSudoku, layout: Layout): (rows: number[][]) => string {
+  const width = symbols[symbols.length - 1].length;
+  const space = layout === 'grid' || width > 1 ? ' ' : '';
+  const spell = (value: number): string => symbols[value - 1].padStart(layout === 'grid' ? width : 0);
+  return (rows: number[][]): string =>
+    `${rows.map((row: number[]): string => row.map(spell).join(space)).join(layout === 'grid' ? '\n' : space)}\n`;
+}
+
+async function readPuzzles(operand: string, { size, puzzle }: Flags): Promise<ParsedSudoku[]> {
+  const { parseSudoku } = await import('../../formats/sudoku/index.js');
+  const parse = (text: string): ParsedSudoku[] => parseSudoku(text, { size });
+  const puzzles = /^[\d._]{16,}$|^[\w.]{144,}$/.test(operand)
+    ? parse(operand)
+    : await readInput(operand, parse);
+  return puzzle === undefined
+    ? puzzles
+    : [puzzles[requireInteger('--puzzle', puzzle, 1, puzzles.length) - 1]];
+}
+
+async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): Promise<Subject> {
+  if (verb !== 'count' && verb !== 'find')
+    throw new InputError(
+      `${verb} takes one puzzle, and the input has ${puzzles.length}: choose one with --puzzle`,
+    );
+  if (flags.format === 'grid')
+    throw new InputError(
+      'many puzzles get one line each: choose one with --puzzle to have it drawn as a grid',
+    );
+  const { quickAnswers } = await import('../../async/quick-answers.js');
+  const { runBatch } = await import('../verbs/batch.js');
+  const { limit, maxNodes, maxDepth, seed } = flags;
+  const inputs = puzzles.map(({ puzzle, boxHeight }: ParsedSudoku): unknown[] => [
+    puzzle,
+    { boxHeight: flags.boxHeight ?? boxHeight },
+  ]);
+  const batch = { verb, options: { limit, maxNodes, maxDepth, seed }, factory: 'sudoku', inputs } as const;
+  const memberAt = (index: number): Member => ({
+    line: puzzles[index].line,
+    render: drawing(puzzles[index], 'line'),
+  });
+  return {
+    problem: quickAnswers(batch),
+    render: String,
+    answer: (run: Run): Promise<void> => runBatch(run, batch, memberAt),
+  };
+}
+
+export const sudokuCommand: ProblemCommand<Flags> = {
+  name: 'sudoku',
+  summary: 'the ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25',
+  declare(command: Command): void {
+    command
+      .argument('<input>', 'a puzzle on one line, or a file (- for standard input) of one or many')
+      .addOption(
+        new Option('--format <format>', 'how to print a solution (default: as the puzzle was given)').choices(
+          ['line', 'grid'],
+        ),
+      )
+      .option('--puzzle <n>', 'take only this puzzle of the file, from 1', parseWhole)
+      .option('--size <n>', 'the size that every puzzle must have', parseWhole)
+      .option('--box-height <n>', 'the rows in a box (default: 2 for size 6, 3 for size 12)', parseWhole);
+  },
+  async load([operand]: string[], flags: Flags, verb: string): Promise<Subject> {
+    const puzzles = await readPuzzles(operand, flags);
+    if (puzzles.length > 1) return loadBatch(puzzles, flags, verb);
+    const { sudoku } = await import('../../problems/sudoku/index.js');
+    const [parsed] = puzzles;
+    const layout = flags.format ?? parsed.layout;
+    return {
+      problem: sudoku(parsed.puzzle, { boxHeight: flags.boxHeight ?? parsed.boxHeight }),
+      render: drawing(parsed, layout),
+      separator: layout === 'grid' ? '\n' : '',
+    };
+  },
+};

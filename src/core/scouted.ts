@@ -1,0 +1,115 @@
+import {
+  type Budget,
+  comparePoints,
+  EVERYTHING,
+  type Job,
+  type Outcome,
+  type Point,
+  type Task,
+} from './job.js';
+import type { Question } from './options.js';
+import type { Tree } from './protocol.js';
+import { mixText } from './random.js';
+import { Walk } from './walk.js';
+
+export interface Scouting<Solution> {
+  /** A fresh search of the whole problem, in an order unlike the last one's. */
+  attempt(index: number): Job<Solution>;
+  /** The nodes that the main search gets before the first attempt. */
+  readonly headStart: number;
+  /** The nodes that the shortest attempts get. */
+  readonly nodes: number;
+  /** The nodes that the main search gets for each one spent on an attempt. */
+  readonly mainShare: number;
+}
+
+/** 1, 1, 2, 1, 1, 2, 4, ...: within a logarithmic factor of the best cutoffs (Luby, Sinclair and Zuckerman, 1993). */
+function luby(index: number): number {
+  const highest = 2 ** (31 - Math.clz32(index + 2));
+  return highest === index + 2 ? highest / 2 : luby(index + 1 - highest);
+}
+
+/**
+ * Restarts, for a search that one early mistake can trap for hours. The main job takes turns with short
+ * attempts. Only the main job's progress is recorded, so tasks can be split and saved as ever. Turns are
+ * counted in nodes, so the answer does not depend on the clock.
+ */
+export class Scouted<Solution> implements Job<Solution> {
+  readonly scheme: string;
+  private readonly main: Job<Solution>;
+  private readonly scouting: Scouting<Solution>;
+  /** The main job goes first, so that a search advances however often it is resumed. */
+  private mainNodes: number;
+  private mainCut: Point | null = null;
+  private attempts = 0;
+  private current: { job: Job<Solution>; from: Point; spent: number; allowed: number } | undefined;
+
+  constructor(main: Job<Solution>, scouting: Scouting<Solution>) {
+    this.scheme = main.scheme;
+    this.main = main;
+    this.scouting = scouting;
+    this.mainNodes = Math.max(1, scouting.headStart);
+  }
+
+  run(task: Task, budget: Budget): Outcome<Solution> {
+    if (this.mainNodes <= 0) return this.scout(task, budget);
+    const outcome = this.main.run(task, { ...budget, nodes: Math.min(budget.nodes, this.mainNodes) });
+    this.mainNodes -= outcome.nodes;
+    this.mainCut = outcome.cut;
+    return outcome;
+  }
+
+  private scout(task: Task, budget: Budget): Outcome<Solution> {
+    const { scouting, mainCut } = this;
+    this.current ??= {
+      job: scouting.attempt(this.attempts),
+      from: EVERYTHING.from,
+      spent: 0,
+      allowed: scouting.nodes * luby(this.attempts++),
+    };
+    const { current } = this;
+    const nodes = Math.min(budget.nodes, current.allowed - current.spent);
+    const outcome = current.job.run({ from: current.from, to: null }, { ...budget, nodes });
+    current.spent += outcome.nodes;
+    // An attempt that ends has found a solution, or shown that there is none here or anywhere.
+    if (outcome.reached === null || outcome.solutions.length > 0) {
+      this.current = undefined;
+      return { ...outcome, reached: null, cut: null, share: 0 };
+    }
+    current.from = outcome.reached;
+    if (current.spent >= current.allowed || outcome.isDetour) {
+      this.mainNodes = Math.max(1, Math.ceil(current.spent * scouting.mainShare));
+      this.current = undefined;
+    }
+    const isInside = comparePoints(task.from, mainCut) < 0 && comparePoints(mainCut, task.to) < 0;
+    return { ...outcome, reached: task.from, cut: isInside ? mainCut : null, share: 0, isDetour: true };
+  }
+}
+
+export const attemptSeed = (question: Question, index: number): number =>
+  mixText(index, String(question.seed));
+
+/** Attempts in shuffled orders, for a tree whose solutions lie about `depth` levels down. They get a sixth of the nodes. */
+export function shuffledAttempts<Solution>(
+  tree: Tree<Solution>,
+  question: Question,
+  depth: number,
+): Scouting<Solution> {
+  const nodes = 4 * depth + 1000;
+  return {
+    headStart: nodes,
+    nodes,
+    mainShare: 5,
+    attempt: (index: number): Job<Solution> =>
+      new Walk(tree, { ...question, seed: attemptSeed(question, index) }),
+  };
+}
+
+export function findWithRestarts<Solution>(
+  tree: Tree<Solution>,
+  question: Question,
+  depth: number,
+): Job<Solution> | undefined {
+  if (question.verb !== 'find') return undefined;
+  return new Scouted(new Walk(tree, question), shuffledAttempts(tree, question, depth));
+}

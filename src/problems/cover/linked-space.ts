@@ -1,0 +1,148 @@
+import { SOLVED, type Space } from '../../core/protocol.js';
+import { BLOCK_BITS, Links } from './links.js';
+import type { Legend, Matrix } from './matrix.js';
+import { RETIRED, Tournament } from './tournament.js';
+
+export const NO_OPTION = -1;
+
+/** A node on the path. */
+class Level {
+  item = 0;
+  /** The child last looked at, and its entry in the item's ring, so that the next sibling is one link away. */
+  child = 0;
+  entry = 0;
+  taken = NO_OPTION;
+  stepsBefore = 0;
+}
+
+/**
+ * Any cover, on dancing links. A node branches on the first item that leaves the fewest ways on. Child k
+ * takes the item's kth live option and rules out those before it, so that no set of options is met
+ * twice. If the item has been covered enough, a last child takes none.
+ */
+export class LinkedSpace<Solution> implements Space<Solution> {
+  protected readonly matrix: Matrix;
+  protected readonly links: Links;
+  /** How many more times each item must be covered, and may be. */
+  protected readonly needs: Int32Array;
+  protected readonly rooms: Int32Array;
+  protected depth = 0;
+  private readonly legend: Legend<Solution>;
+  private readonly levels: Level[] = [new Level()];
+  /** Each block's scarcest item, and the blocks by its number of ways on. */
+  private readonly scarcest: Int32Array;
+  private readonly blocks: Tournament;
+
+  constructor(matrix: Matrix, legend: Legend<Solution>, order?: Int32Array) {
+    this.matrix = matrix;
+    this.legend = legend;
+    this.links = new Links(matrix, order);
+    this.scarcest = new Int32Array((matrix.primaries >> BLOCK_BITS) + 1);
+    this.blocks = new Tournament(this.scarcest.length);
+    this.needs = new Int32Array(matrix.items).fill(1);
+    this.rooms = new Int32Array(matrix.items).fill(1);
+    this.needs.set(matrix.times?.least ?? []);
+    this.rooms.set(matrix.times?.most ?? []);
+    for (let item = 0; item < matrix.primaries; item++) if (this.rooms[item] === 0) this.links.close(item, 0);
+  }
+
+  expand(): number {
+    this.refresh();
+    const block = this.blocks.winner();
+    if (block < 0) return SOLVED;
+    const level = this.levels[this.depth];
+    level.item = this.scarcest[block];
+    level.child = -1;
+    level.entry = this.links.headOf(level.item);
+    return this.waysOn(level.item);
+  }
+
+  enter(index: number): boolean {
+    const { links } = this;
+    const level = this.levels[this.depth];
+    const head = links.headOf(level.item);
+    level.taken = this.optionOf(index);
+    level.stepsBefore = links.steps;
+    if (level.taken === NO_OPTION || this.rooms[level.item] > 1) {
+      while (links.below[head] !== level.entry) links.remove(links.below[head]);
+    }
+    if (level.taken !== NO_OPTION) this.take(level.taken);
+    if (++this.depth === this.levels.length) this.levels.push(new Level());
+    return true;
+  }
+
+  leave(): void {
+    const { starts, itemAt } = this.matrix;
+    const { taken, stepsBefore } = this.levels[--this.depth];
+    this.links.undo(stepsBefore);
+    if (taken === NO_OPTION) return;
+    for (let entry = starts[taken]; entry < starts[taken + 1]; entry++) {
+      this.needs[itemAt[entry]]++;
+      this.rooms[itemAt[entry]]++;
+    }
+  }
+
+  solution(): Solution {
+    return this.legend.solution(this.chosen());
+  }
+
+  label(index: number): string {
+    const option = this.optionOf(index);
+    return option === NO_OPTION
+      ? `no more of ${this.legend.item(this.levels[this.depth].item)}`
+      : this.legend.option(option);
+  }
+
+  protected chosen(): number[] {
+    const options: number[] = [];
+    for (let depth = 0; depth < this.depth; depth++) {
+      if (this.levels[depth].taken !== NO_OPTION) options.push(this.levels[depth].taken);
+    }
+    return options;
+  }
+
+  protected optionOf(index: number): number {
+    const { links } = this;
+    const level = this.levels[this.depth];
+    const head = links.headOf(level.item);
+    if (index < level.child) [level.child, level.entry] = [-1, head];
+    for (; level.child < index; level.child++) level.entry = links.below[level.entry];
+    return level.entry === head ? NO_OPTION : links.optionAt[level.entry];
+  }
+
+  protected refresh(): void {
+    for (let block = this.links.takeChange(); block >= 0; block = this.links.takeChange()) {
+      this.reassess(block, block << BLOCK_BITS, Math.min((block + 1) << BLOCK_BITS, this.matrix.primaries));
+    }
+  }
+
+  protected reassess(block: number, first: number, end: number): void {
+    let fewest = RETIRED;
+    for (let item = first; item < end; item++) {
+      const ways = this.waysOn(item);
+      if (ways >= fewest) continue;
+      fewest = ways;
+      this.scarcest[block] = item;
+    }
+    this.blocks.set(block, fewest);
+  }
+
+  /** After the option that a child takes, enough must remain to meet the item's need. */
+  private waysOn(item: number): number {
+    const size = this.links.sizes[item];
+    const need = this.needs[item];
+    if (need > 0) return Math.max(0, size + 1 - need);
+    return size === 0 || this.rooms[item] === 0 ? RETIRED : size + 1;
+  }
+
+  private take(option: number): void {
+    const { starts, itemAt, colorAt } = this.matrix;
+    this.links.remove(starts[option]);
+    for (let entry = starts[option]; entry < starts[option + 1]; entry++) {
+      const item = itemAt[entry];
+      this.needs[item]--;
+      // A colored item's room goes below 0, but its rivals went when it first got the color.
+      if (--this.rooms[item] === 0) this.links.close(item, colorAt[entry]);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+// A board as an exact cover: each row and column once, each diagonal at most once. The search then
+// branches on the row or column with the fewest free squares.
+import { once } from '../../core/once.js';
+import type { Space, Tree } from '../../core/protocol.js';
+import { type Legend, type Matrix, uniformMatrix } from '../cover/matrix.js';
+import { openCover } from '../cover/open.js';
+import { type Board, labelSquare, openLines, type Square } from './board.js';
+
+/** So many rows without a queen make up to four million options. */
+export const MOST_OPEN_ROWS = 2000;
+
+function encode(board: Board): [Matrix, Legend<number[]>] {
+  const { n, placed, blocked } = board;
+  // A queen near the middle rules out the most, so those lines come first.
+  const middleFirst = (a: number, b: number): number => Math.abs(2 * a - n + 0.5) - Math.abs(2 * b - n + 0.5);
+  const [rows, columns] = openLines(board).map((lines: number[]): number[] => lines.sort(middleFirst));
+  const primaries = 2 * rows.length;
+  const rising = (row: number, column: number): number => primaries + row + column;
+  const falling = (row: number, column: number): number => primaries + 3 * n + row - column;
+  const attacked = new Set(
+    placed.flatMap((queen: Square): number[] => [rising(...queen), falling(...queen)]),
+  );
+  const closed = new Set(blocked.map(([row, column]: Square): number => row * n + column));
+
+  const itemAt: number[] = [];
+  for (const [rowRank, row] of rows.entries()) {
+    for (const [columnRank, column] of columns.entries()) {
+      const [up, down] = [rising(row, column), falling(row, column)];
+      if (!attacked.has(up) && !attacked.has(down) && !closed.has(row * n + column))
+        itemAt.push(2 * rowRank, 2 * columnRank + 1, up, down);
+    }
+  }
+  const matrix = uniformMatrix(primaries, primaries + 4 * n, 4, new Int32Array(itemAt));
+  const squareOf = (option: number): Square => [
+    rows[matrix.itemAt[4 * option] >> 1],
+    columns[matrix.itemAt[4 * option + 1] >> 1],
+  ];
+  const solution = (options: number[]): number[] => {
+    const queens = new Array<number>(n).fill(0);
+    for (const [row, column] of [...placed, ...options.map(squareOf)]) queens[row] = column;
+    return queens;
+  };
+  return [
+    matrix,
+    { solution, option: (option: number): string => labelSquare(...squareOf(option)), item: String },
+  ];
+}
+
+/** The placed queens must not clash. */
+export function coverTree(board: Board): Tree<number[]> {
+  const encoded = once((): ReturnType<typeof encode> => encode(board));
+  return { scheme: 'queens/cover/1', open: (): Space<number[]> => openCover(...encoded()) };
+}
