@@ -8,7 +8,7 @@ export function locate(location: string | URL): string | undefined {
 }
 
 /** Imports JavaScript or TypeScript. Its `tremaux` is this very copy, even where none is installed beside it. */
-export async function importModule(url: string): Promise<{ default?: unknown }> {
+export async function importModule(url: string): Promise<Record<string, unknown>> {
   const { createJiti } = await import('jiti');
   const own = (path: string): string => fileURLToPath(new URL(`../${path}.js`, import.meta.url));
   const alias = {

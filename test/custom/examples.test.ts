@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { best, checkProblem, count, find, fromModule, permutations } from 'tremaux';
+import { best, checkProblem, count, find, fromModule, permutations, sudoku } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { ROOT, tremaux } from '../support/command.js';
@@ -77,4 +77,43 @@ test('salesman', async () => {
   expect((await asyncVerbs.best(example('salesman'), { threads: 2 })).cost).toBe(
     best(await example('salesman')).cost,
   );
+});
+
+test('pentominoes', () => {
+  const params = ['examples/pentominoes.ts', '--params', '{"height": 3, "width": 20}'];
+  // Two tilings, each in four orientations.
+  expect(tremaux(['count', ...params]).stdout).toBe('8\n');
+  const drawing = tremaux(['find', ...params]).stdout;
+  expect(drawing).toMatch(/^(([A-Z] ){19}[A-Z]\n){3}$/);
+  for (const piece of 'FILNPTUVWXYZ') expect(drawing.split(piece)).toHaveLength(6);
+});
+
+test('Langford pairs', () => {
+  expect(tremaux('list examples/langford.ts').stdout.trim().split('\n').sort()).toEqual([
+    '2 3 4 2 1 3 1 4',
+    '4 1 3 1 2 4 3 2',
+  ]);
+});
+
+test('word square', async () => {
+  const words = ['low', 'are', 'bet', 'lab', 'ore', 'wet', 'cat'];
+  const squares = [...(await example('word-square', { words }))];
+  expect(squares.map((square) => square.map(({ word }) => word).join(' ')).sort()).toEqual([
+    'lab low ore are wet bet',
+    'low lab are ore bet wet',
+  ]);
+});
+
+test('shifts', async () => {
+  // The cheapest staff for each day alone costs 170, 60, 170, 60 and 360, and is fair.
+  expect(best(await example('shifts'))).toMatchObject({ cost: 820, complete: true });
+});
+
+test('sudoku generator', async () => {
+  const [[first], [again], [other]] = await Promise.all(
+    [1, 1, 2].map(async (seed) => find(await example('sudoku-generator', { seed })).value),
+  );
+  expect([again === first, other === first]).toEqual([true, false]);
+  expect(count(sudoku(first)).value).toBe(1n);
+  expect(first.replaceAll('.', '').length).toBeLessThan(30);
 });

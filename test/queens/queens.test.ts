@@ -136,9 +136,26 @@ test.each([
   expect(attempt).toThrow(InputError);
 });
 
+function expectCompletion(columns, { n, placed, blocked }) {
+  expect(isQueensSolution(columns, n)).toBe(true);
+  expect(placed.filter(([row, column]) => columns[row] !== column)).toEqual([]);
+  expect(blocked.filter(([row, column]) => columns[row] === column)).toEqual([]);
+}
+
+test.each([30, 100, 300, 5000])('find completes a board %i wide that has a planted solution', (n) => {
+  const random = seededRandom(n);
+  const planted = find(queens(n), { seed: n }).value;
+  const placed = [...planted.entries()].filter(() => random(3) === 0);
+  const blocked = Array.from({ length: 5 * n }, () => [random(n), random(n)]).filter(
+    ([row, column]) => planted[row] !== column,
+  );
+  expectCompletion(find(queens(n, { placed, blocked })).value, { n, placed, blocked });
+});
+
 describeWithCorpus('published boards', () => {
+  const read = (name) => parseQueens(readFileSync(corpusPath('queens', name), 'utf8'));
   const load = (name) => {
-    const { n, ...squares } = parseQueens(readFileSync(corpusPath('queens', name), 'utf8'));
+    const { n, ...squares } = read(name);
     return queens(n, squares);
   };
 
@@ -146,14 +163,14 @@ describeWithCorpus('published boards', () => {
     expect(count(load('nauck-1850.txt')).value).toBe(2n);
   });
 
-  test('the boards with excluded diagonals get their answers', () => {
-    const answers = readFileSync(corpusPath('queens', 'answers.tsv'), 'utf8').match(/^diagonals.*$/gm);
-    expect(answers).toHaveLength(6);
+  test('every board gets its answer', () => {
+    const answers = readFileSync(corpusPath('queens', 'answers.tsv'), 'utf8').match(/^.*\t(yes|no)$/gm);
+    expect(answers).toHaveLength(25);
     for (const [name, solvable] of answers.map((line) => line.split('\t'))) {
-      expect([find(load(name)).found, count(load(name)).value > 0n], name).toEqual([
-        solvable === 'yes',
-        solvable === 'yes',
-      ]);
+      const { found, value, complete } = find(load(name));
+      expect({ found, complete }, name).toEqual({ found: solvable === 'yes', complete: true });
+      if (found) expectCompletion(value, read(name));
+      if (read(name).n <= 16) expect(count(load(name)).value > 0n, name).toBe(found);
     }
   });
 });

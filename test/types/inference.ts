@@ -4,6 +4,7 @@ import {
   combinations,
   count,
   cycles,
+  exactCover,
   find,
   paths,
   permutations,
@@ -11,6 +12,7 @@ import {
   product,
   queens,
   reachable,
+  sudoku,
   trace,
   tree,
 } from 'tremaux';
@@ -68,6 +70,12 @@ expectTypeOf(
 expectTypeOf([...cycles({ edges: [['a', 'b', 2]] })]).toEqualTypeOf<string[][]>();
 expectTypeOf([...cycles({ a: ['b'], b: [] })]).toEqualTypeOf<string[][]>();
 expectTypeOf([...reachable(new Map([[1, [2]]]), { from: 1 })]).toEqualTypeOf<number[]>();
+
+expectTypeOf([...exactCover({ primary: ['a'], options: [['a']] })]).toEqualTypeOf<string[][][]>();
+expectTypeOf([...exactCover({ primary: [1], options: [{ items: [1], data: { x: 1 } }] })]).toEqualTypeOf<
+  { x: number }[][]
+>();
+expectTypeOf([...sudoku('')]).toEqualTypeOf<number[][][]>();
 
 // @ts-expect-error: a key must be a primitive
 tree({ root: [0], children: () => [], isSolution: () => true, key: (node) => node });

@@ -14,8 +14,14 @@ function readParams(json: string): unknown {
 
 export async function loadModule(path: string, params: string | undefined): Promise<Subject> {
   const { fromModule } = await import('../../problems/custom/from-module.js');
+  const { locate, importModule } = await import('#import');
+  const problem = await fromModule(path, params === undefined ? undefined : readParams(params));
+  const { render } = await importModule(locate(path) as string);
   return {
-    problem: await fromModule(path, params === undefined ? undefined : readParams(params)),
-    render: (solution: unknown): string => `${typeof solution === 'string' ? solution : toJson(solution)}\n`,
+    problem,
+    render(solution: unknown): string {
+      const shown = typeof render === 'function' ? render(solution) : solution;
+      return `${typeof shown === 'string' ? shown : toJson(shown)}\n`;
+    },
   };
 }

@@ -41,7 +41,10 @@ function puzzleField({ number, text }: Line): string | undefined {
 function tableCells(text: string): string[] | undefined {
   const isDelimited = /[,;\t]/.test(text);
   const fields = isDelimited ? text.split(/[,;\t]/) : text.replace(/^\s*\||\|\s*$/g, '').split('|');
-  const cells = fields.map((field: string): string => field.trim());
+  // A data frame with empty cells writes its numbers as 4.0.
+  const cells = fields.map((field: string): string =>
+    isDelimited ? field.trim().replace(/^(\d+)\.0$/, '$1') : field.trim(),
+  );
   if (!cells.every(isShort) || !(isDelimited || isCount(cells.length))) return undefined;
   // A separator after the last cell could be an empty cell too, but not in a row that has no other.
   return cells.indexOf('') === cells.length - 1 && !isCount(cells.length) ? cells.slice(0, -1) : cells;
