@@ -12,3 +12,4 @@ export type { WatchOptions } from './inspect/watch.js';
 export { type CheckOptions, type CheckResult, checkProblem } from './problems/custom/check.js';
 export type { Mistake } from './problems/custom/checked-space.js';
 export * from './problems/index.js';
+export { type ExplainOptions, explain } from './problems/model/explain.js';

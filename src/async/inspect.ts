@@ -1,14 +1,15 @@
 import { coreCount } from '#threads';
-import type { Result } from '../core/result.js';
+import type { FindResult, Result } from '../core/result.js';
 import { type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { type Profile, ProfileSearch } from '../inspect/profile.js';
 import { openTrace, type Trace, type TraceEvent } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
 import { type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
+import { type ExplainOptions, explaining } from '../problems/model/explain.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';
 import { type AsyncStream, runStepsPolitely, streamOf } from './stream.js';
-import type { Pending } from './verbs.js';
+import { find, type Pending } from './verbs.js';
 
 type Abortable = Pick<AsyncOptions, 'signal'>;
 
@@ -48,6 +49,19 @@ export function trace<Solution>(
     const tree = await problem;
     return openTrace(tree, readAsyncQuestion('trace', tree, options, ['signal']), options, options.signal);
   });
+}
+
+/** Why a model has no solution: a minimal set of named constraints that cannot all hold. */
+export async function explain(
+  problem: Pending<unknown>,
+  options: ExplainOptions & Abortable = {},
+): Promise<FindResult<string[]>> {
+  const model = await problem;
+  readAsyncQuestion('explain', model, options, ['signal']);
+  const inquiry = explaining(model, options);
+  let step = inquiry.next();
+  while (!step.done) step = inquiry.next(await find(...step.value));
+  return step.value;
 }
 
 /** Walks a problem of your own, looking for the classic mistakes. */

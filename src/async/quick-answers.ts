@@ -3,7 +3,7 @@ import type { Options } from '../core/options.js';
 import { type Recipe, SOLVED, type Space } from '../core/protocol.js';
 import type { FindResult, Result } from '../core/result.js';
 import { count, find, type Problem, problemFrom } from '../core/verbs.js';
-import * as problems from '../problems/index.js';
+import { rebuild } from '../problems/rebuild.js';
 
 /** A problem that takes longer is better divided among threads on its own. */
 const QUICK_MS = 100;
@@ -19,8 +19,7 @@ export interface Batch {
 }
 
 export function problemAt({ factory, inputs }: Batch, index: number): Problem<unknown> {
-  const factories = problems as unknown as Record<string, (...args: unknown[]) => Problem<unknown>>;
-  return factories[factory](...inputs[index]);
+  return rebuild({ factory, args: inputs[index] }) as Problem<unknown>;
 }
 
 /** Copies a result without asking for its position, which takes longer to make than a quick answer. */

@@ -4,17 +4,14 @@ import { jobFor } from '../core/choose.js';
 import { InputError } from '../core/errors.js';
 import { sampleShape } from '../core/fingerprint.js';
 import type { Job } from '../core/job.js';
-import type { Tree } from '../core/protocol.js';
-import * as problems from '../problems/index.js';
+import { rebuild } from '../problems/rebuild.js';
 import { type Briefing, packError, type Reply, type Request } from './messages.js';
-import { quickAnswers } from './quick-answers.js';
-
-type Factory = (...args: readonly unknown[]) => Tree<unknown> | Promise<Tree<unknown>>;
+import { type Batch, quickAnswers } from './quick-answers.js';
 
 const port = parentPort as MessagePort;
 
-async function rebuild({ factory, args, question, scheme, shape }: Briefing): Promise<Job<unknown>> {
-  const tree = await ({ ...problems, quickAnswers } as unknown as Record<string, Factory>)[factory](...args);
+async function jobFrom({ factory, args, question, scheme, shape }: Briefing): Promise<Job<unknown>> {
+  const tree = factory === 'quickAnswers' ? quickAnswers(args[0] as Batch) : await rebuild({ factory, args });
   const job = jobFor(tree, question, scheme);
   if (job.scheme !== scheme || sampleShape(tree, question.verb) !== shape) {
     throw new InputError(
@@ -33,7 +30,7 @@ async function answer(makeReply: () => Reply | Promise<Reply>): Promise<void> {
 }
 
 await answer(async (): Promise<Reply> => {
-  const job = await rebuild(workerData);
+  const job = await jobFrom(workerData);
   port.on('message', ({ task, budget }: Request) =>
     answer((): Reply => ({ kind: 'outcome', outcome: job.run(task, budget) })),
   );

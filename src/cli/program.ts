@@ -24,6 +24,7 @@ Examples:
   tremaux profile queens 8 --strategy backtracking
   tremaux list paths flights.csv --from ABE --to SFO --max-length 3
   tremaux count cycles imports.dot
+  tremaux best colorings map.col
   tremaux list permutations a b c
   tremaux count cover tiling.dlx
   tremaux count sudoku puzzles.txt --limit 2

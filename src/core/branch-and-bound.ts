@@ -1,5 +1,5 @@
 import { InputError, show } from './errors.js';
-import type { Budget, Outcome, Task } from './job.js';
+import type { Budget, Outcome, Point, Task } from './job.js';
 import type { Question } from './options.js';
 import { childCount, type Goal, type Space, type Tree } from './protocol.js';
 import { Relay } from './relay.js';
@@ -11,6 +11,8 @@ export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal =
 /** The best score known. NaN while there is none, since nothing compares as worse than that. */
 export interface Incumbent {
   score: number;
+  /** Whether the space sees it too, and so allows for what it cuts off when learning from a subtree. */
+  readonly isShared?: boolean;
 }
 
 export function requireGoal(goal: unknown): void {
@@ -34,8 +36,8 @@ export class BoundedSpace<Solution> extends Relay<Solution> {
     this.incumbent = incumbent;
   }
 
-  override expand(): number {
-    const expanded = this.inner.expand(false);
+  override expand(exhaustive: boolean): number {
+    const expanded = this.inner.expand(exhaustive && this.incumbent.isShared === true);
     if (expanded >= 0) return expanded;
     const score = scoreOf(this.inner.cost?.() as number, this.goal);
     if (score >= this.incumbent.score) return childCount(expanded);
@@ -55,10 +57,11 @@ export class BoundedSpace<Solution> extends Relay<Solution> {
 
 /** Ends each slice at the first improvement, so that the ledger, and through it every thread, learns of it. */
 export class BranchAndBound<Solution> extends Walk<Solution> {
-  private readonly incumbent: Incumbent = { score: Number.NaN };
+  private readonly incumbent: Incumbent;
 
-  constructor(tree: Tree<Solution>, question: Question) {
+  constructor(tree: Tree<Solution>, question: Question, incumbent: Incumbent = { score: Number.NaN }) {
     super(tree, question);
+    this.incumbent = incumbent;
     requireCost(tree);
   }
 
@@ -67,6 +70,10 @@ export class BranchAndBound<Solution> extends Walk<Solution> {
     const outcome = super.run(task, { ...budget, solutions: 1 });
     if (outcome.solutions.length === 0 || !this.last) return outcome;
     return { ...outcome, best: { score: this.incumbent.score, point: this.last.cursor.path() } };
+  }
+
+  recall(point: Point): Outcome<Solution> {
+    return this.run({ from: point, to: [...point, 0] }, { ms: Infinity, nodes: Infinity, solutions: 1 });
   }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {

@@ -24,8 +24,9 @@ export interface Budget {
   readonly ms: number;
   readonly nodes: number;
   readonly solutions: number;
-  /** For `best`: the score of the best solution known, lower being better. */
+  /** For `best`: the score of the best solution known, lower being better, and its place. */
   readonly scoreToBeat?: number;
+  readonly pointToBeat?: Point;
 }
 
 /** What one slice of work on a task came to. */
@@ -70,6 +71,8 @@ export interface Job<Solution> {
   /** How many units of `count` make one solution, if not 1. */
   readonly unitsPerSolution?: bigint;
   run(task: Task, budget: Budget): Outcome<Solution>;
+  /** For `best`: finds a solution again from its point. */
+  recall?(point: Point): Outcome<Solution>;
   /** For `estimate`. Every counting job has it. */
   sample?(random: Random): Steps<Guess>;
 }

@@ -42,7 +42,8 @@ export interface BestOptions<Solution> extends Options {
 const BASE = ['timeout', 'seed', 'maxDepth'];
 const WALK = ['limit', 'maxNodes', ...BASE];
 
-export type Verb = 'count' | 'list' | 'find' | 'best' | 'estimate' | 'profile' | 'trace' | 'check';
+export type Verb =
+  'count' | 'list' | 'find' | 'best' | 'estimate' | 'profile' | 'trace' | 'check' | 'explain';
 
 const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
   count: [...WALK, 'resume', 'memoMegabytes'],
@@ -53,6 +54,7 @@ const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
   profile: [...WALK, 'optimize'],
   trace: [...WALK, 'optimize'],
   check: ['maxNodes', ...BASE],
+  explain: ['maxNodes', ...BASE],
 };
 
 export const ASYNC_OPTION_NAMES: readonly string[] = ['signal', 'onProgress', 'threads'];

@@ -9,14 +9,20 @@ const MOST_TRIES = 64;
 /**
  * Knuth's estimator (1975): descend at random, and let each node on the way stand for all the
  * siblings that could have been taken instead. `root` is what the root expanded to; the space is
- * back there afterward.
+ * back there afterward. `worth` says how many solutions a solved node stands for.
  */
-export function* probe(space: Space<unknown>, root: number, random: Random, maxDepth: number): Steps<Guess> {
+export function* probe(
+  space: Space<unknown>,
+  root: number,
+  random: Random,
+  maxDepth: number,
+  worth: () => number = (): number => 1,
+): Steps<Guess> {
   const guess: Guess = { nodes: 0, solutions: 0 };
   let weight = 1;
   let depth = 0;
   for (let expanded = root; ; expanded = space.expand(false)) {
-    if (expanded < 0) guess.solutions += weight;
+    if (expanded < 0) guess.solutions += weight * worth();
     const width = childCount(expanded);
     const tries = Math.min(width, MOST_TRIES);
     let accepted = 0;

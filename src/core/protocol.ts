@@ -59,7 +59,7 @@ export const NO_SOLUTIONS: Space<never> = {
   },
 };
 
-/** How another thread rebuilds a problem: by calling an export of `problems/index.ts` with plain data. */
+/** How another thread rebuilds a problem: by calling a factory of `problems/rebuild.ts` with plain data. */
 export interface Recipe<Solution> {
   readonly factory: string;
   readonly args: readonly unknown[];

@@ -20,3 +20,12 @@ export function seededRandom(seed: number): Random {
   let draws = 0;
   return (bound: number): number => Math.floor(((mix(key, draws++ | 0) >>> 0) / 2 ** 32) * bound);
 }
+
+/** In place. */
+export function shuffle<Item>(items: Item[], random: Random): Item[] {
+  for (let last = items.length - 1; last > 0; last--) {
+    const other = random(last + 1);
+    [items[last], items[other]] = [items[other], items[last]];
+  }
+  return items;
+}

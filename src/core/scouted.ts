@@ -14,7 +14,7 @@ import { Walk } from './walk.js';
 
 export interface Scouting<Solution> {
   /** A fresh search of the whole problem, in an order unlike the last one's. */
-  attempt(index: number): Job<Solution>;
+  attempt(index: number, budget: Budget): Job<Solution>;
   /** The nodes that the main search gets before the first attempt. */
   readonly headStart: number;
   /** The nodes that the shortest attempts get. */
@@ -36,6 +36,7 @@ function luby(index: number): number {
  */
 export class Scouted<Solution> implements Job<Solution> {
   readonly scheme: string;
+  readonly recall: Job<Solution>['recall'];
   private readonly main: Job<Solution>;
   private readonly scouting: Scouting<Solution>;
   /** The main job goes first, so that a search advances however often it is resumed. */
@@ -46,6 +47,7 @@ export class Scouted<Solution> implements Job<Solution> {
 
   constructor(main: Job<Solution>, scouting: Scouting<Solution>) {
     this.scheme = main.scheme;
+    this.recall = main.recall?.bind(main);
     this.main = main;
     this.scouting = scouting;
     this.mainNodes = Math.max(1, scouting.headStart);
@@ -62,7 +64,7 @@ export class Scouted<Solution> implements Job<Solution> {
   private scout(task: Task, budget: Budget): Outcome<Solution> {
     const { scouting, mainCut } = this;
     this.current ??= {
-      job: scouting.attempt(this.attempts),
+      job: scouting.attempt(this.attempts, budget),
       from: EVERYTHING.from,
       spent: 0,
       allowed: scouting.nodes * luby(this.attempts++),
@@ -71,13 +73,14 @@ export class Scouted<Solution> implements Job<Solution> {
     const nodes = Math.min(budget.nodes, current.allowed - current.spent);
     const outcome = current.job.run({ from: current.from, to: null }, { ...budget, nodes });
     current.spent += outcome.nodes;
-    // An attempt that ends has found a solution, or shown that there is none here or anywhere.
-    if (outcome.reached === null || outcome.solutions.length > 0) {
+    // An attempt that ends has shown that there is nothing more to find, here or anywhere.
+    if (outcome.reached === null || (outcome.solutions.length > 0 && !outcome.best)) {
       this.current = undefined;
       return { ...outcome, reached: null, cut: null, share: 0 };
     }
     current.from = outcome.reached;
-    if (current.spent >= current.allowed || outcome.isDetour) {
+    // An improvement ends the attempt: its delivery may be lost, and no later proof may rest on it.
+    if (current.spent >= current.allowed || outcome.isDetour || outcome.best) {
       this.mainNodes = Math.max(1, Math.ceil(current.spent * scouting.mainShare));
       this.current = undefined;
     }

@@ -94,6 +94,7 @@ export class Search<Solution> {
       nodes: maxNodes - this.ledger.nodes,
       solutions: verb === 'find' ? Math.min(wanted, 1) : wanted,
       scoreToBeat: this.ledger.incumbent?.score,
+      pointToBeat: this.ledger.incumbent?.point,
     };
   }
 
@@ -155,11 +156,8 @@ export class Search<Solution> {
 
   /** Finds a position's best solution again, so that it need not be taken on trust. */
   private recall({ point, score }: NonNullable<Position['best']>): void {
-    const { best, solutions } = this.job.run(
-      { from: point, to: [...point, 0] },
-      { ms: Infinity, nodes: Infinity, solutions: 1 },
-    );
-    if (!best || String(best.score) !== score) throw new InputError(FOREIGN_POSITION);
+    const { best, solutions } = this.job.recall?.(point) ?? {};
+    if (!best || !solutions || String(best.score) !== score) throw new InputError(FOREIGN_POSITION);
     this.ledger.incumbent = { ...best, solution: solutions[0] };
   }
 

@@ -97,7 +97,10 @@ export class Walk<Solution> implements Job<Solution> {
       const space = this.tree.open();
       this.probed = { space, root: space.expand(false) };
     }
-    return probe(this.probed.space, this.probed.root, random, depthLimit(this.tree, this.question));
+    const { space, root } = this.probed;
+    return probe(space, root, random, depthLimit(this.tree, this.question), (): number =>
+      this.weightOf(space),
+    );
   }
 
   cursorFor(task: Task): Cursor<Solution> {
@@ -138,6 +141,11 @@ export class Walk<Solution> implements Job<Solution> {
   /** How many solutions the node just reported stands for, if not itself alone. */
   protected bulk(): bigint | undefined {
     return undefined;
+  }
+
+  /** The same for a probe, which walks the space unwrapped. */
+  protected weightOf(_space: Space<Solution>): number {
+    return 1;
   }
 
   private cut(cursor: Cursor<Solution>, sharePerSolution: number): Point | null {

@@ -9,6 +9,7 @@ export {
   product,
   subsets,
 } from './arrangements/index.js';
+export { type ColoringOptions, colorings } from './colorings/index.js';
 export { type CoverDefinition, type CoverOption, exactCover } from './cover/index.js';
 export { problem, type TreeDefinition, tree } from './custom/define.js';
 export type { Definition } from './custom/definition.js';
@@ -24,5 +25,18 @@ export {
   reachable,
   type Step,
 } from './graphs/index.js';
+export {
+  type BranchOptions,
+  type Choice,
+  type Condition,
+  type Domain,
+  type Int,
+  type Interval,
+  type IntLike,
+  Model,
+  type ModelBuilder,
+  type Nameable,
+  type Solved,
+} from './model/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';
 export { type Puzzle, type SudokuOptions, sudoku } from './sudoku/index.js';

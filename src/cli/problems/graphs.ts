@@ -2,22 +2,15 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import type { Problem } from '../../core/verbs.js';
-import {
-  GRAPH_FORMATS,
-  type GraphFormat,
-  type Name,
-  type ParsedGraph,
-  type ParseGraphOptions,
-} from '../../formats/graphs/data.js';
+import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
 import type { Step } from '../../problems/graphs/index.js';
-import { readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseNumber, parseWhole } from '../units.js';
+import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
 
 type Factories = typeof import('../../problems/graphs/index.js');
 
-interface Flags extends Omit<ParseGraphOptions, 'format' | 'weight'> {
-  inputFormat?: GraphFormat;
+interface Flags extends GraphInputFlags {
   weight?: string;
   format?: 'text' | 'dot';
   json?: boolean;
@@ -37,22 +30,8 @@ interface Flags extends Omit<ParseGraphOptions, 'format' | 'weight'> {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function declareInput(command: Command): Command {
-  return command
-    .argument('<graph>', 'a file, or - for standard input')
-    .addOption(
-      new Option('--input-format <format>', 'by default told from the name or the text').choices(
-        GRAPH_FORMATS,
-      ),
-    )
+  return declareGraphInput(command)
     .option('--undirected', 'take every edge both ways')
-    .option(
-      '--columns <from,to>',
-      "the table's columns that hold an edge's ends, by name or number",
-      (text: string): string[] => text.split(',').map((name: string): string => name.trim()),
-    )
-    .option('--header', "the table's first row is a header")
-    .option('--no-header', "the table's first row is an edge")
-    .option('--names <attribute>', 'name the vertices of GraphML or JSON by this, not by their ids')
     .option('--avoid <vertex>', 'leave this vertex out; repeat it, or list several with commas', collect)
     .addOption(
       new Option('--format <format>', 'dot draws the answers over the graph').choices(['text', 'dot']),
@@ -74,10 +53,6 @@ function declareWalk(command: Command): Command {
     .option('--edges', 'tell parallel edges apart');
 }
 
-/** Quotes only a name that would otherwise blur where names or lines end. */
-const spell = (name: Name): string =>
-  /\p{Cc}|->|^["\s]|\s$|^$/u.test(String(name)) ? JSON.stringify(name) : String(name);
-
 function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string {
   if (typeof walk[0] !== 'object' && walk.length > 0) return `${(walk as Name[]).map(spell).join(' -> ')}\n`;
   const steps = walk as Step<Name>[];
@@ -97,6 +72,18 @@ async function splitLists(graph: ParsedGraph, flags: Flags): Promise<Flags> {
   return { ...flags, to: split(to), avoid: split(avoid), through: split(through) };
 }
 
+function notingNoWeights(problem: Problem<unknown>, graph: ParsedGraph): Problem<unknown> {
+  const { notes = [] } = problem;
+  const [first] = 'edges' in graph ? graph.edges : [];
+  const weight = Array.isArray(first) ? first[2] : (first as { weight?: number } | undefined)?.weight;
+  if (!first || weight !== undefined || notes.some((note: string): boolean => note.includes('weigh 1')))
+    return problem;
+  return {
+    ...problem,
+    notes: [...notes, 'no weights were found, so each edge weighs 1; --weight names a column or attribute'],
+  };
+}
+
 function graphCommand(
   name: string,
   summary: string,
@@ -109,45 +96,23 @@ function graphCommand(
     summary,
     declare,
     async load([path]: string[], flags: Flags, verb: string): Promise<Subject> {
-      const { inputFormat: format, columns, header, decimal, names } = flags;
       if (flags.format === 'dot' && (flags.json || !['list', 'find', 'best'].includes(verb))) {
         throw new InputError('--format dot is for list, find and best, without --json');
       }
       // A fault in weights that play no part should not stop the search.
       const weighs = verb === 'best' || flags.maxWeight !== undefined || Boolean(flags.edges);
       const weight = flags.weight ?? (weighs ? undefined : false);
-      const [{ parseGraph }, factories] = await Promise.all([
-        import('../../formats/graphs/index.js'),
-        import('../../problems/graphs/index.js'),
-      ]);
-      const [graph, problem] = await readInput(
+      const factories = await import('../../problems/graphs/index.js');
+      const [graph, problem] = await readGraphInput(
         path,
-        async (text: string): Promise<[ParsedGraph | undefined, Problem<unknown>]> => {
-          const parsed = await parseGraph(text, {
-            format,
-            filename: path,
-            columns,
-            header,
-            decimal,
-            names,
-            weight,
-          });
+        { ...flags, weight },
+        async (parsed: ParsedGraph): Promise<[ParsedGraph | undefined, Problem<unknown>]> => {
           const made = make(factories, parsed, await splitLists(parsed, flags));
-          const [first] = 'edges' in parsed ? parsed.edges : [];
-          const lacksWeights =
-            first && (Array.isArray(first) ? first[2] : (first as { weight?: number }).weight) === undefined;
-          const isMisleading =
-            lacksWeights &&
-            !flags.weight &&
-            (verb === 'best' || flags.maxWeight !== undefined) &&
-            made.notes?.every((note: string): boolean => !note.includes('weigh 1'));
-          const notes = [
-            ...(made.notes ?? []),
-            ...(isMisleading
-              ? ['no weights were found, so each edge weighs 1; --weight names a column or attribute']
-              : []),
+          const usesWeights = !flags.weight && (verb === 'best' || flags.maxWeight !== undefined);
+          return [
+            flags.format === 'dot' ? parsed : undefined,
+            usesWeights ? notingNoWeights(made, parsed) : made,
           ];
-          return [flags.format === 'dot' ? parsed : undefined, { ...made, notes }];
         },
       );
       if (!graph)

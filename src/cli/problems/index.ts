@@ -1,5 +1,6 @@
 import type { ProblemCommand } from '../problem-command.js';
 import { arrangementCommands } from './arrangements.js';
+import { coloringsCommand } from './colorings.js';
 import { coverCommand } from './cover.js';
 import { graphCommands } from './graphs.js';
 import { queensCommand } from './queens.js';
@@ -8,6 +9,7 @@ import { sudokuCommand } from './sudoku.js';
 export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
   queensCommand,
   ...graphCommands,
+  coloringsCommand,
   ...arrangementCommands,
   coverCommand,
   sudokuCommand,

@@ -80,4 +80,10 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
   verb('profile', 'show what is tried, pruned and solved at each depth', WATCH, 'runProfile'),
   verb('trace', 'print every step of the search', WATCH, 'runTrace'),
   verb('check', "look for the classic mistakes in a module's problem", ['maxNodes'], 'runCheck'),
+  verb(
+    'explain',
+    "name the constraints that leave a module's Model with no solution",
+    ['maxNodes'],
+    'runExplain',
+  ),
 ];

@@ -1,4 +1,4 @@
-import { checkProblem, estimate, profile, trace } from '../../async/inspect.js';
+import { checkProblem, estimate, explain, profile, trace } from '../../async/inspect.js';
 import type { Approximation } from '../../inspect/average.js';
 import type { Estimate } from '../../inspect/estimate.js';
 import type { DepthEffort, Effort, Profile } from '../../inspect/profile.js';
@@ -75,6 +75,16 @@ export async function runTrace(run: Run): Promise<void> {
   for await (const event of events)
     await run.print(`${run.flags.json ? toJson(event) : describeEvent(event)}\n`);
   run.conclude(events, 'the search goes on past these steps');
+}
+
+export async function runExplain(run: Run): Promise<void> {
+  const result = await explain(run.subject.problem, run.quietOptions);
+  const { value, found, complete } = result;
+  if (run.flags.json) run.print(`${toJson({ ...result, value: value ?? null })}\n`);
+  else for (const name of value ?? []) run.print(`${name}\n`);
+  const partial = found ? 'these conflict, but some of them may play no part' : 'no conflict was found yet';
+  run.conclude(result, partial, found ? Status.answered : Status.none);
+  if (complete && !found) tell('there is no conflict: the model has a solution');
 }
 
 export async function runCheck(run: Run): Promise<void> {

@@ -1,7 +1,7 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
+import { RETIRED, Tournament } from '../tournament.js';
 import { BLOCK_BITS, Links } from './links.js';
 import type { Legend, Matrix } from './matrix.js';
-import { RETIRED, Tournament } from './tournament.js';
 
 export const NO_OPTION = -1;
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import type { Budget, Guess, Job, Outcome, Point, Steps, Task } from '../../core/job.js';
 import type { Random } from '../../core/random.js';
-import { countBits, depositBits, everySecondBit, lowBits } from './bits.js';
+import { countBits, depositBits, everySecondBit, lowBits } from '../bits.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { emptyBoardSymmetry, NO_SYMMETRY, rankOf, type Symmetry, shareOf } from './symmetry.js';
 

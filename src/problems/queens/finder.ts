@@ -1,4 +1,4 @@
-import type { Job, Outcome } from '../../core/job.js';
+import type { Budget, Job, Outcome } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import type { Tree } from '../../core/protocol.js';
 import { seededRandom } from '../../core/random.js';
@@ -56,8 +56,8 @@ export function finder(
   return new Scouted(new Walk(tree, question), {
     ...shuffled,
     headStart: scatterings > 0 ? 1 : shuffled.headStart,
-    attempt(index: number): Job<number[]> {
-      if (index >= scatterings) return shuffled.attempt(index - scatterings);
+    attempt(index: number, budget: Budget): Job<number[]> {
+      if (index >= scatterings) return shuffled.attempt(index - scatterings, budget);
       return guess((): number[] | undefined => scatter(board, seededRandom(attemptSeed(question, index))));
     },
   });

@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
+import type { ProblemCommand, Subject } from '../problem-command.js';
+import { parseWhole } from '../units.js';
+import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
+
+interface Flags extends GraphInputFlags {
+  colors?: number;
+}
+
+export const coloringsCommand: ProblemCommand<Flags> = {
+  name: 'colorings',
+  summary: "the ways to color a graph's vertices so that neighbors differ",
+  declare(command: Command): void {
+    declareGraphInput(command).option(
+      '--colors <k>',
+      'how many colors there are; best needs none',
+      parseWhole,
+    );
+  },
+  async load([path]: string[], flags: Flags): Promise<Subject<Map<Name, number>>> {
+    const { colorings } = await import('../../problems/colorings/index.js');
+    return readGraphInput(
+      path,
+      { ...flags, weight: false },
+      (graph: ParsedGraph): Subject<Map<Name, number>> => ({
+        problem: colorings<Name>(graph, { colors: flags.colors }),
+        render: (coloring: Map<Name, number>): string =>
+          Array.from(
+            coloring,
+            ([vertex, color]: [Name, number]): string => `${spell(vertex)}\t${color}\n`,
+          ).join(''),
+        separator: '\n',
+      }),
+    );
+  },
+};

@@ -1,0 +1,41 @@
+import type { Question } from '../../core/options.js';
+import type { Space } from '../../core/protocol.js';
+import { Walk } from '../../core/walk.js';
+import { ColoringSpace, type Setting } from './coloring-space.js';
+
+/** One coloring of each set that differ only in the colors' names: a new color is always the next one. */
+class PartitionSpace<Solution> extends ColoringSpace<Solution> {
+  override expand(exhaustive: boolean): number {
+    return Math.min(super.expand(exhaustive), this.colorsUsed + 1);
+  }
+}
+
+/** Counts each partition of the vertices once, times the ways to name its classes. */
+export class ClassCount<Solution> extends Walk<Solution> {
+  private readonly colors: number;
+  private readonly namings: bigint[] = [1n];
+
+  constructor(setting: Setting<Solution>, question: Question) {
+    super(
+      { scheme: 'colorings/partitions/1', open: (): Space<Solution> => new PartitionSpace(setting) },
+      question,
+    );
+    this.colors = setting.colors;
+  }
+
+  protected override bulk(): bigint {
+    return this.namingsOf(this.last?.space as Space<Solution>);
+  }
+
+  protected override weightOf(space: Space<Solution>): number {
+    return Number(this.namingsOf(space));
+  }
+
+  private namingsOf(space: Space<Solution>): bigint {
+    const { namings, colors } = this;
+    const classes = space.cost?.() as number;
+    for (let known = namings.length - 1; known < classes; known++)
+      namings.push(namings[known] * BigInt(colors - known));
+    return namings[classes];
+  }
+}

@@ -1,0 +1,66 @@
+// Puts a graph's vertices in the order that breaks ties in the search, and finds a clique on the way.
+import type { Arcs } from '../graphs/network.js';
+
+/** The search for a clique cannot be interrupted, so it reads no more arcs than this. */
+const MOST_ARC_VISITS = 30_000_000;
+
+export interface Ranking {
+  /** Smallest-last order (Matula and Beck, 1983): no vertex has more neighbors before it than its core number. */
+  readonly order: Int32Array;
+  readonly cores: Int32Array;
+  readonly clique: readonly number[];
+}
+
+/** Removes a vertex of least degree again and again, in linear time (Batagelj and Zaversnik, 2003). */
+function peel({ starts, ends }: Arcs): Omit<Ranking, 'clique'> {
+  const cores = starts.slice(1).map((end: number, vertex: number): number => end - starts[vertex]);
+  const firsts = new Int32Array(cores.length + 1);
+  for (const degree of cores) firsts[degree + 1]++;
+  for (let degree = 1; degree < firsts.length; degree++) firsts[degree] += firsts[degree - 1];
+  const [order, places, nexts] = [cores.slice(), cores.slice(), firsts.slice()];
+  for (let vertex = cores.length - 1; vertex >= 0; vertex--) {
+    places[vertex] = nexts[cores[vertex]]++;
+    order[places[vertex]] = vertex;
+  }
+  for (const vertex of order) {
+    for (const neighbor of ends.subarray(starts[vertex], starts[vertex + 1])) {
+      if (cores[neighbor] <= cores[vertex]) continue;
+      const front = firsts[cores[neighbor]--]++;
+      const displaced = order[front];
+      [order[front], order[places[neighbor]]] = [neighbor, displaced];
+      [places[displaced], places[neighbor]] = [places[neighbor], front];
+    }
+  }
+  return { order: order.reverse(), cores };
+}
+
+/** Greedy, from each vertex through the neighbors before it. */
+function findClique({ starts, ends }: Arcs, order: Int32Array, cores: Int32Array): number[] {
+  const ranks = order.slice();
+  for (const [rank, vertex] of order.entries()) ranks[vertex] = rank;
+  const earlier: Int32Array[] = [];
+  const chosenFor = new Int32Array(order.length).fill(-1);
+  let largest: number[] = [];
+  for (let rank = 0, visits = 0; rank < order.length && visits < MOST_ARC_VISITS; rank++) {
+    const vertex = order[rank];
+    if (cores[vertex] < largest.length) break;
+    const neighbors = ends.slice(starts[vertex], starts[vertex + 1]).map((end: number): number => ranks[end]);
+    earlier.push(neighbors.filter((other: number): boolean => other < rank).sort());
+    const clique = [vertex];
+    for (const candidate of earlier[rank]) {
+      let met = 1;
+      for (const other of earlier[candidate]) if (chosenFor[other] === rank) met++;
+      visits += earlier[candidate].length;
+      if (met < clique.length) continue;
+      chosenFor[candidate] = rank;
+      clique.push(order[candidate]);
+    }
+    if (clique.length > largest.length) largest = clique;
+  }
+  return largest;
+}
+
+export function rank(graph: Arcs): Ranking {
+  const { order, cores } = peel(graph);
+  return { order, cores, clique: findClique(graph, order, cores) };
+}

@@ -1,0 +1,88 @@
+import { InputError, requireFunction, show } from '../../../core/errors.js';
+import type { Draft } from './draft.js';
+import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
+import { asInt, type Condition, type Int, intOf, membership } from './numbers.js';
+
+/** One of a list of values, such as people or rooms. Values are compared as a Map's keys are. */
+export class Choice<Value> extends Expression {
+  readonly values: readonly Value[];
+  private readonly own: number;
+
+  /** @internal */
+  constructor(draft: Draft, variable: number, values: readonly Value[]) {
+    super(draft);
+    this.own = variable;
+    this.values = Object.freeze(values);
+  }
+
+  eq(other: Value | Choice<Value>): Condition {
+    if (!(other instanceof Expression)) return this.in([other]);
+    const [mine, theirs] = alike(this.draft, [this, other]).map(
+      (each: Expression): Int => intOf(this.draft, each.variable()),
+    );
+    return mine.eq(theirs);
+  }
+
+  ne(other: Value | Choice<Value>): Condition {
+    return this.eq(other).not();
+  }
+
+  in(values: Iterable<Value>): Condition {
+    return membership(this, listOf('in', values));
+  }
+
+  /** The whole number, such as a price, that goes with the chosen value. */
+  map(numberFor: (value: Value) => number): Int {
+    requireFunction('the argument of map', numberFor);
+    const rows = this.values.map((value: Value): number[] => [
+      this.encode(value),
+      requireWhole(`the number for ${show(value)}`, numberFor(value)),
+    ]);
+    return intOf(this.draft, this.draft.lookUp(this.own, rows));
+  }
+
+  /** @internal */
+  variable(): number {
+    return this.own;
+  }
+
+  /** @internal */
+  encode(value: unknown): number {
+    const number = this.draft.valueNumbers.get(value);
+    if (number !== undefined) return number;
+    throw new InputError(
+      `${show(value)} is not among the values of any choice; this one has ${show(this.values)}`,
+    );
+  }
+
+  /** @internal */
+  decode(value: number): unknown {
+    return this.draft.values[value];
+  }
+}
+
+export function newChoice<Value>(draft: Draft, given: Iterable<Value>): Choice<Value> {
+  const values = [...new Set(listOf('choice', given))];
+  if (values.length === 0) throw new InputError('a choice needs at least one value');
+  const numbers = values.map((value: Value): number => {
+    if (value instanceof Expression)
+      throw new InputError('a choice is among plain values: use element to pick a variable');
+    if (!draft.valueNumbers.has(value)) draft.valueNumbers.set(value, draft.values.push(value) - 1);
+    return draft.valueNumbers.get(value) as number;
+  });
+  numbers.sort((a: number, b: number): number => a - b);
+  const variable = draft.decide(numbers[0], numbers[numbers.length - 1]);
+  draft.definitions.push({ kind: 'in', variable, values: numbers });
+  return new Choice(draft, variable, values);
+}
+
+export const asExpression = (draft: Draft, given: unknown): Expression =>
+  given instanceof Expression ? requireOwn(draft, given) : asInt(draft, given);
+
+/** For items that are compared with each other. */
+export function alike(draft: Draft, items: readonly unknown[]): Expression[] {
+  const choices = items.filter((item: unknown): boolean => item instanceof Choice).length;
+  if (choices > 0 && choices < items.length)
+    throw new InputError('a choice can be compared with other choices, and not with numbers');
+  return items.map((item: unknown): Expression => asExpression(draft, item));
+}

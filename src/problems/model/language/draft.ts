@@ -1,0 +1,165 @@
+import { InputError } from '../../../core/errors.js';
+import {
+  type Constraint,
+  MAX_MAGNITUDE,
+  negate,
+  type Objective,
+  type Phase,
+  type Relation,
+  type Sum,
+} from '../program.js';
+
+const MAX_VARIABLES = 2_000_000;
+/** Origins only guide the search, so a long list can be cut short. */
+const MOST_ORIGINS = 64;
+
+/** A constraint of the user's, which may take several of the program's. */
+export interface Rule {
+  readonly constraints: readonly Constraint[];
+  name: string | undefined;
+}
+
+export function requireMagnitude(magnitude: number): void {
+  if (magnitude <= MAX_MAGNITUDE) return;
+  throw new InputError(
+    `this could reach ${magnitude.toPrecision(3)} and overflow: values and sums must stay within ±10^15, so narrow the ranges or use larger units`,
+  );
+}
+
+export const sumOf = (variable: number, coefficient = 1, constant = 0): Sum => ({
+  variables: [variable],
+  coefficients: [coefficient],
+  constant,
+});
+
+/** A program while it is being written. */
+export class Draft {
+  readonly mins: number[] = [];
+  readonly maxs: number[] = [];
+  readonly decisions: number[] = [];
+  readonly origins: number[][] = [];
+  /** What gives derived variables their values. */
+  readonly definitions: Constraint[] = [];
+  readonly rules: Rule[] = [];
+  readonly phases: Phase[] = [];
+  objective: Objective | undefined;
+  /** The values of all choices, numbered in the order that they were first listed. */
+  readonly values: unknown[] = [];
+  readonly valueNumbers: Map<unknown, number> = new Map();
+  /** Comparisons that nothing has used yet. */
+  readonly unused: Set<object> = new Set();
+  isFinished = false;
+  /** Equal subexpressions share a variable. */
+  private readonly known = new Map<string, number>();
+
+  decide(min: number, max: number): number {
+    const variable = this.variable(min, max, []);
+    this.decisions.push(variable);
+    this.origins[variable] = [variable];
+    return variable;
+  }
+
+  /** A variable that is no choice of the search. */
+  variable(min: number, max: number, sources: readonly number[]): number {
+    this.requireOpen();
+    requireMagnitude(Math.max(-min, max));
+    if (this.mins.length === MAX_VARIABLES)
+      throw new InputError(
+        `a model may have ${MAX_VARIABLES.toLocaleString('en-US')} variables at most, derived ones included`,
+      );
+    const origins = new Set<number>();
+    for (const source of sources)
+      for (const origin of this.origins[source]) if (origins.size < MOST_ORIGINS) origins.add(origin);
+    this.origins.push([...origins]);
+    this.maxs.push(max);
+    return this.mins.push(min) - 1;
+  }
+
+  /** The result of a constraint that has one for any values of its sources. */
+  derive(
+    min: number,
+    max: number,
+    sources: readonly number[],
+    define: (result: number) => Constraint,
+  ): number {
+    const key = JSON.stringify(define(-1));
+    const known = this.known.get(key);
+    if (known !== undefined) return known;
+    const result = this.variable(min, max, sources);
+    this.definitions.push(define(result));
+    this.known.set(key, result);
+    return result;
+  }
+
+  constant(value: number): number {
+    const variable = this.known.get(String(value)) ?? this.variable(value, value, []);
+    this.known.set(String(value), variable);
+    return variable;
+  }
+
+  variableFor(sum: Sum): number {
+    const { variables, coefficients, constant } = sum;
+    if (variables.length === 0) return this.constant(constant);
+    if (variables.length === 1 && coefficients[0] === 1 && constant === 0) return variables[0];
+    let [min, max] = [constant, constant];
+    for (const [term, variable] of variables.entries()) {
+      const ends = [this.mins[variable] * coefficients[term], this.maxs[variable] * coefficients[term]];
+      min += Math.min(...ends);
+      max += Math.max(...ends);
+    }
+    return this.derive(
+      min,
+      max,
+      variables,
+      (result: number): Constraint => ({
+        kind: 'equal',
+        variables: [...variables, result],
+        coefficients: [...coefficients, -1],
+        constant,
+      }),
+    );
+  }
+
+  /** 1 where the relation holds, and else 0. */
+  reify(relation: Relation): Sum {
+    if (relation.kind === 'notIn' || relation.kind === 'unequal')
+      return sumOf(this.flagFor(negate(relation)), -1, 1);
+    return sumOf(this.flagFor(relation));
+  }
+
+  /** The highest and lowest that any of these variables can be. */
+  hull(variables: readonly number[]): [min: number, max: number] {
+    let [min, max] = [Infinity, -Infinity];
+    for (const variable of variables)
+      [min, max] = [Math.min(min, this.mins[variable]), Math.max(max, this.maxs[variable])];
+    return [min, max];
+  }
+
+  table(kind: 'allowed' | 'forbidden', variables: readonly number[], given: readonly number[][]): Constraint {
+    const rows = [...new Map(given.map((row: number[]): [string, number[]] => [String(row), row])).values()];
+    return { kind, variables, rows, counter: this.variable(0, rows.length, []) };
+  }
+
+  /** The result that a table of [key, result] gives. The key must be in the table. */
+  lookUp(key: number, rows: readonly number[][]): number {
+    let [min, max] = [Infinity, -Infinity];
+    for (const [, value] of rows) [min, max] = [Math.min(min, value), Math.max(max, value)];
+    const result = this.variable(min, max, [key]);
+    this.definitions.push(this.table('allowed', [key, result], rows));
+    return result;
+  }
+
+  requireOpen(): void {
+    if (this.isFinished)
+      throw new InputError('this model is finished: add variables and constraints inside its function');
+  }
+
+  private flagFor(relation: Relation): number {
+    const sources = 'values' in relation ? [relation.variable] : relation.variables;
+    const isFlag =
+      'values' in relation && String(relation.values) === '1' && String(this.hull(sources)) === '0,1';
+    return isFlag
+      ? sources[0]
+      : this.derive(0, 1, sources, (flag: number): Constraint => ({ kind: 'reified', flag, relation }));
+  }
+}

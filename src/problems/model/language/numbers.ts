@@ -1,0 +1,246 @@
+// Integers and conditions, which refer to each other: a comparison is a condition, and a condition counts as 0 or 1.
+import { InputError, show } from '../../../core/errors.js';
+import { type Constraint, negate, type Relation, type Sum } from '../program.js';
+import { type Draft, requireMagnitude, sumOf } from './draft.js';
+import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
+
+/** An integer of the model, or a plain one. */
+export type IntLike = Int | number;
+
+type Part = readonly [coefficient: number, part: Int];
+
+let made = 0;
+
+/** A whole number that the search decides, or one computed from such numbers. */
+export class Int extends Expression {
+  /** Sums are flattened only when used, so that a long chain of `plus` takes linear time. */
+  private readonly parts: readonly Part[];
+  private readonly own: Sum | undefined;
+  private readonly magnitude: number;
+  private readonly serial = made++;
+
+  /** @internal */
+  constructor(draft: Draft, own: Sum | undefined, parts: readonly Part[] = []) {
+    super(draft);
+    this.own = own;
+    this.parts = parts;
+    let magnitude = own ? Math.abs(own.constant) : 1;
+    for (const variable of own?.variables ?? [])
+      magnitude += Math.max(1, -draft.mins[variable], draft.maxs[variable]);
+    for (const [coefficient, part] of parts) magnitude += Math.abs(coefficient) * part.magnitude;
+    requireMagnitude(magnitude);
+    this.magnitude = magnitude;
+  }
+
+  plus(other: IntLike): Int {
+    return weightedSum(this.draft, [this, other], [1, 1]);
+  }
+
+  minus(other: IntLike): Int {
+    return weightedSum(this.draft, [this, other], [1, -1]);
+  }
+
+  times(other: IntLike): Int {
+    const { draft } = this;
+    if (typeof other === 'number') return weightedSum(draft, [this], [other]);
+    const variables = [this.variable(), asInt(draft, other).variable()];
+    const [xs, ys] = variables.map((variable: number): number[] => draft.hull([variable]));
+    const ends = xs.flatMap((x: number): number[] => [x * ys[0], x * ys[1]]);
+    return intOf(
+      draft,
+      draft.derive(
+        Math.min(...ends),
+        Math.max(...ends),
+        variables,
+        (result: number): Constraint => ({ kind: 'product', variables, result }),
+      ),
+    );
+  }
+
+  abs(): Int {
+    const { draft } = this;
+    const variables = [this.variable()];
+    const [min, max] = draft.hull(variables);
+    return intOf(
+      draft,
+      draft.derive(
+        Math.max(0, min, -max),
+        Math.max(-min, max),
+        variables,
+        (result: number): Constraint => ({ kind: 'absolute', variables, result }),
+      ),
+    );
+  }
+
+  eq(other: IntLike): Condition {
+    return new Condition(this.draft, equality(this.minus(other).flatten()));
+  }
+
+  ne(other: IntLike): Condition {
+    return this.eq(other).not();
+  }
+
+  le(other: IntLike): Condition {
+    return new Condition(this.draft, { kind: 'atMost', ...this.minus(other).flatten() });
+  }
+
+  lt(other: IntLike): Condition {
+    return this.plus(1).le(other);
+  }
+
+  ge(other: IntLike): Condition {
+    return asInt(this.draft, other).le(this);
+  }
+
+  gt(other: IntLike): Condition {
+    return asInt(this.draft, other).lt(this);
+  }
+
+  /** Both ends are included. */
+  between(min: IntLike, max: IntLike): Condition {
+    return this.ge(min).and(this.le(max));
+  }
+
+  in(values: Iterable<number>): Condition {
+    return membership(this, listOf('in', values));
+  }
+
+  /** @internal */
+  variable(): number {
+    return this.draft.variableFor(this.flatten());
+  }
+
+  /** @internal */
+  encode(value: unknown): number {
+    return typeof value === 'boolean' ? Number(value) : requireWhole('a value', value);
+  }
+
+  /** @internal */
+  decode(value: number): unknown {
+    return value;
+  }
+
+  /** @internal A part is older than its sums, so the youngest go first and each is visited once. */
+  flatten(): Sum {
+    const factors = new Map<Int, number>([[this, 1]]);
+    for (const node of factors.keys()) for (const [, part] of node.parts) factors.set(part, 0);
+    const terms = new Map<number, number>();
+    let constant = 0;
+    for (const node of [...factors.keys()].sort((a: Int, b: Int): number => b.serial - a.serial)) {
+      const factor = factors.get(node) as number;
+      for (const [coefficient, part] of node.parts)
+        factors.set(part, (factors.get(part) as number) + factor * coefficient);
+      const own = node.ownSum();
+      constant += factor * own.constant;
+      for (const [term, variable] of own.variables.entries())
+        terms.set(variable, (terms.get(variable) ?? 0) + factor * own.coefficients[term]);
+    }
+    const variables = [...terms.keys()]
+      .filter((variable: number): boolean => terms.get(variable) !== 0)
+      .sort((a: number, b: number): number => a - b);
+    return {
+      variables,
+      coefficients: variables.map((variable: number): number => terms.get(variable) as number),
+      constant,
+    };
+  }
+
+  /** @internal */
+  protected ownSum(): Sum {
+    return this.own as Sum;
+  }
+}
+
+/** True or false, as the search decides. In arithmetic it counts as 1 or 0. */
+export class Condition extends Int {
+  private readonly relation: Relation;
+
+  /** @internal */
+  constructor(draft: Draft, relation: Relation) {
+    super(draft, undefined);
+    this.relation = relation;
+    draft.unused.add(this);
+  }
+
+  not(): Condition {
+    return new Condition(this.draft, negate(this.use()));
+  }
+
+  and(other: Condition): Condition {
+    return this.plus(asCondition(this.draft, other)).ge(2);
+  }
+
+  or(other: Condition): Condition {
+    return this.plus(asCondition(this.draft, other)).ge(1);
+  }
+
+  implies(other: Condition): Condition {
+    return this.le(asCondition(this.draft, other));
+  }
+
+  /** @internal */
+  use(): Relation {
+    this.draft.unused.delete(this);
+    return this.relation;
+  }
+
+  /** @internal */
+  override decode(value: number): unknown {
+    return value === 1;
+  }
+
+  /** @internal */
+  protected override ownSum(): Sum {
+    return this.draft.reify(this.use());
+  }
+}
+
+const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
+const divisor = (a: number, b: number): number => (b === 0 ? Math.abs(a) : divisor(b, a % b));
+
+/** Dividing through spots 2x = 2y + 1, which bounds would take a step at a time to refute. */
+function equality({ variables, coefficients: given, constant }: Sum): Relation {
+  const common = given.reduce(divisor, 0) || 1;
+  if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
+  if (variables.length === 1)
+    return { kind: 'in', variable: variables[0], values: [0 - constant / given[0]] };
+  const coefficients = given.map((coefficient: number): number => coefficient / common);
+  return { kind: 'equal', variables, coefficients, constant: constant / common };
+}
+
+export const intOf = (draft: Draft, variable: number): Int => new Int(draft, sumOf(variable));
+
+export function asInt(draft: Draft, given: unknown): Int {
+  if (typeof given === 'number')
+    return new Int(draft, constantSum(requireWhole('a number in a model', given)));
+  if (given instanceof Int) return requireOwn(draft, given);
+  throw new InputError(
+    given instanceof Expression
+      ? 'a choice is not a number: turn it into one with map'
+      : `expected an integer, not ${show(given)}`,
+  );
+}
+
+export function asCondition(draft: Draft, given: unknown): Condition {
+  if (given instanceof Condition) return requireOwn(draft, given);
+  throw new InputError(`expected a condition, such as x.eq(y), not ${show(given)}`);
+}
+
+export function weightedSum(draft: Draft, items: readonly unknown[], weights?: readonly number[]): Int {
+  const parts = items.map(
+    (item: unknown, place: number): Part => [
+      weights ? requireWhole('a coefficient', weights[place]) : 1,
+      asInt(draft, item),
+    ],
+  );
+  return new Int(draft, constantSum(0), parts);
+}
+
+export function membership(item: Expression, given: readonly unknown[]): Condition {
+  const values = [...new Set(given.map((value: unknown): number => item.encode(value)))];
+  return new Condition(item.draft, {
+    kind: 'in',
+    variable: item.variable(),
+    values: values.sort((a: number, b: number): number => a - b),
+  });
+}

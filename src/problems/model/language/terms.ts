@@ -1,0 +1,153 @@
+import { InputError, requireFunction, requireInteger } from '../../../core/errors.js';
+import type { Constraint } from '../program.js';
+import { alike, Choice, newChoice } from './choice.js';
+import type { Draft } from './draft.js';
+import { type Expression, listOf, requireWhole } from './expression.js';
+import { asCondition, asInt, type Condition, type Int, type IntLike, intOf, weightedSum } from './numbers.js';
+
+export const variablesOf = (items: readonly Expression[]): number[] =>
+  items.map((item: Expression): number => item.variable());
+
+/** Makes a model's variables, and what is computed from them. None of this constrains anything. */
+export class Terms {
+  /** @internal */
+  protected readonly draft: Draft;
+
+  /** @internal */
+  constructor(draft: Draft) {
+    this.draft = draft;
+  }
+
+  /** A whole number. Both ends are included. */
+  int(min: number, max: number): Int {
+    if (requireWhole('the least value', min) > requireWhole('the greatest value', max))
+      throw new InputError(`the range from ${min} to ${max} is empty`);
+    return intOf(this.draft, this.draft.decide(min, max));
+  }
+
+  bool(): Condition {
+    const flag = this.int(0, 1).eq(1);
+    flag.use();
+    return flag;
+  }
+
+  choice<const Value>(values: Iterable<Value>): Choice<Value> {
+    return newChoice(this.draft, values);
+  }
+
+  array<Item>(length: number, make: (index: number) => Item): Item[] {
+    requireFunction('what makes each item', make);
+    return Array.from(
+      { length: requireInteger('the length', length, 0) },
+      (_: unknown, index: number): Item => make(index),
+    );
+  }
+
+  grid<Item>(rows: number, columns: number, make: (row: number, column: number) => Item): Item[][] {
+    requireFunction('what makes each item', make);
+    return this.array(rows, (row: number): Item[] =>
+      this.array(columns, (column: number): Item => make(row, column)),
+    );
+  }
+
+  /** An object with an item for each name. */
+  record<const Key extends string, Item>(keys: Iterable<Key>, make: (key: Key) => Item): Record<Key, Item> {
+    requireFunction('what makes each item', make);
+    const entries = [...new Set(listOf('record', keys))].map((key: Key): [Key, Item] => [key, make(key)]);
+    return Object.fromEntries(entries) as Record<Key, Item>;
+  }
+
+  sum(items: Iterable<IntLike>, coefficients?: Iterable<number>): Int {
+    const list = listOf('sum', items);
+    const weights = coefficients === undefined ? undefined : listOf('sum', coefficients);
+    if (weights && weights.length !== list.length)
+      throw new InputError(`sum has ${list.length} items and ${weights.length} coefficients`);
+    return weightedSum(this.draft, list, weights);
+  }
+
+  min(items: Iterable<IntLike>): Int {
+    return this.extreme('minimum', items);
+  }
+
+  max(items: Iterable<IntLike>): Int {
+    return this.extreme('maximum', items);
+  }
+
+  /** How many of the items have this value. */
+  count(items: Iterable<IntLike>, value: number): Int;
+  count<Value>(items: Iterable<Choice<Value>>, value: NoInfer<Value>): Int;
+  count(items: Iterable<unknown>, given: unknown): Int {
+    const { draft } = this;
+    const list = alike(draft, listOf('count', items));
+    if (list.length === 0) return asInt(draft, 0);
+    const [variables, value] = [variablesOf(list), list[0].encode(given)];
+    return intOf(
+      draft,
+      draft.derive(
+        0,
+        list.length,
+        variables,
+        (result: number): Constraint => ({ kind: 'count', variables, value, result }),
+      ),
+    );
+  }
+
+  /** `items[index]`. This does constrain the index: it must be a place in the list, from 0. */
+  element(items: Iterable<IntLike>, index: IntLike): Int;
+  element<Value>(items: Iterable<Choice<Value>>, index: IntLike): Choice<Value>;
+  element(items: Iterable<unknown>, place: IntLike): Expression {
+    const { draft } = this;
+    const list = listOf('element', items);
+    if (list.length === 0) throw new InputError('element needs at least one item');
+    const index = asInt(draft, place).variable();
+    if (list.every((item: unknown): boolean => typeof item === 'number')) {
+      const rows = list.map((item: unknown, at: number): number[] => [at, requireWhole('an item', item)]);
+      return intOf(draft, draft.lookUp(index, rows));
+    }
+    const variables = variablesOf(alike(draft, list));
+    const found = draft.derive(
+      ...draft.hull(variables),
+      [index, ...variables],
+      (result: number): Constraint => ({ kind: 'element', variables, index, result }),
+    );
+    if (!(list[0] instanceof Choice)) return intOf(draft, found);
+    const values = new Set(
+      (list as Choice<unknown>[]).flatMap((choice: Choice<unknown>): readonly unknown[] => choice.values),
+    );
+    return new Choice(draft, found, [...values]);
+  }
+
+  /** At least one holds. */
+  any(conditions: Iterable<Condition>): Condition {
+    return this.sum(this.conditionsOf('any', conditions)).ge(1);
+  }
+
+  all(conditions: Iterable<Condition>): Condition {
+    const list = this.conditionsOf('all', conditions);
+    return this.sum(list).ge(list.length);
+  }
+
+  /** @internal */
+  protected conditionsOf(owner: string, conditions: Iterable<Condition>): Condition[] {
+    return listOf(owner, conditions).map((each: Condition): Condition => asCondition(this.draft, each));
+  }
+
+  /** @internal */
+  protected integerVariables(owner: string, items: Iterable<IntLike>): number[] {
+    return listOf(owner, items).map((item: IntLike): number => asInt(this.draft, item).variable());
+  }
+
+  private extreme(kind: 'minimum' | 'maximum', items: Iterable<IntLike>): Int {
+    const { draft } = this;
+    const variables = [...new Set(this.integerVariables(kind, items))];
+    if (variables.length === 0) throw new InputError(`there is no ${kind} of no items`);
+    return intOf(
+      draft,
+      draft.derive(
+        ...draft.hull(variables),
+        variables,
+        (result: number): Constraint => ({ kind, variables, result }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,89 @@
+// A model as numbers and plain data: what the modeling language writes, and the solver reads.
+import type { Goal } from '../../core/protocol.js';
+
+/** No value or sum is larger, so that the sum or difference of a few is still exact. */
+export const MAX_MAGNITUDE = 1e15;
+
+/** The sum of each variable times its coefficient, plus a constant. No variable comes twice. */
+export interface Sum {
+  readonly variables: readonly number[];
+  readonly coefficients: readonly number[];
+  readonly constant: number;
+}
+
+/** What can be negated, and so be true or false. A sum is compared with 0. Values are in ascending order. */
+export type Relation =
+  | ({ readonly kind: 'atMost' | 'equal' | 'unequal' } & Sum)
+  | { readonly kind: 'in' | 'notIn'; readonly variable: number; readonly values: readonly number[] };
+
+/** What a propagator of your own sees of a variable. The methods that narrow it return false if nothing is left. */
+export interface Domain {
+  readonly min: number;
+  readonly max: number;
+  readonly size: number;
+  has(value: number): boolean;
+  setMin(value: number): boolean;
+  setMax(value: number): boolean;
+  fix(value: number): boolean;
+  /** In a range of more than 4,096 values, only a bound can be removed. */
+  remove(value: number): boolean;
+}
+
+type Over<Kind, Details> = { readonly kind: Kind; readonly variables: readonly number[] } & Readonly<Details>;
+
+export type Constraint =
+  | Relation
+  | { readonly kind: 'reified'; readonly flag: number; readonly relation: Relation }
+  | Over<'absolute' | 'maximum' | 'minimum' | 'product', { result: number }>
+  | Over<'count', { value: number; result: number }>
+  | Over<'element', { index: number; result: number }>
+  | Over<'allDifferent', { offsets: readonly number[]; bounds: boolean }>
+  | Over<'allowed' | 'forbidden', { rows: readonly (readonly number[])[]; counter: number }>
+  | Over<'noOverlap', { durations: readonly number[] }>
+  | Over<'lexicographic', { others: readonly number[]; strict: boolean }>
+  | Over<'predicate', { test: (values: readonly number[]) => boolean }>
+  | Over<'custom', { narrow: (domains: readonly Domain[]) => boolean }>;
+
+export const PICKS = ['smallest-domain', 'input-order', 'smallest-value'] as const;
+export const VALUE_ORDERS = ['ascending', 'descending', 'split'] as const;
+
+/** Some variables to fix before the next phase's, and how. */
+export interface Phase {
+  readonly variables: readonly number[];
+  readonly pick: (typeof PICKS)[number];
+  readonly values: (typeof VALUE_ORDERS)[number];
+}
+
+export interface Objective {
+  readonly variable: number;
+  readonly goal: Goal;
+  /** The variables whose higher values plainly serve the goal. */
+  readonly rising: readonly number[];
+}
+
+export interface Program {
+  readonly mins: readonly number[];
+  readonly maxs: readonly number[];
+  /** The variables that the user made. Once they are fixed, propagation fixes all that derive from them. */
+  readonly decisions: readonly number[];
+  /** For each variable, some of the decisions that it derives from. */
+  readonly origins: readonly (readonly number[])[];
+  readonly constraints: readonly Constraint[];
+  /** The user's own. The decisions in none of them come last. */
+  readonly phases: readonly Phase[];
+  readonly objective: Objective | undefined;
+  /** The variables whose values make a solution. */
+  readonly outputs: readonly number[];
+}
+
+export const scale = ({ variables, coefficients, constant }: Sum, factor: number, plus = 0): Sum => ({
+  variables,
+  coefficients: coefficients.map((coefficient: number): number => coefficient * factor),
+  constant: constant * factor + plus,
+});
+
+export function negate(relation: Relation): Relation {
+  if ('values' in relation) return { ...relation, kind: relation.kind === 'in' ? 'notIn' : 'in' };
+  if (relation.kind === 'atMost') return { kind: 'atMost', ...scale(relation, -1, 1) };
+  return { ...relation, kind: relation.kind === 'equal' ? 'unequal' : 'equal' };
+}

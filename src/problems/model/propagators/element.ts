@@ -1,0 +1,35 @@
+import { HOLES } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { Propagator } from './propagator.js';
+import { Same } from './same.js';
+
+/** result = items[index]. */
+export class Element extends Propagator {
+  private readonly items: readonly number[];
+  private readonly index: number;
+  private readonly result: number;
+  private readonly matches: readonly Same[];
+
+  constructor(items: readonly number[], index: number, result: number) {
+    super([...items, index, result], HOLES);
+    this.items = items;
+    this.index = index;
+    this.result = result;
+    this.matches = items.map((item: number): Same => new Same(item, 0, result));
+  }
+
+  propagate(domains: Domains): boolean {
+    const { items, index, matches } = this;
+    if (!domains.confine(index, 0, items.length - 1)) return false;
+    let min = Infinity;
+    let max = -Infinity;
+    for (let place = domains.min(index); place < Infinity; place = domains.after(index, place)) {
+      if (!matches[place].isViolated(domains)) {
+        min = Math.min(min, domains.min(items[place]));
+        max = Math.max(max, domains.max(items[place]));
+      } else if (!domains.remove(index, place)) return false;
+    }
+    if (domains.isFixed(index)) return matches[domains.min(index)].propagate(domains);
+    return domains.confine(this.result, min, max);
+  }
+}

@@ -1,0 +1,59 @@
+import { BOUNDS } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { type Precedence, Propagator } from './propagator.js';
+
+/** The result is the maximum of some variables or, with a sign of -1 that mirrors every bound, their minimum. */
+export class Extreme extends Propagator {
+  private readonly items: readonly number[];
+  private readonly result: number;
+  private readonly sign: 1 | -1;
+
+  constructor(items: readonly number[], result: number, sign: 1 | -1) {
+    super([...items, result], BOUNDS);
+    this.items = items;
+    this.result = result;
+    this.sign = sign;
+  }
+
+  propagate(domains: Domains): boolean {
+    const { items, result } = this;
+    let floor = -Infinity;
+    let ceiling = -Infinity;
+    for (const item of items) {
+      floor = Math.max(floor, this.low(domains, item));
+      ceiling = Math.max(ceiling, this.high(domains, item));
+    }
+    if (!this.confine(domains, result, floor, ceiling)) return false;
+    floor = this.low(domains, result);
+    ceiling = this.high(domains, result);
+    let reaching = 0;
+    let lastReaching = 0;
+    for (const item of items) {
+      if (!this.confine(domains, item, -Infinity, ceiling)) return false;
+      if (this.high(domains, item) < floor) continue;
+      reaching++;
+      lastReaching = item;
+    }
+    return reaching !== 1 || this.confine(domains, lastReaching, floor, ceiling);
+  }
+
+  override precedences(): Precedence[] {
+    const { result, sign } = this;
+    return this.items.map(
+      (item: number): Precedence =>
+        sign > 0 ? { earlier: item, gap: 0, later: result } : { earlier: result, gap: 0, later: item },
+    );
+  }
+
+  private low(domains: Domains, variable: number): number {
+    return this.sign > 0 ? domains.min(variable) : -domains.max(variable);
+  }
+
+  private high(domains: Domains, variable: number): number {
+    return this.sign > 0 ? domains.max(variable) : -domains.min(variable);
+  }
+
+  private confine(domains: Domains, variable: number, low: number, high: number): boolean {
+    return this.sign > 0 ? domains.confine(variable, low, high) : domains.confine(variable, -high, -low);
+  }
+}

@@ -1,0 +1,43 @@
+import { type Sum, scale } from '../program.js';
+import type { Change } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { type Precedence, Testable } from './propagator.js';
+
+/** What the comparisons of a sum with 0 share. */
+export abstract class Linear extends Testable {
+  protected readonly coefficients: Float64Array;
+  protected readonly constant: number;
+  private readonly sum: Sum;
+
+  constructor(sum: Sum, wakesOn: Change) {
+    super(sum.variables, wakesOn);
+    this.coefficients = Float64Array.from(sum.coefficients);
+    this.constant = sum.constant;
+    this.sum = sum;
+  }
+
+  /** The least that the sum can be, after multiplying it by `sign`. */
+  protected least(domains: Domains, sign: 1 | -1): number {
+    const { variables, coefficients } = this;
+    let least = sign * this.constant;
+    for (let term = 0; term < variables.length; term++) {
+      const coefficient = sign * coefficients[term];
+      least += coefficient * (coefficient > 0 ? domains.min(variables[term]) : domains.max(variables[term]));
+    }
+    return least;
+  }
+
+  /** What `sign * sum <= 0` says of its widest rising and falling terms, if their coefficients match. */
+  protected precedence(domains: Domains, sign: 1 | -1): Precedence[] {
+    const { variables, coefficients } = scale(this.sum, sign);
+    const width = (term: number): number => domains.max(variables[term]) - domains.min(variables[term]);
+    const widestFirst = [...variables.keys()].sort((a: number, b: number): number => width(b) - width(a));
+    const rising = widestFirst.find((term: number): boolean => coefficients[term] > 0);
+    const falling = widestFirst.find((term: number): boolean => coefficients[term] < 0);
+    if (rising === undefined || falling === undefined || coefficients[rising] !== -coefficients[falling])
+      return [];
+    const [earlier, later] = [variables[rising], variables[falling]];
+    const room = Math.floor(-this.least(domains, sign) / coefficients[rising]);
+    return [{ earlier, gap: domains.max(later) - domains.min(earlier) - room, later }];
+  }
+}

@@ -1,0 +1,34 @@
+import { BOUNDS } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { Testable } from './propagator.js';
+
+/** A variable takes one of some values, which are in ascending order. */
+export class Member extends Testable {
+  private readonly values: readonly number[];
+
+  constructor(variable: number, values: readonly number[]) {
+    super([variable], BOUNDS);
+    this.values = values;
+    this.isIdempotent = true;
+  }
+
+  propagate(domains: Domains): boolean {
+    const { values } = this;
+    const variable = this.variables[0];
+    let first = 0;
+    let last = values.length - 1;
+    while (first <= last && !domains.has(variable, values[first])) first++;
+    while (first < last && !domains.has(variable, values[last])) last--;
+    if (first > last) return false;
+    domains.confine(variable, values[first], values[last]);
+    for (; first < last && domains.allowsHoles(variable); first++) {
+      for (let gap = values[first] + 1; gap < values[first + 1]; gap++) domains.remove(variable, gap);
+    }
+    return true;
+  }
+
+  isViolated(domains: Domains): boolean {
+    for (const value of this.values) if (domains.has(this.variables[0], value)) return false;
+    return true;
+  }
+}

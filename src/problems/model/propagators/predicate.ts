@@ -1,0 +1,37 @@
+import { FIXED } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { Propagator } from './propagator.js';
+
+type Test = (values: readonly number[]) => boolean;
+
+/** Any test of some values. When one variable is left, each of its values is tried. */
+export class Predicate extends Propagator {
+  private readonly test: Test;
+  private readonly values: number[];
+
+  constructor(variables: readonly number[], test: Test) {
+    super(variables, FIXED);
+    this.isCostly = true;
+    this.test = test;
+    this.values = variables.map((): number => 0);
+  }
+
+  propagate(domains: Domains): boolean {
+    const { variables, values } = this;
+    let open = -1;
+    for (let place = 0; place < variables.length; place++) {
+      values[place] = domains.min(variables[place]) + 0;
+      if (domains.isFixed(variables[place])) continue;
+      if (open >= 0) return true;
+      open = place;
+    }
+    if (open < 0) return this.test(values);
+    const variable = variables[open];
+    if (!domains.allowsHoles(variable)) return true;
+    for (let value = values[open]; value < Infinity; value = domains.after(variable, value)) {
+      values[open] = value;
+      if (!this.test(values) && !domains.remove(variable, value)) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,38 @@
+import { BOUNDS } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+import { Propagator } from './propagator.js';
+
+/** Narrows a factor to the product divided by the other factor. */
+function divide(domains: Domains, product: number, divisor: number, factor: number): boolean {
+  if (!domains.has(product, 0) && !domains.remove(divisor, 0)) return false;
+  const min = domains.min(divisor);
+  const max = domains.max(divisor);
+  if (min <= 0 && max >= 0) return true;
+  const a = domains.min(product) / min;
+  const b = domains.min(product) / max;
+  const c = domains.max(product) / min;
+  const d = domains.max(product) / max;
+  return domains.confine(factor, Math.ceil(Math.min(a, b, c, d)), Math.floor(Math.max(a, b, c, d)));
+}
+
+/** result = x * y, by bounds. */
+export class Product extends Propagator {
+  constructor(x: number, y: number, result: number) {
+    super([x, y, result], BOUNDS);
+  }
+
+  propagate(domains: Domains): boolean {
+    const x = this.variables[0];
+    const y = this.variables[1];
+    const result = this.variables[2];
+    const a = domains.min(x) * domains.min(y);
+    const b = domains.min(x) * domains.max(y);
+    const c = domains.max(x) * domains.min(y);
+    const d = domains.max(x) * domains.max(y);
+    return (
+      domains.confine(result, Math.min(a, b, c, d), Math.max(a, b, c, d)) &&
+      divide(domains, result, x, y) &&
+      divide(domains, result, y, x)
+    );
+  }
+}

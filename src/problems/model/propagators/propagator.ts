@@ -1,0 +1,41 @@
+import type { Change, Watcher } from '../state/agenda.js';
+import type { Domains } from '../state/domains.js';
+
+/** `earlier + gap <= later`. */
+export interface Precedence {
+  readonly earlier: number;
+  readonly gap: number;
+  readonly later: number;
+}
+
+const MOST_CHEAP_VARIABLES = 4;
+
+/**
+ * Removes values that are in no solution of one constraint. It may remove few, but must fail once its
+ * variables are fixed at values that break the constraint. What it does depends on the domains alone.
+ */
+export abstract class Propagator implements Watcher {
+  readonly variables: readonly number[];
+  readonly wakesOn: Change | undefined;
+  isCostly: boolean;
+  /** Whether running it twice in a row never does more than running it once. */
+  isIdempotent = false;
+
+  constructor(variables: readonly number[], wakesOn: Change | undefined) {
+    this.variables = variables;
+    this.wakesOn = wakesOn;
+    this.isCostly = variables.length > MOST_CHEAP_VARIABLES;
+  }
+
+  /** False if the constraint cannot hold. */
+  abstract propagate(domains: Domains): boolean;
+
+  /** Some that follow from the constraint, as the domains stand. */
+  precedences?(domains: Domains): Precedence[];
+}
+
+/** The propagator of a relation. */
+export abstract class Testable extends Propagator {
+  /** Whether the relation plainly cannot hold. Exact once its variables are fixed. */
+  abstract isViolated(domains: Domains): boolean;
+}

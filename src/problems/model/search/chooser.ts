@@ -1,0 +1,87 @@
+import type { Phase, Program } from '../program.js';
+import type { Domains } from '../state/domains.js';
+
+export const ALL_FIXED = -1;
+/** A larger domain is cut in half, and not tried value by value. */
+export const MOST_LISTED = 256;
+const LEAST_BLOCK = 32;
+
+/** A run of one phase's variables, and the best of them when it was last looked at. */
+class Block {
+  readonly phase: Phase;
+  readonly variables: Int32Array;
+  best = ALL_FIXED;
+  key = Infinity;
+
+  constructor(phase: Phase, variables: Int32Array) {
+    this.phase = phase;
+    this.variables = variables;
+  }
+}
+
+function phasesOf({ phases, decisions }: Program): Phase[] {
+  const named = new Set(phases.flatMap(({ variables }: Phase): readonly number[] => variables));
+  const variables = decisions.filter((variable: number): boolean => !named.has(variable));
+  return [...phases, { variables, pick: 'smallest-domain', values: 'ascending' }];
+}
+
+/** Picks the variable to branch on: the first of the best in the first unfinished phase. It rereads only blocks that changed. */
+export class Chooser {
+  /** That of the last pick. */
+  phase: Phase;
+  private readonly domains: Domains;
+  private readonly weights: Float64Array | undefined;
+  /** Block b is the trail's group b + 1. */
+  private readonly blocks: Block[] = [];
+
+  /** With weights, a domain's size is divided by its variable's. The domains must be at the root. */
+  constructor(program: Program, domains: Domains, weights?: Float64Array) {
+    this.domains = domains;
+    this.weights = weights;
+    const phases = phasesOf(program);
+    const size = Math.max(LEAST_BLOCK, Math.ceil(Math.sqrt(program.decisions.length)));
+    for (const phase of phases) {
+      for (let start = 0; start < phase.variables.length; start += size) {
+        const block = new Block(phase, Int32Array.from(phase.variables.slice(start, start + size)));
+        const group = this.blocks.push(block);
+        for (const variable of block.variables) domains.setGroup(variable, group);
+      }
+    }
+    domains.trail.touched.fill(1, 0, this.blocks.length + 1);
+    this.phase = phases[0];
+  }
+
+  pick(): number {
+    const { blocks } = this;
+    const { touched } = this.domains.trail;
+    let best = ALL_FIXED;
+    let least = Infinity;
+    for (let index = 0; index < blocks.length; index++) {
+      const block = blocks[index];
+      if (best !== ALL_FIXED && block.phase !== this.phase) break;
+      if (touched[index + 1] === 1) this.reassess(block);
+      touched[index + 1] = 0;
+      if (block.key >= least) continue;
+      best = block.best;
+      least = block.key;
+      this.phase = block.phase;
+    }
+    return best;
+  }
+
+  private reassess(block: Block): void {
+    const { domains, weights } = this;
+    const { variables, phase } = block;
+    block.key = Infinity;
+    for (let place = 0; place < variables.length; place++) {
+      const variable = variables[place];
+      if (domains.isFixed(variable)) continue;
+      let key = 0;
+      if (phase.pick === 'smallest-domain') key = domains.size(variable) / (weights ? weights[variable] : 1);
+      else if (phase.pick === 'smallest-value') key = domains.min(variable);
+      if (key >= block.key) continue;
+      block.key = key;
+      block.best = variable;
+    }
+  }
+}

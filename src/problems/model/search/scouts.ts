@@ -1,0 +1,97 @@
+import type { Budget, Job, Outcome, Point, Task } from '../../../core/job.js';
+import { once } from '../../../core/once.js';
+import type { Question } from '../../../core/options.js';
+import { type Random, seededRandom, shuffle } from '../../../core/random.js';
+import { Scouted, type Scouting } from '../../../core/scouted.js';
+import type { Program } from '../program.js';
+import { DecisionSpace, type Plan } from './decision-space.js';
+import { type Decision, decodeRoute } from './decisions.js';
+import { GuidedWalk } from './guided-walk.js';
+import type { Legend } from './model-space.js';
+
+/** Once there is a solution, one attempt in this many searches everywhere, and so may prove it best. */
+const ATTEMPTS_PER_RESTART = 4;
+const GROWTH = 1.1;
+
+/**
+ * Restarts and, once `best` has a solution, large neighborhood search (Shaw, 1998): keep most of that solution,
+ * and search the rest. Neighborhoods grow while they are exhausted, and shrink while they are not.
+ */
+class Scouts<Solution> implements Scouting<Solution> {
+  readonly headStart: number;
+  readonly nodes: number;
+  readonly mainShare = 1;
+  private readonly open: () => DecisionSpace<Solution>;
+  private readonly question: Question;
+  private readonly random: Random;
+  private freeShare = 0.15;
+  /** Doubles with each success, so that a wide objective is not climbed one unit at a time. */
+  private ambition = 1;
+
+  constructor(program: Program, open: () => DecisionSpace<Solution>, question: Question) {
+    this.open = open;
+    this.question = question;
+    this.random = seededRandom(question.seed ?? 0);
+    this.headStart = this.nodes = 2 * program.decisions.length + 200;
+  }
+
+  attempt(index: number, { pointToBeat }: Budget): Job<Solution> {
+    const isVaried = this.question.seed !== undefined || this.random(2) === 0;
+    const random = isVaried ? this.random : undefined;
+    if (!pointToBeat) return new GuidedWalk(this.open, this.question, { random });
+    const { program } = this.open().solver;
+    const { decisions } = decodeRoute(program, pointToBeat);
+    if (index % ATTEMPTS_PER_RESTART !== 0) {
+      return this.gamble({ random, ambition: this.ambition, assumptions: this.keepMost(decisions) });
+    }
+    const favorites = new Float64Array(program.mins.length);
+    for (const { variable, value } of decisions) favorites[variable] = value;
+    return new GuidedWalk(this.open, this.question, { favorites });
+  }
+
+  /** An attempt that leaves solutions out, so that coming to its end proves nothing. */
+  private gamble(plan: Plan): Job<Solution> {
+    const walk = new GuidedWalk(this.open, this.question, plan);
+    this.freeShare /= GROWTH;
+    this.ambition = Math.ceil(this.ambition / 2);
+    return {
+      scheme: walk.scheme,
+      run: (task: Task, budget: Budget): Outcome<Solution> => {
+        const outcome = walk.run(task, budget);
+        if (outcome.best) this.ambition = 2 * (plan.ambition ?? 1);
+        if (outcome.reached !== null && !outcome.best) return outcome;
+        this.freeShare = Math.min(1, this.freeShare * (outcome.best ? GROWTH : GROWTH ** 2));
+        return { ...outcome, reached: [] as Point, isDetour: true };
+      },
+    };
+  }
+
+  /** Frees variables at random or, half the time, those that random constraints tie together. */
+  private keepMost(decisions: readonly Decision[]): Decision[] {
+    const { random } = this;
+    const { propagators, program } = this.open().solver;
+    const wanted = Math.max(2, this.freeShare * decisions.length);
+    const free = new Set<number>();
+    for (let tries = random(2) * wanted; tries > 0 && free.size < wanted && propagators.length > 0; tries--) {
+      const { variables } = propagators[random(propagators.length)];
+      for (const variable of variables)
+        for (const origin of program.origins[variable]) if (free.size < wanted) free.add(origin);
+    }
+    const kept = decisions.filter(({ variable }: Decision): boolean => !free.has(variable));
+    return shuffle(kept, random).slice(Math.max(0, wanted - free.size));
+  }
+}
+
+/** The job of `find` and `best`. Where the user says how to branch, it does just that. */
+export function seeker<Solution>(
+  program: Program,
+  legend: Legend<Solution>,
+  question: Question,
+): Job<Solution> {
+  const weights = program.phases.length > 0 ? undefined : new Float64Array(program.mins.length).fill(1);
+  const opener = (): (() => DecisionSpace<Solution>) =>
+    once((): DecisionSpace<Solution> => new DecisionSpace(program, legend, weights));
+  const random = question.seed === undefined ? undefined : seededRandom(question.seed);
+  const main = new GuidedWalk(opener(), question, { random });
+  return weights ? new Scouted(main, new Scouts(program, opener(), question)) : main;
+}

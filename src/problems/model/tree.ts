@@ -1,0 +1,42 @@
+import type { Job } from '../../core/job.js';
+import type { Question } from '../../core/options.js';
+import type { Recipe, Space } from '../../core/protocol.js';
+import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Constraint, Program } from './program.js';
+import { type Legend, ModelSpace } from './search/model-space.js';
+import { seeker } from './search/scouts.js';
+
+const NUMBERS: Legend<number[]> = {
+  solution: (values: number[]): number[] => values,
+  name: String,
+  value: String,
+};
+
+export function programProblem<Solution>(
+  program: Program,
+  legend: Legend<Solution>,
+  notes: readonly string[] = [],
+): Problem<Solution> {
+  const holdsFunctions = program.constraints.some(
+    ({ kind }: Constraint): boolean => kind === 'predicate' || kind === 'custom',
+  );
+  const recipe = (): Recipe<Solution> => ({
+    factory: 'numberedModel',
+    args: [program],
+    revive: legend.solution,
+  });
+  return problemFrom({
+    scheme: 'model/1',
+    goal: program.objective?.goal,
+    notes,
+    recipe: holdsFunctions ? undefined : recipe,
+    open: (): Space<Solution> => new ModelSpace(program, legend),
+    shortcut: (question: Question): Job<Solution> | undefined =>
+      question.verb === 'find' || question.verb === 'best' ? seeker(program, legend, question) : undefined,
+  });
+}
+
+/** How a thread rebuilds a model. */
+export function numberedModel(program: Program): Problem<number[]> {
+  return programProblem(program, NUMBERS);
+}

@@ -1,0 +1,13 @@
+import type { Recipe } from '../core/protocol.js';
+import type { Problem } from '../core/verbs.js';
+import * as problems from './index.js';
+import { numberedModel } from './model/tree.js';
+
+type Factory = (...args: readonly unknown[]) => Problem<unknown> | Promise<Problem<unknown>>;
+
+const FACTORIES = { ...problems, numberedModel } as unknown as Record<string, Factory>;
+
+/** Makes a problem again from its recipe. Only a module takes a promise. */
+export function rebuild({ factory, args }: Recipe<unknown>): ReturnType<Factory> {
+  return FACTORIES[factory](...args);
+}
