@@ -17,7 +17,8 @@ import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
-const sorted = (list) => list.map((solution) => JSON.stringify(solution)).sort();
+const sorted = (list) =>
+  list.map((solution) => JSON.stringify(solution instanceof Map ? [...solution] : solution)).sort();
 const seeds = fc.option(fc.nat(), { nil: undefined });
 const NO_BUDGET = { ms: Infinity, nodes: Infinity, solutions: Infinity };
 
@@ -41,8 +42,8 @@ export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
       solutions: random(2) ? Infinity : 1 + random(3),
     };
     // A worker may not have heard of the latest improvement.
-    const scoreToBeat = random(4) ? ledger.incumbent?.score : undefined;
-    return jobs[worker].run(overTheWire(task), { ...budget, scoreToBeat });
+    const { score: scoreToBeat, point: pointToBeat } = (random(4) && ledger.incumbent) || {};
+    return jobs[worker].run(overTheWire(task), { ...budget, scoreToBeat, pointToBeat });
   };
   while (ledger.open.length > 0) {
     let entry = ledger.open[random(ledger.open.length)];

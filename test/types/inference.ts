@@ -1,11 +1,13 @@
 // Compiled, not run: each line states a type that users must get without writing a type argument.
 import {
   best,
+  colorings,
   combinations,
   count,
   cycles,
   exactCover,
   find,
+  Model,
   paths,
   permutations,
   problem,
@@ -76,6 +78,25 @@ expectTypeOf([...exactCover({ primary: [1], options: [{ items: [1], data: { x: 1
   { x: number }[][]
 >();
 expectTypeOf([...sudoku('')]).toEqualTypeOf<number[][][]>();
+
+expectTypeOf([...colorings({ a: ['b'] }, { colors: ['red', 'blue'] })]).toEqualTypeOf<
+  Map<string, 'red' | 'blue'>[]
+>();
+
+const model = new Model((m) => {
+  const [x, flag, who] = [m.int(0, 9), m.bool(), m.choice(['ann', 'bob'])];
+  m.predicate([x, flag, who], (...values) =>
+    expectTypeOf(values).toEqualTypeOf<[number, boolean, 'ann' | 'bob']>(),
+  );
+  // @ts-expect-error: not one of its values
+  who.eq('eve');
+  // @ts-expect-error: a number is no condition
+  m.require(x);
+  return { x, flag, grid: m.grid(2, 2, () => who), hours: m.record(['mon'], () => x.plus(1)) };
+});
+expectTypeOf(find(model).value).toEqualTypeOf<
+  { x: number; flag: boolean; grid: ('ann' | 'bob')[][]; hours: { mon: number } } | undefined
+>();
 
 // @ts-expect-error: a key must be a primitive
 tree({ root: [0], children: () => [], isSolution: () => true, key: (node) => node });

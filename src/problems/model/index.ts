@@ -43,12 +43,13 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     draft.isFinished = true;
 
     const { mins, maxs, decisions, origins, phases, objective, definitions, rules, unused } = draft;
-    const programWith = (kept: readonly Rule[]): Program => {
-      const constraints = definitions.concat(
-        kept.flatMap((rule: Rule): readonly Constraint[] => rule.constraints),
-      );
-      return { mins, maxs, decisions, origins, phases, objective, outputs, constraints };
-    };
+    const unruled = { mins, maxs, decisions, origins, phases, objective, outputs, definitions };
+    const programWith = (kept: readonly Rule[]): Program => ({
+      ...unruled,
+      rules: kept.flatMap((rule: Rule): Constraint[] =>
+        rule.constraints.map((each: Constraint): Constraint => draft.sharpen(each)),
+      ),
+    });
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
     Object.assign(this, programProblem(programWith(rules), legend, unused.size > 0 ? [unusedNote] : []));
     this.named = {

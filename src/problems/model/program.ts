@@ -68,7 +68,9 @@ export interface Program {
   readonly decisions: readonly number[];
   /** For each variable, some of the decisions that it derives from. */
   readonly origins: readonly (readonly number[])[];
-  readonly constraints: readonly Constraint[];
+  /** What gives the derived variables their values. An equation or a table defines its last variable. */
+  readonly definitions: readonly Constraint[];
+  readonly rules: readonly Constraint[];
   /** The user's own. The decisions in none of them come last. */
   readonly phases: readonly Phase[];
   readonly objective: Objective | undefined;

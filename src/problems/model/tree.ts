@@ -17,7 +17,7 @@ export function programProblem<Solution>(
   legend: Legend<Solution>,
   notes: readonly string[] = [],
 ): Problem<Solution> {
-  const holdsFunctions = program.constraints.some(
+  const holdsFunctions = program.rules.some(
     ({ kind }: Constraint): boolean => kind === 'predicate' || kind === 'custom',
   );
   const recipe = (): Recipe<Solution> => ({

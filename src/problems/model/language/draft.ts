@@ -7,6 +7,7 @@ import {
   type Phase,
   type Relation,
   type Sum,
+  scale,
 } from '../program.js';
 
 const MAX_VARIABLES = 2_000_000;
@@ -29,6 +30,13 @@ export function requireMagnitude(magnitude: number): void {
 export const sumOf = (variable: number, coefficient = 1, constant = 0): Sum => ({
   variables: [variable],
   coefficients: [coefficient],
+  constant,
+});
+
+const equation = ({ variables, coefficients, constant }: Sum, result: number): Constraint => ({
+  kind: 'equal',
+  variables: [...variables, result],
+  coefficients: [...coefficients, -1],
   constant,
 });
 
@@ -107,17 +115,20 @@ export class Draft {
       min += Math.min(...ends);
       max += Math.max(...ends);
     }
-    return this.derive(
-      min,
-      max,
-      variables,
-      (result: number): Constraint => ({
-        kind: 'equal',
-        variables: [...variables, result],
-        coefficients: [...coefficients, -1],
-        constant,
-      }),
-    );
+    return this.derive(min, max, variables, (result: number): Constraint => equation(sum, result));
+  }
+
+  /** Restates a bound on a sum as one on the variable that stands for it, if any, so that its other uses see the bound. */
+  sharpen(constraint: Constraint): Constraint {
+    if (constraint.kind !== 'atMost' && constraint.kind !== 'equal') return constraint;
+    for (const sign of [1, -1]) {
+      const variable = this.known.get(
+        JSON.stringify(equation({ ...scale(constraint, sign), constant: 0 }, -1)),
+      );
+      if (variable !== undefined)
+        return { kind: constraint.kind, ...sumOf(variable, sign, constraint.constant) };
+    }
+    return constraint;
   }
 
   /** 1 where the relation holds, and else 0. */

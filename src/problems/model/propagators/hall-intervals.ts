@@ -3,53 +3,123 @@ import type { Domains } from '../state/domains.js';
 import { Propagator } from './propagator.js';
 import { sortByKey } from './sort-by-key.js';
 
-/** All-different by bounds: k items that lie within k values use them all up. Quadratic in the items. */
+/** Follows links upward for as long as they rise. */
+function top(links: Int32Array, start: number): number {
+  let rank = start;
+  while (links[rank] > rank) rank = links[rank];
+  return rank;
+}
+
+function relink(links: Int32Array, start: number, end: number, target: number): void {
+  for (let rank = start, next = 0; rank !== end; rank = next) {
+    next = links[rank];
+    links[rank] = target;
+  }
+}
+
+/**
+ * All-different by bounds: k items that lie within k values use them all up. The method is that of
+ * López-Ortiz, Quimper, Tromp and van Beek (2003). The items' ends cut the values into ranked stretches.
+ */
 export class HallIntervals extends Propagator {
   private readonly offsets: Float64Array;
-  private readonly mins: Float64Array;
-  private readonly maxs: Float64Array;
-  private readonly byMax: Int32Array;
+  /** Each item lies from its start up to, but not including, its end. */
+  private readonly starts: Float64Array;
+  private readonly ends: Float64Array;
+  private readonly byStart: Int32Array;
+  private readonly byEnd: Int32Array;
+  private readonly startRanks: Int32Array;
+  private readonly endRanks: Int32Array;
+  /** By rank: the value, what is still free in the stretch below it, and links past full stretches and Hall intervals. */
+  private readonly cuts: Float64Array;
+  private readonly room: Float64Array;
+  private readonly pastFull: Int32Array;
+  private readonly pastHall: Int32Array;
 
   constructor(variables: readonly number[], offsets: Float64Array, atEveryNode: boolean) {
     super(variables, atEveryNode ? BOUNDS : undefined);
     this.isCostly = true;
     this.offsets = offsets;
-    this.mins = new Float64Array(variables.length);
-    this.maxs = new Float64Array(variables.length);
-    this.byMax = new Int32Array(variables.length);
+    const ranks = 2 * variables.length + 2;
+    [this.starts, this.ends, this.cuts, this.room] = [0, 0, 0, 0].map(
+      (): Float64Array => new Float64Array(ranks),
+    );
+    [this.pastFull, this.pastHall] = [new Int32Array(ranks), new Int32Array(ranks)];
+    [this.byStart, this.byEnd, this.startRanks, this.endRanks] = [0, 0, 0, 0].map(
+      (): Int32Array => Int32Array.from(variables.keys()),
+    );
   }
 
   propagate(domains: Domains): boolean {
-    const { variables, offsets, mins, maxs, byMax } = this;
+    const { variables, offsets, starts, ends } = this;
+    if (variables.length === 0) return true;
     for (let item = 0; item < variables.length; item++) {
-      mins[item] = domains.min(variables[item]) + offsets[item];
-      maxs[item] = domains.max(variables[item]) + offsets[item];
+      starts[item] = domains.min(variables[item]) + offsets[item];
+      ends[item] = domains.max(variables[item]) + offsets[item] + 1;
     }
-    sortByKey(byMax, maxs, variables.length);
-    for (let first = 0; first < variables.length; first++) {
-      if (mins.indexOf(mins[first]) === first && !this.clearFrom(domains, mins[first])) return false;
+    sortByKey(this.byStart, starts, variables.length);
+    sortByKey(this.byEnd, ends, variables.length);
+    const last = this.rankEnds();
+    if (!this.sweep(domains, last, false)) return false;
+    const { cuts } = this;
+    for (let low = 0, high = last; low <= high; low++, high--) {
+      const value = cuts[low];
+      cuts[low] = -cuts[high];
+      cuts[high] = -value;
     }
-    return true;
+    return this.sweep(domains, last, true);
   }
 
-  /** Finds the widest interval that starts here and is used up, and pushes the other items' bounds out of it. */
-  private clearFrom(domains: Domains, start: number): boolean {
-    const { variables, offsets, mins, maxs, byMax } = this;
-    let inside = 0;
-    let end = -Infinity;
-    for (const item of byMax) {
-      if (mins[item] < start) continue;
-      const room = maxs[item] - start + 1;
-      if (++inside > room) return false;
-      if (inside === room) end = maxs[item];
+  /** Merges the starts and ends, between two sentinels. Returns the last rank. */
+  private rankEnds(): number {
+    const { starts, ends, byStart, byEnd, cuts } = this;
+    let rank = 0;
+    cuts[0] = starts[byStart[0]] - 2;
+    for (let started = 0, ended = 0; ended < byEnd.length; ) {
+      const isStart = started < byStart.length && starts[byStart[started]] <= ends[byEnd[ended]];
+      const item = isStart ? byStart[started++] : byEnd[ended++];
+      const value = isStart ? starts[item] : ends[item];
+      if (value !== cuts[rank]) cuts[++rank] = value;
+      if (isStart) this.startRanks[item] = rank;
+      else this.endRanks[item] = rank;
     }
-    for (let item = 0; item < variables.length && end >= start; item++) {
-      const startsInside = mins[item] >= start;
-      if (startsInside === maxs[item] <= end) continue;
-      const holds = startsInside
-        ? domains.setMin(variables[item], end + 1 - offsets[item])
-        : domains.setMax(variables[item], start - 1 - offsets[item]);
-      if (!holds) return false;
+    cuts[rank + 1] = cuts[rank] + 2;
+    return rank + 1;
+  }
+
+  /** Gives each item, earliest end first, the lowest free value, and lifts its start past what is used up. */
+  private sweep(domains: Domains, last: number, isMirrored: boolean): boolean {
+    const { variables, offsets, startRanks, endRanks, cuts, room, pastFull, pastHall } = this;
+    for (let rank = 1; rank <= last; rank++) {
+      pastFull[rank] = pastHall[rank] = rank - 1;
+      room[rank] = cuts[rank] - cuts[rank - 1];
+    }
+    for (let place = 0; place < variables.length; place++) {
+      const item = isMirrored ? this.byStart[variables.length - 1 - place] : this.byEnd[place];
+      const start = isMirrored ? last - endRanks[item] : startRanks[item];
+      const end = isMirrored ? last - startRanks[item] : endRanks[item];
+      let free = top(pastFull, start + 1);
+      const below = pastFull[free];
+      if (--room[free] === 0) {
+        pastFull[free] = free + 1;
+        free = top(pastFull, free + 1);
+        pastFull[free] = below;
+      }
+      relink(pastFull, start + 1, free, free);
+      const spare = room[free] - (cuts[free] - cuts[end]);
+      if (spare < 0) return false;
+      if (pastHall[start] > start) {
+        const lifted = top(pastHall, start);
+        relink(pastHall, start, lifted, lifted);
+        const holds = isMirrored
+          ? domains.setMax(variables[item], -cuts[lifted] - 1 - offsets[item])
+          : domains.setMin(variables[item], cuts[lifted] - offsets[item]);
+        if (!holds) return false;
+      }
+      if (spare === 0) {
+        relink(pastHall, pastHall[end], below - 1, end);
+        pastHall[end] = below - 1;
+      }
     }
     return true;
   }

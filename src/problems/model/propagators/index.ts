@@ -11,6 +11,7 @@ import { Lexicographic } from './lexicographic.js';
 import { Member } from './member.js';
 import { NoOverlap } from './no-overlap.js';
 import { Nonmember } from './nonmember.js';
+import { Plus } from './plus.js';
 import { Predicate } from './predicate.js';
 import { Product } from './product.js';
 import type { Propagator, Testable } from './propagator.js';
@@ -21,13 +22,14 @@ import { SumEqual } from './sum-equal.js';
 import { SumUnequal } from './sum-unequal.js';
 import { Table } from './table.js';
 
-/** Hall intervals take quadratic time, so more items than this get them only on request. */
-const MOST_CHECKED_AT_ROOT = 1000;
+/** The first sort for Hall intervals takes quadratic time, so more items than this get them only on request. */
+const MOST_CHECKED_AT_ROOT = 10_000;
 
 function testableFor(relation: Relation): Testable {
   if ('values' in relation)
     return new (relation.kind === 'in' ? Member : Nonmember)(relation.variable, relation.values);
   if (relation.kind !== 'equal') return new (relation.kind === 'atMost' ? SumAtMost : SumUnequal)(relation);
+  if (Plus.suits(relation)) return new Plus(relation);
   const { variables, coefficients, constant } = relation;
   const isShift = variables.length === 2 && coefficients[0] * coefficients[1] === -1;
   return isShift ? new Same(variables[0], constant * coefficients[0], variables[1]) : new SumEqual(relation);

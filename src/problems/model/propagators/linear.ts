@@ -9,7 +9,7 @@ export abstract class Linear extends Testable {
   protected readonly constant: number;
   private readonly sum: Sum;
 
-  constructor(sum: Sum, wakesOn: Change) {
+  constructor(sum: Sum, wakesOn: Change | undefined) {
     super(sum.variables, wakesOn);
     this.coefficients = Float64Array.from(sum.coefficients);
     this.constant = sum.constant;

@@ -56,6 +56,7 @@ export class NoOverlap extends Propagator {
       if (length <= 0) continue;
       const task = this.count++;
       this.startOf[task] = start;
+      this.byEarliest[task] = task;
       this.lengths[task] = length;
       this.earliest[task] = isMirrored ? -domains.max(start) - length : domains.min(start);
       this.deadlines[task] = isMirrored ? -domains.min(start) : domains.max(start) + length;

@@ -7,7 +7,8 @@ import type { Precedence } from './propagator.js';
 /** sum <= 0. No term may rise above its least by more than the slack. */
 export class SumAtMost extends Linear {
   constructor(sum: Sum) {
-    super(sum, BOUNDS);
+    // A bound on one variable holds for good once it is set.
+    super(sum, sum.variables.length > 1 ? BOUNDS : undefined);
     this.isIdempotent = true;
   }
 

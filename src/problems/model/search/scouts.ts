@@ -1,15 +1,18 @@
-import type { Budget, Job, Outcome, Point, Task } from '../../../core/job.js';
+import type { Budget, Job, Outcome, Task } from '../../../core/job.js';
 import { once } from '../../../core/once.js';
 import type { Question } from '../../../core/options.js';
 import { type Random, seededRandom, shuffle } from '../../../core/random.js';
 import { Scouted, type Scouting } from '../../../core/scouted.js';
 import type { Program } from '../program.js';
+import { Hinter } from '../repair/hinter.js';
 import { DecisionSpace, type Plan } from './decision-space.js';
-import { type Decision, decodeRoute } from './decisions.js';
+import { type Decision, decodeRoute, routeTo } from './decisions.js';
 import { GuidedWalk } from './guided-walk.js';
 import type { Legend } from './model-space.js';
 
-/** Once there is a solution, one attempt in this many searches everywhere, and so may prove it best. */
+/** One attempt in this many is a search of the tree, and the others go on with local search. */
+const ATTEMPTS_PER_EXACT = 3;
+/** Once there is a solution, one such search in this many searches everywhere, and so may prove it best. */
 const ATTEMPTS_PER_RESTART = 4;
 const GROWTH = 1.1;
 
@@ -24,6 +27,7 @@ class Scouts<Solution> implements Scouting<Solution> {
   private readonly open: () => DecisionSpace<Solution>;
   private readonly question: Question;
   private readonly random: Random;
+  private readonly hinter: () => [Hinter | undefined];
   private freeShare = 0.15;
   /** Doubles with each success, so that a wide objective is not climbed one unit at a time. */
   private ambition = 1;
@@ -32,17 +36,33 @@ class Scouts<Solution> implements Scouting<Solution> {
     this.open = open;
     this.question = question;
     this.random = seededRandom(question.seed ?? 0);
+    this.hinter = once((): [Hinter | undefined] => [Hinter.for(program, open().solver.domains, this.random)]);
     this.headStart = this.nodes = 2 * program.decisions.length + 200;
   }
 
-  attempt(index: number, { pointToBeat }: Budget): Job<Solution> {
+  attempt(_index: number, { pointToBeat }: Budget): Job<Solution> {
+    const { solver } = this.open();
+    const { program } = solver;
+    const [hinter] = solver.restart() ? this.hinter() : [];
+    if (hinter?.hint) {
+      const { decisions } = routeTo(program, hinter.hint);
+      hinter.hint = undefined;
+      return this.gamble({ assumptions: decisions });
+    }
+    if (hinter && this.random(ATTEMPTS_PER_EXACT) > 0) return hinter;
+
     const isVaried = this.question.seed !== undefined || this.random(2) === 0;
     const random = isVaried ? this.random : undefined;
     if (!pointToBeat) return new GuidedWalk(this.open, this.question, { random });
-    const { program } = this.open().solver;
     const { decisions } = decodeRoute(program, pointToBeat);
-    if (index % ATTEMPTS_PER_RESTART !== 0) {
-      return this.gamble({ random, ambition: this.ambition, assumptions: this.keepMost(decisions) });
+    if (this.random(ATTEMPTS_PER_RESTART) > 0) {
+      const plan = { random, ambition: this.ambition, assumptions: this.keepMost(decisions) };
+      this.freeShare /= GROWTH;
+      this.ambition = Math.ceil(this.ambition / 2);
+      return this.gamble(plan, (hasImproved: boolean): void => {
+        if (hasImproved) this.ambition = 2 * plan.ambition;
+        this.freeShare = Math.min(1, this.freeShare * (hasImproved ? GROWTH : GROWTH ** 2));
+      });
     }
     const favorites = new Float64Array(program.mins.length);
     for (const { variable, value } of decisions) favorites[variable] = value;
@@ -50,18 +70,15 @@ class Scouts<Solution> implements Scouting<Solution> {
   }
 
   /** An attempt that leaves solutions out, so that coming to its end proves nothing. */
-  private gamble(plan: Plan): Job<Solution> {
+  private gamble(plan: Plan, onEnd?: (hasImproved: boolean) => void): Job<Solution> {
     const walk = new GuidedWalk(this.open, this.question, plan);
-    this.freeShare /= GROWTH;
-    this.ambition = Math.ceil(this.ambition / 2);
     return {
       scheme: walk.scheme,
-      run: (task: Task, budget: Budget): Outcome<Solution> => {
+      run(task: Task, budget: Budget): Outcome<Solution> {
         const outcome = walk.run(task, budget);
-        if (outcome.best) this.ambition = 2 * (plan.ambition ?? 1);
         if (outcome.reached !== null && !outcome.best) return outcome;
-        this.freeShare = Math.min(1, this.freeShare * (outcome.best ? GROWTH : GROWTH ** 2));
-        return { ...outcome, reached: [] as Point, isDetour: true };
+        onEnd?.(outcome.best !== undefined);
+        return { ...outcome, reached: [], isDetour: true };
       },
     };
   }

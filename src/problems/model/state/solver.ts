@@ -21,7 +21,7 @@ export class Solver {
 
   constructor(program: Program) {
     this.program = program;
-    this.propagators = program.constraints.flatMap(propagatorsFor);
+    this.propagators = program.definitions.concat(program.rules).flatMap(propagatorsFor);
     this.isIdempotent = Uint8Array.from(this.propagators, (each: Propagator): number =>
       Number(each.isIdempotent),
     );

@@ -1,0 +1,164 @@
+// What each constraint comes to when every variable has a value: a derived value, or how far it is from holding.
+import { mix } from '../../../core/random.js';
+import type { Constraint, Relation } from '../program.js';
+
+export const NO_RESULT = -1;
+
+type Read = (values: Float64Array, total: number) => number;
+
+export class Gauge {
+  readonly inputs: readonly number[];
+  readonly read: Read;
+  /** The variable that takes the reading. Without one, the reading is a violation. */
+  result: number = NO_RESULT;
+  /** Kept up to date without rereading the inputs: their weighted sum, or how many have the counted value. */
+  total = 0;
+  coefficients: readonly number[] | undefined = undefined;
+  counted: number = Number.NaN;
+  readonly isTotaled: boolean;
+  violation = 0;
+  weight = 1;
+  isStale = false;
+  /** Among the violated. */
+  place = -1;
+
+  constructor(inputs: readonly number[], read: Read, details?: Partial<Gauge>) {
+    this.inputs = inputs;
+    this.read = read;
+    Object.assign(this, details);
+    this.isTotaled = this.coefficients !== undefined || !Number.isNaN(this.counted);
+  }
+}
+
+function relationGauge(relation: Relation): Gauge {
+  if ('values' in relation) {
+    const { variable, kind } = relation;
+    const listed = new Set(relation.values);
+    return new Gauge([variable], (values: Float64Array): number =>
+      Number(listed.has(values[variable]) !== (kind === 'in')),
+    );
+  }
+  const { kind, variables, coefficients, constant } = relation;
+  const unit = coefficients.reduce((most: number, each: number): number => Math.max(most, Math.abs(each)), 1);
+  const read = (_: Float64Array, total: number): number => {
+    if (kind === 'unequal') return Number(total === 0);
+    return (kind === 'equal' ? Math.abs(total) : Math.max(0, total)) / unit;
+  };
+  return new Gauge(variables, read, { coefficients, total: constant });
+}
+
+function extreme(variables: readonly number[], sign: number): Read {
+  return (values: Float64Array): number => {
+    let most = -Infinity;
+    for (const variable of variables) most = Math.max(most, sign * values[variable]);
+    return sign * most;
+  };
+}
+
+const asTotal = (_: Float64Array, total: number): number => total;
+
+export function definitionGauge(definition: Constraint): Gauge | undefined {
+  if (definition.kind === 'reified') {
+    const { inputs, read, coefficients, total } = relationGauge(definition.relation);
+    const holds = (values: Float64Array, sum: number): number => Number(read(values, sum) === 0);
+    return new Gauge(inputs, holds, { coefficients, total, result: definition.flag });
+  }
+  if (!('variables' in definition)) return undefined;
+  const { variables } = definition;
+  const [x, y] = variables;
+  const result = 'result' in definition ? definition.result : variables[variables.length - 1];
+  switch (definition.kind) {
+    case 'equal':
+      return new Gauge(variables.slice(0, -1), asTotal, {
+        result,
+        coefficients: definition.coefficients,
+        total: definition.constant,
+      });
+    case 'count':
+      return new Gauge(variables, asTotal, { result, counted: definition.value });
+    case 'absolute':
+      return new Gauge(variables, (values: Float64Array): number => Math.abs(values[x]), { result });
+    case 'product':
+      return new Gauge(variables, (values: Float64Array): number => values[x] * values[y], { result });
+    case 'maximum':
+    case 'minimum':
+      return new Gauge(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
+    case 'element': {
+      const { index } = definition;
+      return new Gauge(
+        [...variables, index],
+        (values: Float64Array): number => values[variables[values[index]] ?? x],
+        { result },
+      );
+    }
+    case 'allowed': {
+      const table = new Map(definition.rows as [number, number][]);
+      return new Gauge([x], (values: Float64Array): number => table.get(values[x]) ?? definition.rows[0][1], {
+        result,
+      });
+    }
+    default:
+      return undefined;
+  }
+}
+
+function repeats(variables: readonly number[], offsets: readonly number[]): Read {
+  const sorted = new Float64Array(variables.length);
+  return (values: Float64Array): number => {
+    for (let item = 0; item < sorted.length; item++) sorted[item] = values[variables[item]] + offsets[item];
+    sorted.sort();
+    let repeated = 0;
+    for (let item = 1; item < sorted.length; item++) if (sorted[item] === sorted[item - 1]) repeated++;
+    return repeated;
+  };
+}
+
+/** Rows are told apart by a hash. A collision can only mislead the repair, whose result is checked. */
+function mismatch(
+  variables: readonly number[],
+  rows: readonly (readonly number[])[],
+  isAllowed: boolean,
+): Read {
+  const hashes = new Set(rows.map((row: readonly number[]): number => row.reduce(mix, 0) >> 2));
+  return (values: Float64Array): number => {
+    let hash = 0;
+    for (const variable of variables) hash = mix(hash, values[variable]);
+    return Number(hashes.has(hash >> 2) !== isAllowed);
+  };
+}
+
+function disorder(first: readonly number[], second: readonly number[], isStrict: boolean): Read {
+  return (values: Float64Array): number => {
+    let place = 0;
+    while (place < first.length && values[first[place]] === values[second[place]]) place++;
+    return Number(place === first.length ? isStrict : values[first[place]] > values[second[place]]);
+  };
+}
+
+/** Undefined for the constraints that changing one value at a time is no way to meet. */
+export function ruleGauge(rule: Constraint): Gauge | undefined {
+  switch (rule.kind) {
+    case 'atMost':
+    case 'equal':
+    case 'unequal':
+    case 'in':
+    case 'notIn':
+      return relationGauge(rule);
+    case 'allDifferent':
+      return new Gauge(rule.variables, repeats(rule.variables, rule.offsets));
+    case 'allowed':
+    case 'forbidden':
+      return new Gauge(rule.variables, mismatch(rule.variables, rule.rows, rule.kind === 'allowed'));
+    case 'lexicographic':
+      return new Gauge(
+        [...rule.variables, ...rule.others],
+        disorder(rule.variables, rule.others, rule.strict),
+      );
+    case 'predicate':
+      return new Gauge(rule.variables, (values: Float64Array): number =>
+        Number(!rule.test(rule.variables.map((variable: number): number => values[variable] + 0))),
+      );
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,228 @@
+import {
+  best,
+  count,
+  explain,
+  find,
+  fromModule,
+  InputError,
+  Model,
+  queens,
+  SearchError,
+  trace,
+} from 'tremaux';
+import * as asyncVerbs from 'tremaux/async';
+import { describe, expect, test } from 'vitest';
+import { expectRefusal, ROOT, tremaux } from '../support/command.js';
+import { collect } from '../support/conformance.js';
+
+const pigeons = (birds, holes) =>
+  new Model((m) => {
+    const nests = m.array(birds, () => m.int(1, holes));
+    for (const [i, nest] of nests.entries())
+      for (const other of nests.slice(0, i)) m.require(nest.ne(other)).named(`bird ${i}`);
+    return nests;
+  });
+
+test("solutions come back in the user's shape and values, from threads too", async () => {
+  const [east, west] = [{ size: 2 }, { size: 5 }];
+  const model = new Model((m) => {
+    const [room, other] = [m.choice([east, west]), m.choice([west, 'hall'])];
+    const isLate = m.bool();
+    const size = room.map((each) => each.size);
+    m.require([room.ne(other), isLate.eq(size.gt(3)), other.in([west, 'hall'])]);
+    const picked = m.element([room, other], isLate);
+    return { room, more: [isLate, new Map([['size', size]])], picked, host: east };
+  });
+  const expected = [
+    { room: east, more: [false, new Map([['size', 2]])], picked: east, host: east },
+    { room: east, more: [false, new Map([['size', 2]])], picked: east, host: east },
+    { room: west, more: [true, new Map([['size', 5]])], picked: 'hall', host: east },
+  ];
+  for (const listed of [[...model], await collect(asyncVerbs.solutions(model, { threads: 2 }))]) {
+    expect(listed).toEqual(expected);
+    expect([listed[0].room === east, listed[0].host === east]).toEqual([true, true]);
+  }
+  expect(count(model).notes).toEqual([]);
+});
+
+test('a trace names the variables', () => {
+  const model = new Model((m) => ({ team: [m.choice(['red', 'blue'])] }));
+  expect([...trace(model)][0]).toMatchObject({ label: 'team[0] = "red"' });
+});
+
+test('a condition that was never required gets a note', () => {
+  const model = new Model((m) => {
+    const x = m.int(1, 3);
+    x.gt(1);
+    return x;
+  });
+  expect(count(model)).toMatchObject({
+    value: 3n,
+    notes: [expect.stringMatching(/^1 of the conditions had no effect/)],
+  });
+});
+
+test('a model with no variables has one solution', () => {
+  expect([[...new Model(() => ({}))], find(new Model(() => [])).value]).toEqual([[{}], []]);
+});
+
+describe('wide ranges', () => {
+  const wide = (constrain) =>
+    new Model((m) => {
+      const xs = m.array(3, () => m.int(0, 1e9));
+      constrain(m, ...xs);
+      return xs;
+    });
+  const FEW = { maxNodes: 50_000 };
+
+  test('are solved by their bounds', () => {
+    const model = wide((m, x, y, z) => m.require([x.plus(y).eq(1e9), x.minus(y).eq(246_913_578), z.eq(7)]));
+    expect([...model]).toEqual([[623_456_789, 376_543_211, 7]]);
+  });
+
+  test('are optimized in leaps', () => {
+    const model = wide((m, x, y, z) => {
+      m.require([x.plus(y).le(1e9), z.eq(0)]);
+      m.maximize(m.min([x, y]));
+    });
+    expect(best(model, FEW)).toMatchObject({ cost: 5e8, complete: true });
+  });
+
+  test.each([
+    (m, x, y, z) => m.require([x.lt(y), y.lt(z), z.le(x)]),
+    (m, x, y) => m.require(x.times(2).eq(y.times(2).plus(1))),
+    (m, x, y, z) => m.require([x.eq(y.plus(1)), y.ge(m.max([x, z]))]),
+  ])('show a contradiction at once: %s', (constrain) => {
+    expect(count(wide(constrain), FEW)).toMatchObject({ value: 0n, complete: true });
+  });
+
+  test('leave a slow contradiction to the search, which can be stopped', () => {
+    const model = wide((m, x, y) => m.require([x.times(2).lt(y.times(3)), y.times(3).lt(x.times(2))]));
+    expect(count(model, { maxNodes: 20 })).toMatchObject({ value: 0n, stoppedBy: 'maxNodes' });
+  });
+});
+
+test('all-different sees too many pigeons without searching', () => {
+  const model = new Model((m) => {
+    const nests = m.array(31, () => m.int(1, 30));
+    m.allDifferent(nests);
+    return nests;
+  });
+  expect(count(model, { maxNodes: 1 })).toMatchObject({ value: 0n, complete: true });
+});
+
+test('20,000 variables in a chain, and in one sum', () => {
+  const model = new Model((m) => {
+    const xs = m.array(20_000, () => m.int(0, 9));
+    for (let i = 1; i < xs.length; i++) m.require(xs[i].ne(xs[i - 1]));
+    return xs.reduce((sum, x) => sum.plus(x));
+  });
+  expect(find(model).value).toBe(10_000);
+});
+
+test('a model that holds a function refuses threads, and reports what it throws', async () => {
+  const model = new Model((m) => {
+    const x = m.int(1, 3);
+    m.predicate([x], () => undefined);
+    return x;
+  });
+  await expect(asyncVerbs.count(model, { threads: 2 })).rejects.toThrow(/holds functions/);
+  expect(() => count(model)).toThrow(SearchError);
+  expect(() => count(model)).toThrow(/a predicate failed at \[1\]: it returned undefined/);
+});
+
+let foreign;
+new Model((m) => (foreign = m.int(0, 1)));
+
+test.each([
+  [(m) => m.int(3, 2), /range from 3 to 2 is empty/],
+  [(m) => m.choice([]), /at least one value/],
+  [(m) => m.int(0, 1).eq(foreign), /belongs to another model/],
+  [() => foreign, /belongs to another model/],
+  [() => foreign.plus(1), /finished/],
+  [(m) => m.int(0, 1.5), /whole number, not 1.5/],
+  [(m) => m.int(0, 1).times(0.5), /whole number, not 0.5/],
+  [(m) => m.int(0, 1e9).times(1e9), /overflow/],
+  [(m) => m.int(0, 1e9).times(m.int(0, 1e9)), /overflow/],
+  [(m) => m.sum(m.array(3, () => m.int(0, 4e14))), /overflow/],
+  [(m) => m.int(0, 1) < 1, /x.lt\(y\)/],
+  [(m) => m.require(m.int(0, 1) === 1), /expected a condition/],
+  [(m) => m.choice(['night']).eq('nite'), /"nite" is not among the values/],
+  [(m) => m.sum([m.choice([1, 2])]), /turn it into one with map/],
+  [(m) => m.allDifferent([m.choice([1]), m.int(0, 1)]), /not with numbers/],
+  [(m) => m.allowed([m.bool()], [[0, 1]]), /list of 1 values/],
+  [(m) => [m.minimize(1), m.maximize(1)], /one objective/],
+  [(m) => m.branch([], { pick: 'first' }), /pick must be one of/],
+  [() => {}, /must return its variables/],
+])('refuses where it is written: %s', (describeIt, message) => {
+  expect(() => new Model(describeIt)).toThrow(message);
+  expect(() => new Model(describeIt)).toThrow(InputError);
+});
+
+describe('explain', () => {
+  test('says when its budget ran out', async () => {
+    expect(explain(pigeons(12, 11), { maxNodes: 100 })).toMatchObject({
+      found: false,
+      complete: false,
+      stoppedBy: 'maxNodes',
+    });
+    const signal = AbortSignal.abort();
+    expect(await asyncVerbs.explain(pigeons(12, 11), { signal })).toMatchObject({
+      complete: false,
+      stoppedBy: 'signal',
+    });
+  });
+
+  test('is for models', () => {
+    expect(() => explain(queens(3))).toThrow(/for a Model/);
+    expectRefusal('explain queens 3', /for a Model/);
+  });
+
+  test('in the command', () => {
+    const args = (seats) => ['explain', 'examples/wedding.ts', '--params', `{"seats": ${seats}}`];
+    expect(tremaux(args(3))).toEqual({ status: 0, stdout: 'a table seats 3\n', stderr: '' });
+    expect(tremaux(args(4))).toMatchObject({ status: 1, stdout: '' });
+  });
+});
+
+describe('examples', () => {
+  const example = (name) => fromModule(`${ROOT}/examples/${name}.ts`);
+
+  test('SEND + MORE = MONEY', async () => {
+    expect([...(await example('send-more-money'))]).toEqual([{ send: 9567, more: 1085, money: 10652 }]);
+  });
+
+  test('the zebra puzzle', async () => {
+    expect([...(await example('zebra'))]).toMatchObject([{ Japanese: 5, zebra: 5, Norwegian: 1, water: 1 }]);
+  });
+
+  test('the job shop has its published makespan', async () => {
+    expect(await asyncVerbs.best(example('job-shop'), { threads: 2 })).toMatchObject({
+      cost: 55,
+      complete: true,
+    });
+  });
+
+  test('at the wedding, one wish must go', async () => {
+    expect(best(await example('wedding'))).toMatchObject({ cost: 1, complete: true });
+  });
+
+  test('the rota keeps its rules, and improves', async () => {
+    const costs = [];
+    const { value } = best(await example('rota'), { limit: 3, onImprove: (_, cost) => costs.push(cost) });
+    const lines = value.map((own) => own.map((shift) => shift[0]).join(''));
+    const times = (text, letter) => text.split(letter).length - 1;
+    for (const [person, line] of lines.entries()) {
+      expect(line).not.toMatch(/le|ne|nl|[^o]{6}/);
+      expect([9, 10]).toContain(times(line, 'o'));
+      expect([3, 4, 5]).toContain(times(line, 'n'));
+      expect([...line].filter((_, day) => (day + 3 * person) % 14 === 0)).toEqual(['o', 'o']);
+    }
+    for (let day = 0; day < 28; day++) {
+      expect([...'eln'].map((letter) => times(lines.map((line) => line[day]).join(''), letter))).toEqual([
+        5, 5, 3,
+      ]);
+    }
+    expect(costs[2]).toBeLessThan(costs[0]);
+  });
+});
