@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/command.js';
 
@@ -17,7 +18,7 @@ const samples = PAGES.flatMap((page) =>
 
 test.each(samples)('%s', (_, code) => {
   const checked = code.replace(/^(\S.*); \/\/ ([-\d[{'].*|true|false)$/gm, 'deepStrictEqual($1, $2);');
-  const input = `import { deepStrictEqual } from 'node:assert';\n${checked}`;
+  const input = `import { deepStrictEqual } from 'node:assert';\n${ts.transpile(checked, { target: ts.ScriptTarget.ESNext })}`;
   expect(
     spawnSync(process.execPath, ['--input-type=module'], { cwd: ROOT, input, encoding: 'utf8' }),
   ).toMatchObject({ status: 0, stderr: '' });

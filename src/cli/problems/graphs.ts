@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import type { Problem } from '../../core/verbs.js';
 import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
-import type { Step } from '../../problems/graphs/index.js';
+import type { CycleOptions, Step } from '../../problems/graphs/index.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseNumber, parseWhole } from '../units.js';
 import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
@@ -51,6 +51,10 @@ function declareWalk(command: Command): Command {
       ]),
     )
     .option('--edges', 'tell parallel edges apart');
+}
+
+function walkOptions({ undirected, avoid, minLength, maxLength, goal, edges }: Flags): CycleOptions<Name> {
+  return { undirected, avoid, minLength, maxLength, goal, edges };
 }
 
 function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string {
@@ -149,32 +153,8 @@ export const graphCommands: readonly ProblemCommand<Flags>[] = [
         .option('--hamiltonian', 'visit every vertex');
     },
     ({ paths }: Factories, graph: ParsedGraph, flags: Flags): Problem<unknown> => {
-      const {
-        from,
-        to,
-        undirected,
-        avoid,
-        through,
-        minLength,
-        maxLength,
-        maxWeight,
-        hamiltonian,
-        goal,
-        edges,
-      } = flags;
-      return paths<Name>(graph, {
-        from,
-        to,
-        undirected,
-        avoid,
-        through,
-        minLength,
-        maxLength,
-        maxWeight,
-        hamiltonian,
-        goal,
-        edges,
-      });
+      const { from, to, through, maxWeight, hamiltonian } = flags;
+      return paths<Name>(graph, { ...walkOptions(flags), from, to, through, maxWeight, hamiltonian });
     },
     (path: Name[]): Name[] => path,
   ),
@@ -182,11 +162,8 @@ export const graphCommands: readonly ProblemCommand<Flags>[] = [
     'cycles',
     'the simple cycles of a graph',
     declareWalk,
-    (
-      { cycles }: Factories,
-      graph: ParsedGraph,
-      { undirected, avoid, minLength, maxLength, goal, edges }: Flags,
-    ): Problem<unknown> => cycles<Name>(graph, { undirected, avoid, minLength, maxLength, goal, edges }),
+    ({ cycles }: Factories, graph: ParsedGraph, flags: Flags): Problem<unknown> =>
+      cycles<Name>(graph, walkOptions(flags)),
     (cycle: Name[], { edges }: Flags): Name[] => (edges ? cycle : [...cycle, cycle[0]]),
   ),
   graphCommand(

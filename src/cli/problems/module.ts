@@ -13,10 +13,9 @@ function readParams(json: string): unknown {
 }
 
 export async function loadModule(path: string, params: string | undefined): Promise<Subject> {
-  const { fromModule } = await import('../../problems/custom/from-module.js');
-  const { locate, importModule } = await import('#import');
+  const { exportsOf, fromModule } = await import('../../problems/custom/from-module.js');
   const problem = await fromModule(path, params === undefined ? undefined : readParams(params));
-  const { render } = await importModule(locate(path) as string);
+  const { render } = await exportsOf(path);
   return {
     problem,
     render(solution: unknown): string {

@@ -18,6 +18,20 @@ function asJson(params: unknown): string | undefined {
   return JSON.stringify(params, plainOnly);
 }
 
+export async function exportsOf(url: string | URL): Promise<Record<string, unknown>> {
+  const { locate, importModule } = await import('#import');
+  const location = locate(url);
+  if (location === undefined) throw new InputError(`${url}: no such file`);
+  try {
+    return await importModule(location);
+  } catch (cause) {
+    throw new InputError(
+      `${url} could not be loaded: ${cause instanceof Error ? cause.message : show(cause)}`,
+      { cause },
+    );
+  }
+}
+
 /**
  * Loads the default export of a JavaScript or TypeScript file: a problem, or a function of `params`
  * that returns one. Every thread can load it the same way, so the problem can run on threads.
@@ -27,21 +41,11 @@ export async function fromModule<Solution = unknown>(
   url: string | URL,
   params?: unknown,
 ): Promise<Problem<Solution>> {
-  const { locate, importModule } = await import('#import');
+  const { locate } = await import('#import');
   const json = asJson(params);
   const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
+  const { default: exported } = await exportsOf(url);
   const location = locate(url);
-  if (location === undefined) throw new InputError(`${url}: no such file`);
-
-  let exported: unknown;
-  try {
-    exported = (await importModule(location)).default;
-  } catch (cause) {
-    throw new InputError(
-      `${url} could not be loaded: ${cause instanceof Error ? cause.message : show(cause)}`,
-      { cause },
-    );
-  }
   if (typeof exported !== 'function' && json !== undefined) {
     throw new InputError(`${url} takes no params: its default export is not a function`);
   }
