@@ -97,8 +97,8 @@ export class ColorSplit implements Job<never> {
         unit = base + stop;
         continue;
       }
-      unit = base + this.loadUnits(this.kernel, rows, weight, unit - base, stop);
-      count += this.kernel.join(rows);
+      unit = base + this.loadUnits(this.kernel, rows, unit - base, stop);
+      count += BigInt(weight) * this.kernel.join(rows);
       nodes += this.kernel.takeNodes();
     } while (unit < end && count < budget.solutions && nodes < budget.nodes && performance.now() < deadline);
 
@@ -141,18 +141,17 @@ export class ColorSplit implements Job<never> {
   }
 
   /** Gives the kernel as many of a row set's units as it takes. Returns the first one left out. */
-  private loadUnits(kernel: Kernel, rows: number, rowWeight: number, first: number, stop: number): number {
+  private loadUnits(kernel: Kernel, rows: number, first: number, stop: number): number {
     const { symmetry } = this;
     const rowRank = rankOf(symmetry, rows);
-    kernel.clearOddSets();
     for (const half of this.oddHalves[countBits(rows & ODD)]) {
-      kernel.addOddSet(half, shareOf(symmetry.oddRank(half), rowRank));
+      kernel.setOddShare(half, shareOf(symmetry.oddRank(half), rowRank));
     }
     let loaded = 0;
     for (const half of this.evenHalves[countBits(rows & EVEN)]) {
       if (half < first || half >= stop) continue;
       const share = shareOf(symmetry.evenRank(half), rowRank);
-      const weight = rowWeight * symmetry.evenColumnWeight(half);
+      const weight = symmetry.evenColumnWeight(half);
       if (share * weight === 0) continue;
       if (loaded++ === this.slots) return half;
       kernel.addEvenSet(half, share, weight);

@@ -7,7 +7,7 @@
 
 const MAX_ROWS = 28;
 const MAX_COLUMN_SETS = 1 << 14;
-const BATCH = 512;
+const BATCH = 1024;
 
 // A pass adds at most BATCH nodes to a buffer that holds fewer than BATCH (see `drain`), and a
 // store reaches at most 8 lanes further. The rest keeps the arrays off each other's cache sets.
@@ -30,23 +30,28 @@ const board = memory.data(2 * 2 * MAX_ROWS);
 /** The row that each level fills. */
 const rowOrder = memory.data(MAX_ROWS);
 
-// Placements are tallied by key, in one table a color. Once the even columns are settled, the key
-// drops them for a slot number, which leaves its low bits to the odd columns. Slot 0 is never read.
-const TABLE_BYTES = 4 << 16;
-const tables = memory.data(2 * TABLE_BYTES, 64);
+// One color's placements are tallied by key, and the other's look their tally up. Once the even columns are
+// settled, the key drops them for a slot number, which leaves its low bits to the odd columns. An entry is its
+// tally, above three bits for its weight. Slot 0 has weight 0.
+const table = memory.data(4 << 16, 64);
+const ONE_TALLY = 8;
+/** What a slot starts as, for each share (1 or 2) and weight (1 or 2) of its even columns. */
+const blankSlots = memory.data(4 * 4 * MAX_COLUMN_SETS, 64);
 /** For each set of even light columns, its slot's first key, or 0. */
 const slotKeys = memory.data(2 * MAX_COLUMN_SETS);
-/** The even and odd column sets to join, 4 bytes each: the set, its share and its weight. */
-const evenSets = memory.data(4 * MAX_COLUMN_SETS);
-const oddSets = memory.data(4 * MAX_COLUMN_SETS);
+/** For each set of even columns that is one short, the columns that would make it one with a slot. */
+const completions = memory.data(2 * MAX_COLUMN_SETS);
+/** The even column sets that have slots. */
+const evenSets = memory.data(2 * MAX_COLUMN_SETS);
 
 let n = 0;
 let evenSetCount = 0;
-let oddSetCount = 0;
 let nodes: u64 = 0;
 
 // The search in progress.
 let color = 0;
+let isTallying = false;
+let total: u64 = 0;
 let levels = 0;
 /** The level at which all the rows that use even columns are filled. */
 let settledLevel = 0;
@@ -65,17 +70,21 @@ export function setRow(squareColor: i32, row: i32, open: i32): void {
   store<u16>(board + 2 * (squareColor * MAX_ROWS + row), open);
 }
 
-export function clearOddSets(): void {
-  oddSetCount = 0;
-}
-
-export function addOddSet(columns: i32, share: i32): void {
-  store<u32>(oddSets + 4 * oddSetCount++, columns | (share << 16));
+/** Must be called for each set of odd light columns that the rows can fill, before the even sets are added. */
+export function setOddShare(columns: i32, share: i32): void {
+  const entry = blankSlots + 4 * columns;
+  const slotBytes = 4 << (n >> 1);
+  store<u32>(entry, min(share, 1));
+  store<u32>(entry + slotBytes, 2 * min(share, 1));
+  store<u32>(entry + 2 * slotBytes, share);
+  store<u32>(entry + 3 * slotBytes, 2 * share);
 }
 
 export function addEvenSet(columns: i32, share: i32, weight: i32): void {
-  store<u32>(evenSets + 4 * evenSetCount++, columns | (share << 16) | (weight << 24));
+  const slotBytes = 4 << (n >> 1);
+  store<u16>(evenSets + 2 * evenSetCount++, columns);
   store<u16>(slotKeys + 2 * columns, evenSetCount << (n >> 1));
+  memory.copy(table + evenSetCount * slotBytes, blankSlots + (2 * share + weight - 3) * slotBytes, slotBytes);
 }
 
 /** The queens placed since the last call. */
@@ -90,54 +99,54 @@ export function takeNodes(): f64 {
  * that were added, with the light queens on `lightRows`. Forgets the even sets.
  */
 export function join(lightRows: i32): u64 {
-  const allEven = (1 << ((n + 1) >> 1)) - 1;
-  let lightColumns = 0;
-  let darkColumns = 0;
-  for (let slot = 0; slot < evenSetCount; slot++) {
-    const columns = i32(load<u16>(evenSets + 4 * slot));
-    lightColumns |= columns;
-    darkColumns |= columns ^ allEven;
-  }
-
+  // The color with fewer queens mostly has fewer placements, and a tally costs more than a look-up.
+  const first = i32(2 * popcnt(lightRows) > n);
   const nodesBefore = nodes;
-  search(0, lightRows, lightColumns);
-  search(1, ~lightRows, darkColumns);
-  // Every tally is of a node. So none has wrapped, and with weight * share <= 8 the sum is below 2^63.
-  assert(nodes - nodesBefore < 1 << 30);
+  total = 0;
+  isTallying = true;
+  search(first, first ? ~lightRows : lightRows);
+  // Each tally is of a node, so none has wrapped.
+  assert(nodes - nodesBefore < 1 << 29);
+  isTallying = false;
+  search(1 - first, first ? lightRows : ~lightRows);
+  // With weights of at most 4, the total is then below 2^63.
+  assert(nodes - nodesBefore < u64(1) << 32);
 
-  let total: u64 = 0;
-  for (let slot = 0; slot < evenSetCount; slot++) total += joinSlot(slot);
+  for (let slot = 0; slot < evenSetCount; slot++)
+    store<u16>(slotKeys + 2 * load<u16>(evenSets + 2 * slot), 0);
   evenSetCount = 0;
   return total;
 }
 
-/** Joins one slot's tallies, and leaves it clear for the next use. */
-function joinSlot(slot: i32): u64 {
-  const evenSet = load<u32>(evenSets + 4 * slot);
-  const evenShare = (evenSet >> 16) & 0xff;
-  const allOdd: u32 = (1 << (n >> 1)) - 1;
-  const tallies = tables + 4 * ((slot + 1) << (n >> 1));
-  let total: u64 = 0;
-  for (let i = 0; i < oddSetCount; i++) {
-    const oddSet = load<u32>(oddSets + 4 * i);
-    const light = tallies + 4 * (oddSet & 0xffff);
-    const dark = tallies + 4 * (~oddSet & allOdd) + TABLE_BYTES;
-    total += u64(load<u32>(light) * min(evenShare, oddSet >> 16)) * u64(load<u32>(dark));
-    store<u32>(light, 0);
-    store<u32>(dark, 0);
+/** Fills `completions`, and returns the columns that any set with a slot gives to this color. */
+function prepareCompletions(): i32 {
+  let evenColumns = 0;
+  memory.fill(completions, 0, 2 << ((n + 1) >> 1));
+  for (let slot = 0; slot < evenSetCount; slot++) {
+    const columns = i32(load<u16>(evenSets + 2 * slot)) ^ otherColumns(0);
+    evenColumns |= columns;
+    for (let rest = columns; rest !== 0; rest &= rest - 1) {
+      const entry = completions + 2 * (columns ^ (rest & -rest));
+      store<u16>(entry, load<u16>(entry) | (rest & -rest));
+    }
   }
-  store<u16>(slotKeys + 2 * (evenSet & 0xffff), 0);
-  return total * u64(evenSet >> 24);
+  return evenColumns;
 }
 
-/** Tallies the ways to put a queen of one color on each of `rows`, using only `evenColumns` of the even ones. */
-function search(squareColor: i32, rows: i32, evenColumns: i32): void {
+/** Turns this color's columns of one parity into the light ones, and back, by exclusive or. */
+function otherColumns(parity: i32): i32 {
+  return color ? (1 << ((n + 1 - parity) >> 1)) - 1 : 0;
+}
+
+/** Goes through the ways to put a queen of one color on each of `rows`. */
+function search(squareColor: i32, rows: i32): void {
   color = squareColor;
   levels = 0;
   orderRows(rows, 0);
   settledLevel = levels;
   orderRows(rows, 1);
 
+  const evenColumns = prepareCompletions();
   store<u16>(buffers, 0, KEY);
   for (let level = 0; level < levels; level++) {
     const open = i32(load<u16>(board + 2 * (color * MAX_ROWS + rowAt(level))));
@@ -145,7 +154,7 @@ function search(squareColor: i32, rows: i32, evenColumns: i32): void {
     for (let later = level + 1; later < levels; later++) prepareAttack(level, later);
   }
   setSize(0, 1);
-  if (settledLevel === 0) settle(0);
+  admit(0, 0);
   for (let level = 0; level <= levels; level++) drain(level, 0);
 }
 
@@ -170,20 +179,24 @@ function prepareAttack(level: i32, later: i32): void {
 /** Works a level down to `keep` nodes. Only the last calls of a search see less than a full batch. */
 function drain(level: i32, keep: i32): void {
   if (level === levels) {
-    tally();
+    scoreSettled();
     return;
   }
   while (sizeOf(level) > keep) {
     const sizeBefore = sizeOf(level + 1);
     const laterRows = levels - level - 1;
+    if (laterRows === 0 && level >= settledLevel) {
+      if (isTallying) inline.always(lastPass(level, true));
+      else inline.always(lastPass(level, false));
+      continue;
+    }
     // Nearly all nodes are in the last levels, whose loops unroll when their length is a constant.
-    if (laterRows === 0) inline.always(pass(level, 0));
-    else if (laterRows === 1) inline.always(pass(level, 1));
+    if (laterRows === 1) inline.always(pass(level, 1));
     else if (laterRows === 2) inline.always(pass(level, 2));
     else if (laterRows === 3) inline.always(pass(level, 3));
     else pass(level, laterRows);
     nodes += sizeOf(level + 1) - sizeBefore;
-    if (level + 1 === settledLevel) settle(sizeBefore);
+    admit(level + 1, sizeBefore);
     if (sizeOf(level + 1) >= BATCH) drain(level + 1, BATCH - 1);
   }
 }
@@ -262,27 +275,81 @@ function strike(free: v128, queen: v128, attack: usize): v128 {
   return v128.andnot(free, attacked);
 }
 
-/** Swaps the new nodes' even columns for their slot. A node with no slot is given nothing to try. */
-function settle(firstNew: i32): void {
-  const buffer = buffers + settledLevel * LEVEL_BYTES;
-  const end = buffer + 2 * sizeOf(settledLevel);
-  const toLightColumns = color ? (1 << ((n + 1) >> 1)) - 1 : 0;
-  for (let node = buffer + 2 * firstNew; node < end; node += 2) {
-    const key = i32(load<u16>(2 * (i32(load<u16>(node, KEY)) ^ toLightColumns), slotKeys));
-    store<u16>(node, key, KEY);
-    store<u16>(node, i32(load<u16>(node, UNTRIED)) & -i32(key !== 0), UNTRIED);
+/** A pass of the last row, whose children are whole placements and go straight to the table. */
+function lastPass(level: i32, tallies: bool): void {
+  const buffer = buffers + level * LEVEL_BYTES;
+  const end = buffer + 2 * sizeOf(level);
+  const none = i16x8.splat(0);
+  const toLight = i16x8.splat(i16(otherColumns(1)));
+  let parents = buffer + 2 * max(0, sizeOf(level) - BATCH);
+  let sum: u64 = 0;
+  nodes += (end - parents) >> 1;
+  // Lanes past the end go to slot 0.
+  v128.store(end, none, KEY);
+  v128.store(end, none, UNTRIED);
+
+  for (let node = parents; node < end; node += 16) {
+    const key = v128.load(node, KEY);
+    const untried = v128.load(node, UNTRIED);
+    const queen = v128.and(untried, i16x8.neg(untried));
+    const rest = v128.xor(untried, queen);
+    const whole = v128.xor(v128.or(key, queen), toLight);
+    const dropped = i16x8.bitmask(i16x8.eq(rest, none));
+    const packParents = v128.load(16 * dropped, packers);
+    v128.store(parents, i8x16.swizzle(key, packParents), KEY);
+    v128.store(parents, i8x16.swizzle(rest, packParents), UNTRIED);
+    parents += 16 - 2 * popcnt(dropped);
+    sum += inline.always(scoreFour(i64x2.extract_lane(whole, 0), tallies));
+    sum += inline.always(scoreFour(i64x2.extract_lane(whole, 1), tallies));
   }
+  setSize(level, i32(parents - buffer) >> 1);
+  total += sum;
 }
 
-function tally(): void {
+function scoreFour(keys: u64, tallies: bool): u64 {
+  const low = u32(keys);
+  const high = u32(keys >> 32);
+  const sum = inline.always(score(low & 0xffff, tallies)) + inline.always(score(low >> 16, tallies));
+  return sum + inline.always(score(high & 0xffff, tallies)) + inline.always(score(high >> 16, tallies));
+}
+
+/** Tallies a placement, or returns what it adds to the total. */
+function score(key: u32, tallies: bool): u64 {
+  const entry = load<u32>(4 * key, table);
+  if (tallies) store<u32>(4 * key, entry + ONE_TALLY, table);
+  return tallies ? 0 : u64((entry / ONE_TALLY) * (entry % ONE_TALLY));
+}
+
+/** For a color that has no rows with odd columns, so that a settled node is a whole placement. */
+function scoreSettled(): void {
   const buffer = buffers + levels * LEVEL_BYTES;
-  const end = buffer + 2 * sizeOf(levels);
-  const table = tables + color * TABLE_BYTES;
-  for (let node = buffer; node < end; node += 2) {
-    const entry = table + 4 * i32(load<u16>(node, KEY));
-    store<u32>(entry, load<u32>(entry) + 1);
+  for (let node = 0; node < sizeOf(levels); node++) {
+    total += score(u32(load<u16>(buffer + 2 * node, KEY)) ^ otherColumns(1), isTallying);
   }
   setSize(levels, 0);
+}
+
+/**
+ * Sees to a level's new nodes. The last even queen may go only where she completes a set with a slot, and
+ * after her the key swaps the even columns for that slot.
+ */
+function admit(level: i32, firstNew: i32): void {
+  const buffer = buffers + level * LEVEL_BYTES;
+  const end = buffer + 2 * sizeOf(level);
+  const toLight = otherColumns(0);
+  if (level === settledLevel - 1) {
+    for (let node = buffer + 2 * firstNew; node < end; node += 2) {
+      store<u16>(
+        node,
+        load<u16>(node, UNTRIED) & load<u16>(2 * i32(load<u16>(node, KEY)), completions),
+        UNTRIED,
+      );
+    }
+  } else if (level === settledLevel) {
+    for (let node = buffer + 2 * firstNew; node < end; node += 2) {
+      store<u16>(node, load<u16>(2 * (i32(load<u16>(node, KEY)) ^ toLight), slotKeys), KEY);
+    }
+  }
 }
 
 function rowAt(level: i32): i32 {

@@ -5,8 +5,7 @@ import { base64 } from './kernel.wasm.js';
 export interface Kernel {
   setUp(n: number): void;
   setRow(color: number, row: number, open: number): void;
-  clearOddSets(): void;
-  addOddSet(columns: number, share: number): void;
+  setOddShare(columns: number, share: number): void;
   addEvenSet(columns: number, share: number, weight: number): void;
   join(lightRows: number): bigint;
   takeNodes(): number;
