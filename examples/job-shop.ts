@@ -24,7 +24,13 @@ export default function jobShop({ jobs = JOBS }) {
     for (const [job, tasks] of plan.entries())
       m.require(tasks.slice(1).map(({ start }, previous) => start.ge(ends[job][previous])));
     for (const machine of new Set(plan.flat().map((task) => task.machine)))
-      m.noOverlap(plan.flat().filter((task) => task.machine === machine));
+      m.noOverlap(
+        plan
+          .flat()
+          .flatMap((task) =>
+            task.machine === machine ? [{ start: task.start, duration: task.duration }] : [],
+          ),
+      );
     m.minimize(m.max(ends.flat()));
     return plan.map((job) => job.map(({ start }) => start));
   });

@@ -158,7 +158,7 @@ export class Search<Solution> {
   private recall({ point, score }: NonNullable<Position['best']>): void {
     const { best, solutions } = this.job.recall?.(point) ?? {};
     if (!best || !solutions || String(best.score) !== score) throw new InputError(FOREIGN_POSITION);
-    this.ledger.incumbent = { ...best, solution: solutions[0] };
+    this.ledger.incumbent = { score: best.score, point, solution: solutions[0] };
   }
 
   private position(tasks: Task[]): Position {

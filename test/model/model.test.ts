@@ -45,6 +45,56 @@ test("solutions come back in the user's shape and values, from threads too", asy
   expect(count(model).notes).toEqual([]);
 });
 
+test('what is shared in the shape is made once, and keeps its class', () => {
+  class Task {
+    constructor(start, after) {
+      Object.assign(this, { start, after });
+    }
+  }
+  const model = new Model((m) => {
+    const tasks = [];
+    for (let i = 0; i < 60; i++) tasks.push(new Task(m.int(i, i), new Set(tasks.slice(-2))));
+    return tasks;
+  });
+  const tasks = find(model).value;
+  expect([tasks[59].start, tasks[59].after.has(tasks[57]), tasks[59] instanceof Task]).toEqual([
+    59,
+    true,
+    true,
+  ]);
+});
+
+test('best resumes again and again while its restarts run', () => {
+  const model = new Model((m) => {
+    const xs = m.array(7, () => m.int(0, 7));
+    m.allDifferent(xs);
+    m.minimize(m.sum(xs));
+    return xs;
+  });
+  let result;
+  for (let page = 1; !result?.complete; page++)
+    result = best(model, { maxNodes: page % 2 ? 30 : 600, resume: result?.position });
+  expect(result.cost).toBe(21);
+});
+
+test('conditions join by the handful, and a value may be mentioned before it is listed', () => {
+  const model = new Model((m) => {
+    const [a, b, c] = m.array(3, () => m.bool());
+    m.require([a.or(b, c), a.and(b, c).eq(false), m.choice(['early']).ne('late')]);
+    return [a, b, c, m.choice(['late'])];
+  });
+  expect(count(model).value).toBe(6n);
+});
+
+test('two bounds on one long sum meet', () => {
+  const model = new Model((m) => {
+    const flags = m.array(60, () => m.bool());
+    m.require([m.sum(flags).le(29), m.sum(flags).ge(30)]);
+    return flags;
+  });
+  expect(count(model, { maxNodes: 1 })).toMatchObject({ value: 0n, complete: true });
+});
+
 test('a trace names the variables', () => {
   const model = new Model((m) => ({ team: [m.choice(['red', 'blue'])] }));
   expect([...trace(model)][0]).toMatchObject({ label: 'team[0] = "red"' });
@@ -94,6 +144,17 @@ describe('wide ranges', () => {
     (m, x, y, z) => m.require([x.eq(y.plus(1)), y.ge(m.max([x, z]))]),
   ])('show a contradiction at once: %s', (constrain) => {
     expect(count(wide(constrain), FEW)).toMatchObject({ value: 0n, complete: true });
+  });
+
+  test('may be timestamps', () => {
+    const [origin, hour] = [1.8e12, 3.6e6];
+    const model = new Model((m) => {
+      const starts = m.array(2, () => m.int(origin, origin + 24 * hour));
+      m.noOverlap(starts.map((start) => ({ start, duration: hour })));
+      m.minimize(m.max(starts).minus(m.min(starts)));
+      return starts[0].minus(origin).times(1000);
+    });
+    expect(best(model, FEW)).toMatchObject({ cost: hour, complete: true });
   });
 
   test('leave a slow contradiction to the search, which can be stopped', () => {
@@ -147,6 +208,15 @@ test.each([
   [(m) => m.sum(m.array(3, () => m.int(0, 4e14))), /overflow/],
   [(m) => m.int(0, 1) < 1, /x.lt\(y\)/],
   [(m) => m.require(m.int(0, 1) === 1), /expected a condition/],
+  [(m) => m.noOverlap([{ start: 0, duration: 1, present: m.bool() }]), /no option "present"/],
+  [
+    (m) => {
+      const parent = { x: m.bool() };
+      parent.kid = { parent };
+      return parent;
+    },
+    /refers back to itself/,
+  ],
   [(m) => m.choice(['night']).eq('nite'), /"nite" is not among the values/],
   [(m) => m.sum([m.choice([1, 2])]), /turn it into one with map/],
   [(m) => m.allDifferent([m.choice([1]), m.int(0, 1)]), /not with numbers/],

@@ -18,7 +18,7 @@ const MAX_COLORS = 1_000_000;
 
 export interface ColoringOptions<Vertex, Color = number> extends Pick<GraphOptions<Vertex>, 'key'> {
   /** How many colors there are, numbered from 0, or a list of them. Only `best` can do without. */
-  readonly colors?: number | readonly Color[];
+  readonly colors?: number | Iterable<Color>;
 }
 
 function readColors(colors: unknown): number | undefined {
@@ -108,8 +108,11 @@ export function colorings<Vertex, const Color = number>(
 ): Problem<Map<Vertex, Color>> {
   requireKnownKeys('colorings', options, ['colors', 'key']);
   requireFunction('key', options.key, true);
-  const colors = readColors(options.colors);
-  const palette = Array.isArray(options.colors) ? [...options.colors] : undefined;
+  const palette =
+    Symbol.iterator in Object(options.colors) && typeof options.colors === 'object'
+      ? [...options.colors]
+      : undefined;
+  const colors = readColors(palette ?? options.colors);
   const list = readGraph(graph, { key: options.key }, {});
   const { names } = list.vertices;
   const [simple, loops] = simplify(list);

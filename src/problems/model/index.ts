@@ -40,15 +40,13 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
         "a Model's function must return its variables, such as { x, y }, and cannot be async",
       );
     const [outputs, legend] = readShape(draft, shape);
-    draft.isFinished = true;
+    draft.finish();
 
     const { mins, maxs, decisions, origins, phases, objective, definitions, rules, unused } = draft;
     const unruled = { mins, maxs, decisions, origins, phases, objective, outputs, definitions };
     const programWith = (kept: readonly Rule[]): Program => ({
       ...unruled,
-      rules: kept.flatMap((rule: Rule): Constraint[] =>
-        rule.constraints.map((each: Constraint): Constraint => draft.sharpen(each)),
-      ),
+      rules: kept.flatMap((rule: Rule): Constraint[] => rule.constraints),
     });
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
     Object.assign(this, programProblem(programWith(rules), legend, unused.size > 0 ? [unusedNote] : []));

@@ -30,7 +30,7 @@ type Item = Expression | number;
 type Row<Items extends readonly Item[]> = {
   -readonly [Place in keyof Items]: Items[Place] extends number ? number : Solved<Items[Place]>;
 };
-type Times = IntLike | readonly [least: number, most: number];
+type Times = IntLike | readonly [least: IntLike, most: IntLike];
 
 function requireOneOf<Name extends string>(name: string, given: Name, known: readonly Name[]): Name {
   if (known.includes(given)) return given;
@@ -85,7 +85,7 @@ export class ModelBuilder extends Terms {
         const tally = this.count(list, value);
         tallies.set(value, tally);
         return Array.isArray(times)
-          ? [tally.ge(times[0]), tally.le(Math.min(times[1], list.length))]
+          ? [tally.ge(times[0]), tally.le(times[1] === Infinity ? list.length : times[1])]
           : [tally.eq(times as IntLike)];
       },
     );
@@ -111,9 +111,14 @@ export class ModelBuilder extends Terms {
   /** One may start just as another ends. An interval of no length is in nobody's way. */
   noOverlap(intervals: Iterable<Interval>): Nameable {
     const list = listOf('noOverlap', intervals);
+    for (const interval of list) {
+      if (interval?.start === undefined || interval.duration === undefined)
+        throw new InputError(`an interval needs a start and a duration, and this is ${show(interval)}`);
+      requireKnownKeys('an interval', interval, ['start', 'duration']);
+    }
     const variables = this.integerVariables(
       'noOverlap',
-      list.map((interval: Interval): IntLike => interval?.start),
+      list.map((interval: Interval): IntLike => interval.start),
     );
     const durations = this.integerVariables(
       'noOverlap',

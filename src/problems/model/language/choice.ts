@@ -48,11 +48,16 @@ export class Choice<Value> extends Expression {
 
   /** @internal */
   encode(value: unknown): number {
-    const number = this.draft.valueNumbers.get(value);
-    if (number !== undefined) return number;
-    throw new InputError(
-      `${show(value)} is not among the values of any choice; this one has ${show(this.values)}`,
-    );
+    const { draft } = this;
+    if (value instanceof Expression) throw new InputError('expected a plain value here, not a variable');
+    if (!draft.valueNumbers.has(value))
+      draft.unlisted.set(
+        value,
+        new InputError(
+          `${show(value)} is not among the values of any choice; this one has ${show(this.values)}`,
+        ),
+      );
+    return draft.numberOf(value);
   }
 
   /** @internal */
@@ -67,8 +72,8 @@ export function newChoice<Value>(draft: Draft, given: Iterable<Value>): Choice<V
   const numbers = values.map((value: Value): number => {
     if (value instanceof Expression)
       throw new InputError('a choice is among plain values: use element to pick a variable');
-    if (!draft.valueNumbers.has(value)) draft.valueNumbers.set(value, draft.values.push(value) - 1);
-    return draft.valueNumbers.get(value) as number;
+    draft.unlisted.delete(value);
+    return draft.numberOf(value);
   });
   numbers.sort((a: number, b: number): number => a - b);
   const variable = draft.decide(numbers[0], numbers[numbers.length - 1]);

@@ -16,7 +16,7 @@ const MOST_ORIGINS = 64;
 
 /** A constraint of the user's, which may take several of the program's. */
 export interface Rule {
-  readonly constraints: readonly Constraint[];
+  readonly constraints: Constraint[];
   name: string | undefined;
 }
 
@@ -51,12 +51,14 @@ export class Draft {
   readonly rules: Rule[] = [];
   readonly phases: Phase[] = [];
   objective: Objective | undefined;
-  /** The values of all choices, numbered in the order that they were first listed. */
+  /** The values of all choices, numbered in the order that they were first met. */
   readonly values: unknown[] = [];
   readonly valueNumbers: Map<unknown, number> = new Map();
   /** Comparisons that nothing has used yet. */
   readonly unused: Set<object> = new Set();
-  isFinished = false;
+  /** Values that were mentioned, but that no choice has listed yet: most likely typing errors. */
+  readonly unlisted: Map<unknown, InputError> = new Map();
+  private isFinished = false;
   /** Equal subexpressions share a variable. */
   private readonly known = new Map<string, number>();
 
@@ -118,17 +120,40 @@ export class Draft {
     return this.derive(min, max, variables, (result: number): Constraint => equation(sum, result));
   }
 
-  /** Restates a bound on a sum as one on the variable that stands for it, if any, so that its other uses see the bound. */
-  sharpen(constraint: Constraint): Constraint {
-    if (constraint.kind !== 'atMost' && constraint.kind !== 'equal') return constraint;
-    for (const sign of [1, -1]) {
-      const variable = this.known.get(
-        JSON.stringify(equation({ ...scale(constraint, sign), constant: 0 }, -1)),
-      );
-      if (variable !== undefined)
-        return { kind: constraint.kind, ...sumOf(variable, sign, constraint.constant) };
+  /**
+   * Restates each bound on a sum as one on the variable that stands for it, so that its other uses see the
+   * bound. A long sum that is bounded twice gets such a variable.
+   */
+  finish(): void {
+    for (const error of this.unlisted.values()) throw error;
+    const bounded = new Set<string>();
+    const keyOf = (sum: Sum, sign: number): string =>
+      JSON.stringify(equation({ ...scale(sum, sign), constant: 0 }, -1));
+    const isBound = (constraint: Constraint): constraint is Relation & Sum =>
+      constraint.kind === 'atMost' || constraint.kind === 'equal';
+    for (const bound of this.rules.flatMap((rule: Rule): Constraint[] => rule.constraints).filter(isBound)) {
+      if (bound.variables.length < 3) continue;
+      const sign = Math.sign(bound.coefficients[0]);
+      if (bounded.has(keyOf(bound, sign)) && !this.known.has(keyOf(bound, -sign)))
+        this.variableFor({ ...scale(bound, sign), constant: 0 });
+      bounded.add(keyOf(bound, sign));
     }
-    return constraint;
+    for (const { constraints } of this.rules) {
+      for (const [place, bound] of constraints.entries()) {
+        if (!isBound(bound)) continue;
+        for (const sign of [1, -1]) {
+          const variable = this.known.get(keyOf(bound, sign));
+          if (variable !== undefined)
+            constraints[place] = { ...bound, ...sumOf(variable, sign, bound.constant) };
+        }
+      }
+    }
+    this.isFinished = true;
+  }
+
+  numberOf(value: unknown): number {
+    if (!this.valueNumbers.has(value)) this.valueNumbers.set(value, this.values.push(value) - 1);
+    return this.valueNumbers.get(value) as number;
   }
 
   /** 1 where the relation holds, and else 0. */

@@ -1,6 +1,6 @@
 // Integers and conditions, which refer to each other: a comparison is a condition, and a condition counts as 0 or 1.
 import { InputError, show } from '../../../core/errors.js';
-import { type Constraint, negate, type Relation, type Sum } from '../program.js';
+import { type Constraint, MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
 import { type Draft, requireMagnitude, sumOf } from './draft.js';
 import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
 
@@ -9,6 +9,12 @@ export type IntLike = Int | number;
 
 type Part = readonly [coefficient: number, part: Int];
 
+const magnitudeOf = (parts: readonly Part[]): number =>
+  parts.reduce(
+    (sum: number, [coefficient, part]: Part): number => sum + Math.abs(coefficient) * part.magnitude,
+    0,
+  );
+
 let made = 0;
 
 /** A whole number that the search decides, or one computed from such numbers. */
@@ -16,7 +22,8 @@ export class Int extends Expression {
   /** Sums are flattened only when used, so that a long chain of `plus` takes linear time. */
   private readonly parts: readonly Part[];
   private readonly own: Sum | undefined;
-  private readonly magnitude: number;
+  /** @internal The most that the terms can add up to, whatever their signs. */
+  readonly magnitude: number;
   private readonly serial = made++;
 
   /** @internal */
@@ -27,13 +34,13 @@ export class Int extends Expression {
     let magnitude = own ? Math.abs(own.constant) : 1;
     for (const variable of own?.variables ?? [])
       magnitude += Math.max(1, -draft.mins[variable], draft.maxs[variable]);
-    for (const [coefficient, part] of parts) magnitude += Math.abs(coefficient) * part.magnitude;
+    magnitude += magnitudeOf(parts);
     requireMagnitude(magnitude);
     this.magnitude = magnitude;
   }
 
-  plus(other: IntLike): Int {
-    return weightedSum(this.draft, [this, other], [1, 1]);
+  plus(...others: IntLike[]): Int {
+    return weightedSum(this.draft, [this, ...others]);
   }
 
   minus(other: IntLike): Int {
@@ -166,12 +173,16 @@ export class Condition extends Int {
     return new Condition(this.draft, negate(this.use()));
   }
 
-  and(other: Condition): Condition {
-    return this.plus(asCondition(this.draft, other)).ge(2);
+  override eq(other: IntLike | boolean): Condition {
+    return super.eq(typeof other === 'boolean' ? Number(other) : other);
   }
 
-  or(other: Condition): Condition {
-    return this.plus(asCondition(this.draft, other)).ge(1);
+  and(...others: Condition[]): Condition {
+    return this.tally(others).gt(others.length);
+  }
+
+  or(...others: Condition[]): Condition {
+    return this.tally(others).gt(0);
   }
 
   implies(other: Condition): Condition {
@@ -192,6 +203,13 @@ export class Condition extends Int {
   /** @internal */
   protected override ownSum(): Sum {
     return this.draft.reify(this.use());
+  }
+
+  private tally(others: readonly Condition[]): Int {
+    return weightedSum(this.draft, [
+      this,
+      ...others.map((other: Condition): Condition => asCondition(this.draft, other)),
+    ]);
   }
 }
 
@@ -233,7 +251,13 @@ export function weightedSum(draft: Draft, items: readonly unknown[], weights?: r
       asInt(draft, item),
     ],
   );
-  return new Int(draft, constantSum(0), parts);
+  if (magnitudeOf(parts) <= MAX_MAGNITUDE) return new Int(draft, constantSum(0), parts);
+  // Large terms may cancel within a part, as in a timestamp less its origin. A variable has only what is left.
+  return new Int(
+    draft,
+    constantSum(0),
+    parts.map(([coefficient, part]: Part): Part => [coefficient, intOf(draft, part.variable())]),
+  );
 }
 
 export function membership(item: Expression, given: readonly unknown[]): Condition {

@@ -1,5 +1,5 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
-import { show } from '../../../core/errors.js';
+import { InputError, show } from '../../../core/errors.js';
 import type { Legend } from '../search/model-space.js';
 import type { Choice } from './choice.js';
 import type { Draft } from './draft.js';
@@ -15,51 +15,77 @@ export type Solved<Shape> = Shape extends Condition
       ? Value
       : Shape extends ReadonlyMap<infer Key, infer Item>
         ? Map<Key, Solved<Item>>
-        : Shape extends Date | ReadonlySet<unknown> | ((...args: never[]) => unknown)
-          ? Shape
-          : Shape extends object
-            ? { -readonly [Key in keyof Shape]: Solved<Shape[Key]> }
-            : Shape;
+        : Shape extends ReadonlySet<infer Item>
+          ? Set<Solved<Item>>
+          : Shape extends Date | ((...args: never[]) => unknown)
+            ? Shape
+            : Shape extends object
+              ? { -readonly [Key in keyof Shape]: Solved<Shape[Key]> }
+              : Shape;
 
 type Reader = (values: number[]) => unknown;
+
+type Entry = [key: unknown, item: unknown];
+
+function entriesOf(container: object): Entry[] {
+  if (container instanceof Set) return [...[...container].entries()];
+  return Array.isArray(container) || container instanceof Map
+    ? [...container.entries()]
+    : Object.entries(container);
+}
+
+function refill(container: object, entries: readonly Entry[], items: readonly unknown[]): object {
+  if (container instanceof Set) return new Set(items);
+  const filled = entries.map(([key]: Entry, place: number): Entry => [key, items[place]]);
+  return container instanceof Map
+    ? new Map(filled)
+    : Object.setPrototypeOf(Object.fromEntries(filled), Object.getPrototypeOf(container));
+}
 
 export function readShape(draft: Draft, shape: unknown): [outputs: number[], legend: Legend<unknown>] {
   const outputs: number[] = [];
   const named = new Map<number, { path: string; expression: Expression }>();
-  const ancestors = new Set<unknown>();
+  /** Null while an object is being read, and undefined if it holds no variable. */
+  const readers = new Map<object, Reader | null | undefined>();
+  const containingThemselves = new Set<object>();
 
-  function readerFor(part: unknown, path: string): Reader {
+  function readerFor(part: unknown, path: string): Reader | undefined {
     if (part instanceof Expression) {
       const variable = requireOwn(draft, part).variable();
       const place = outputs.push(variable) - 1;
       if (!named.has(variable)) named.set(variable, { path: path || 'the value', expression: part });
       return (values: number[]): unknown => part.decode(values[place]);
     }
-    if (typeof part !== 'object' || part === null || ancestors.has(part)) return (): unknown => part;
-    const outputsBefore = outputs.length;
-    const isList = Array.isArray(part);
-    const entries: [unknown, unknown][] =
-      isList || part instanceof Map ? [...part.entries()] : Object.entries(part);
-    ancestors.add(part);
-    const readers = entries.map(
-      ([key, item]: [unknown, unknown]): Reader =>
-        readerFor(item, typeof key === 'string' ? `${path}${path && '.'}${key}` : `${path}[${show(key)}]`),
+    if (typeof part !== 'object' || part === null) return undefined;
+    if (readers.get(part) === null) containingThemselves.add(part);
+    if (!readers.has(part)) readers.set(part, null).set(part, containerReader(part, path));
+    return readers.get(part) ?? undefined;
+  }
+
+  function containerReader(container: object, path: string): Reader | undefined {
+    const entries = entriesOf(container);
+    const inner = entries.map(([key, item]: Entry): Reader | undefined =>
+      readerFor(item, typeof key === 'string' ? `${path}${path && '.'}${key}` : `${path}[${show(key)}]`),
     );
-    ancestors.delete(part);
-    if (isList) return (values: number[]): unknown[] => readers.map((read: Reader): unknown => read(values));
     // The user's own objects come back as themselves.
-    if (outputs.length === outputsBefore && part !== shape) return (): unknown => part;
+    if (!inner.some(Boolean) && container !== shape) return undefined;
+    if (containingThemselves.has(container))
+      throw new InputError(`${path || 'what the model returns'} holds variables, and refers back to itself`);
+    // What is shared in the shape is shared within a solution, and so made once.
+    let [lastValues, last]: [number[]?, unknown?] = [];
     return (values: number[]): unknown => {
-      const filled = entries.map(([key]: [unknown, unknown], place: number): [string, unknown] => [
-        key as string,
-        readers[place](values),
-      ]);
-      return part instanceof Map ? new Map(filled) : Object.fromEntries(filled);
+      if (values === lastValues) return last;
+      lastValues = values;
+      const items = inner.map((read: Reader | undefined, place: number): unknown =>
+        read ? read(values) : entries[place][1],
+      );
+      last = Array.isArray(container) ? items : refill(container, entries, items);
+      return last;
     };
   }
 
   const legend: Legend<unknown> = {
-    solution: readerFor(shape, ''),
+    solution: readerFor(shape, '') ?? ((): unknown => shape),
     name: (variable: number): string => named.get(variable)?.path ?? `#${variable}`,
     value(variable: number, value: number): string {
       const expression = named.get(variable)?.expression;

@@ -27,17 +27,26 @@ export abstract class Linear extends Testable {
     return least;
   }
 
-  /** What `sign * sum <= 0` says of its widest rising and falling terms, if their coefficients match. */
+  /** What `sign * sum <= 0` says of its widest rising and falling terms, where their coefficients match. */
   protected precedence(domains: Domains, sign: 1 | -1): Precedence[] {
     const { variables, coefficients } = scale(this.sum, sign);
     const width = (term: number): number => domains.max(variables[term]) - domains.min(variables[term]);
     const widestFirst = [...variables.keys()].sort((a: number, b: number): number => width(b) - width(a));
-    const rising = widestFirst.find((term: number): boolean => coefficients[term] > 0);
-    const falling = widestFirst.find((term: number): boolean => coefficients[term] < 0);
-    if (rising === undefined || falling === undefined || coefficients[rising] !== -coefficients[falling])
-      return [];
-    const [earlier, later] = [variables[rising], variables[falling]];
-    const room = Math.floor(-this.least(domains, sign) / coefficients[rising]);
-    return [{ earlier, gap: domains.max(later) - domains.min(earlier) - room, later }];
+    const [rising, falling] = [1, -1].map((side: number): number[] =>
+      widestFirst.filter((term: number): boolean => side * coefficients[term] > 0).slice(0, 2),
+    );
+    const slack = -this.least(domains, sign);
+    return rising.flatMap((up: number): Precedence[] =>
+      falling
+        .filter((down: number): boolean => coefficients[up] === -coefficients[down])
+        .map((down: number): Precedence => {
+          const [earlier, later] = [variables[up], variables[down]];
+          return {
+            earlier,
+            gap: domains.max(later) - domains.min(earlier) - Math.floor(slack / coefficients[up]),
+            later,
+          };
+        }),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
-import { Propagator } from './propagator.js';
+import { type Precedence, Propagator } from './propagator.js';
 import { sortByKey } from './sort-by-key.js';
 
 /**
@@ -32,6 +32,29 @@ export class NoOverlap extends Propagator {
 
   propagate(domains: Domains): boolean {
     return this.sweep(domains, false) && this.sweep(domains, true);
+  }
+
+  override precedences(domains: Domains): Precedence[] {
+    this.load(domains, false);
+    const { startOf, lengths } = this;
+    const tasks = [...Array(this.count).keys()];
+    return tasks.flatMap((task: number): Precedence[] =>
+      tasks
+        .filter((other: number): boolean => this.mustFollow(task, other))
+        .map(
+          (other: number): Precedence => ({
+            earlier: startOf[other],
+            gap: lengths[other],
+            later: startOf[task],
+          }),
+        ),
+    );
+  }
+
+  private mustFollow(task: number, other: number): boolean {
+    return (
+      other !== task && this.earliest[task] + this.lengths[task] + this.lengths[other] > this.deadlines[other]
+    );
   }
 
   private sweep(domains: Domains, isMirrored: boolean): boolean {
@@ -67,10 +90,10 @@ export class NoOverlap extends Propagator {
 
   /** A task that cannot end before another starts must follow it. */
   private orderPairs(): void {
-    const { count, lengths, earliest, deadlines, raised } = this;
+    const { count, lengths, earliest, raised } = this;
     for (let task = 0; task < count; task++) {
       for (let other = 0; other < count; other++) {
-        if (other !== task && earliest[task] + lengths[task] + lengths[other] > deadlines[other])
+        if (this.mustFollow(task, other))
           raised[task] = Math.max(raised[task], earliest[other] + lengths[other]);
       }
     }

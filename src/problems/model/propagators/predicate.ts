@@ -4,6 +4,9 @@ import { Propagator } from './propagator.js';
 
 type Test = (values: readonly number[]) => boolean;
 
+/** Propagation cannot be interrupted, and a user's test may be slow. */
+const MOST_TRIED = 256;
+
 /** Any test of some values. When one variable is left, each of its values is tried. */
 export class Predicate extends Propagator {
   private readonly test: Test;
@@ -27,7 +30,7 @@ export class Predicate extends Propagator {
     }
     if (open < 0) return this.test(values);
     const variable = variables[open];
-    if (!domains.allowsHoles(variable)) return true;
+    if (!domains.allowsHoles(variable) || domains.size(variable) > MOST_TRIED) return true;
     for (let value = values[open]; value < Infinity; value = domains.after(variable, value)) {
       values[open] = value;
       if (!this.test(values) && !domains.remove(variable, value)) return false;

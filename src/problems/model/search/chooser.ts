@@ -19,6 +19,9 @@ class Block {
   }
 }
 
+/** Among wide domains the widest goes first, so that they are halved in turn, and none down to single values too soon. */
+const hardness = (size: number): number => (size <= MOST_LISTED ? size : MOST_LISTED + 64 - Math.log2(size));
+
 function phasesOf({ phases, decisions }: Program): Phase[] {
   const named = new Set(phases.flatMap(({ variables }: Phase): readonly number[] => variables));
   const variables = decisions.filter((variable: number): boolean => !named.has(variable));
@@ -77,7 +80,8 @@ export class Chooser {
       const variable = variables[place];
       if (domains.isFixed(variable)) continue;
       let key = 0;
-      if (phase.pick === 'smallest-domain') key = domains.size(variable) / (weights ? weights[variable] : 1);
+      if (phase.pick === 'smallest-domain')
+        key = weights ? hardness(domains.size(variable)) / weights[variable] : domains.size(variable);
       else if (phase.pick === 'smallest-value') key = domains.min(variable);
       if (key >= block.key) continue;
       block.key = key;

@@ -138,10 +138,7 @@ export class DecisionSpace<Solution> extends SolverSpace<Solution> {
   /** Weighted degrees (Boussemart, Hemery, Lecoutre and Sais, 2004): turn first to variables that keep failing. */
   private blame(): void {
     const { weights, solver, domains } = this;
-    if (!weights) return;
-    const last = this.decisions[domains.trail.depth].variable;
-    weights[last]++;
-    if (!solver.culprit) return;
+    if (!weights || !solver.culprit) return;
     for (const variable of solver.culprit.variables) {
       for (const origin of solver.program.origins[variable]) {
         weights[origin]++;
