@@ -1,7 +1,8 @@
-// Builds dist/. Each `x.as.ts` kernel becomes an `x.wasm.js` that embeds its binary. The modules are then
-// joined into a few files, since Node takes a millisecond or more to load each, in every thread.
+// Builds dist/. Each `x.as.ts` kernel becomes an `x.wasm.js` that embeds its binary, and each shader a
+// module that holds its text. The modules are then joined into a few files, since Node takes a millisecond
+// or more to load each, in every thread.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import asc from 'assemblyscript/asc';
@@ -10,9 +11,11 @@ import { build } from 'rolldown';
 const ENTRIES = [
   'index',
   'async/index',
-  'async/threads',
-  'async/no-threads',
-  'async/worker',
+  'async/node/index',
+  'async/no-node',
+  'async/node/worker',
+  'platform/gpu-node',
+  'platform/gpu-web',
   'platform/import-node',
   'platform/import-web',
   'formats/index',
@@ -36,6 +39,11 @@ async function compileKernel(source) {
 for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.as.ts'))) {
   const base64 = await compileKernel(join('src', file));
   writeFileSync(join('src', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
+}
+
+for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.wgsl'))) {
+  const source = readFileSync(join('src', file), 'utf8').replace(/ *\/\/.*/g, '');
+  writeFileSync(join('src', `${file}.js`), `export const source = ${JSON.stringify(source)};\n`);
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -10,7 +10,8 @@ const MAY_IMPORT = {
   platform: ['platform', 'Node', 'a package'],
   'index.ts': ['problems', 'inspect', 'core'],
   formats: ['formats', 'problems', 'core', 'a package'],
-  async: ['async', 'problems', 'inspect', 'core', 'Node', 'a platform switch'],
+  async: ['async', 'problems', 'inspect', 'core', 'a platform switch'],
+  'async/node': ['async', 'problems', 'core', 'Node', 'a package'],
   cli: ['cli', 'async', 'formats', 'problems', 'inspect', 'core', 'Node', 'a package'],
 };
 
@@ -25,7 +26,7 @@ const files = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .map((file) => file.replaceAll('\\', '/'));
 const faults = files.flatMap((file) => {
-  const [layer] = file.split('/');
+  const layer = file.startsWith('async/node/') ? 'async/node' : file.split('/')[0];
   return ts
     .preProcessFile(readFileSync(`src/${file}`, 'utf8'))
     .importedFiles.filter(({ fileName }) => !MAY_IMPORT[layer]?.includes(layerOf(fileName, file)))

@@ -1,7 +1,7 @@
 export { InputError, SearchError } from './core/errors.js';
 export type { Solutions } from './core/listing.js';
 export type { BestOptions, CountOptions, Options } from './core/options.js';
-export type { Position } from './core/position.js';
+export type { Position, Shard } from './core/position.js';
 export type { BestResult, FindResult, Result, Stats, StopReason } from './core/result.js';
 export { best, count, find, type Problem, solutions } from './core/verbs.js';
 export type { Approximation } from './inspect/average.js';

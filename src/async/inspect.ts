@@ -1,4 +1,4 @@
-import { coreCount } from '#threads';
+import { coreCount } from '#node';
 import type { FindResult, Result } from '../core/result.js';
 import { type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { type Profile, ProfileSearch } from '../inspect/profile.js';
@@ -16,7 +16,7 @@ type Abortable = Pick<AsyncOptions, 'signal'>;
 /** Guesses what a whole `count` would come to. Its time is for `threads`, though it probes on this thread alone. */
 export async function estimate(
   problem: Pending<unknown>,
-  options: EstimateOptions & Omit<AsyncOptions, 'onProgress'> = {},
+  options: EstimateOptions & Pick<AsyncOptions, 'signal' | 'threads'> = {},
 ): Promise<Result<Estimate>> {
   const tree = await problem;
   const question = readAsyncQuestion('estimate', tree, options, ['signal', 'threads']);
@@ -28,7 +28,7 @@ export async function estimate(
 /** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
 export async function profile(
   problem: Pending<unknown>,
-  options: WatchOptions & Omit<AsyncOptions, 'threads'> = {},
+  options: WatchOptions & Pick<AsyncOptions, 'signal' | 'onProgress'> = {},
 ): Promise<Result<Profile>> {
   const tree = await problem;
   const search = new ProfileSearch(

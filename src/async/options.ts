@@ -2,14 +2,20 @@ import { InputError, requireFunction, requireInteger, show } from '../core/error
 import {
   ASYNC_OPTION_NAMES,
   type BaseOptions,
+  type Options,
   type Question,
   readQuestion,
   type Verb,
 } from '../core/options.js';
+import type { Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
 import { requireTree } from '../core/search.js';
+import type { GpuTuning } from '../problems/gpu.js';
 
-const MAX_THREADS = 1024;
+export const MAX_THREADS = 1024;
+
+/** The command's way to put a solution in a checkpoint as it would print it. */
+export const RENDER: unique symbol = Symbol('render');
 
 /** How far a search has come. */
 export interface Progress {
@@ -20,6 +26,8 @@ export interface Progress {
   readonly elapsedMs: number;
   /** The time left at the pace so far, or null while there is nothing to go by. */
   readonly remainingMs: number | null;
+  /** With a queue, how many serve this search. */
+  readonly workers?: number;
 }
 
 /** What `tremaux/async` adds to every verb's options. */
@@ -33,6 +41,39 @@ export interface AsyncOptions extends BaseOptions {
    * there too, and moves to every core if the search proves long.
    */
   readonly threads?: number | 'auto';
+  /** Called with each note that comes up during the run, which the result has too. */
+  readonly onNote?: (note: string) => void;
+  /** Count queens on the GPU. */
+  readonly gpu?: boolean | Partial<GpuTuning>;
+  /** A file to save the search in, and to resume it from. */
+  readonly checkpoint?: string;
+  /** Milliseconds between saves. The default is 30,000. */
+  readonly checkpointEvery?: number;
+  /** Awaited before each save, so that a reader of solutions can first write out those that it holds. */
+  readonly beforeSave?: () => void | Promise<void>;
+  /** Do only this part of the search: `{ index: 3, count: 16 }` or `'3/16'`, with the index from 1. */
+  readonly shard?: Shard | string;
+  /** The URL of a Redis server whose workers are to do the search. */
+  readonly queue?: string;
+  /** @internal */
+  readonly [RENDER]?: (solution: unknown) => string;
+}
+
+function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): void {
+  const { checkpoint, checkpointEvery, queue, gpu, resume } = options;
+  requireFunction('onNote', options.onNote, true);
+  requireFunction('beforeSave', options.beforeSave, true);
+  if (checkpoint !== undefined && (typeof checkpoint !== 'string' || checkpoint === ''))
+    throw new InputError(`checkpoint must be a file's path, not ${show(checkpoint)}`);
+  if (checkpointEvery !== undefined && !(typeof checkpointEvery === 'number' && checkpointEvery > 0))
+    throw new InputError(`checkpointEvery must be a time above 0, not ${show(checkpointEvery)}`);
+  if (checkpointEvery !== undefined && checkpoint === undefined)
+    throw new InputError('checkpointEvery (--checkpoint-every) needs a checkpoint');
+  if (checkpoint !== undefined && resume)
+    throw new InputError('a checkpoint holds its own position: give checkpoint or resume, not both');
+  if (verb === 'list' && queue !== undefined)
+    throw new InputError('a queue serves count, find and best: to spread a listing, use shards');
+  if (verb !== 'count' && gpu) throw new InputError('the GPU only counts');
 }
 
 export function readAsyncQuestion(
@@ -50,9 +91,11 @@ export function readAsyncQuestion(
   requireFunction('onProgress', onProgress, true);
   if (threads !== 'auto') requireInteger('threads', threads, 1, MAX_THREADS);
 
-  if (threads !== 1 && !tree.recipe) {
+  requireLongRunOptions(verb, options);
+
+  if ((threads !== 1 || options.queue !== undefined) && !tree.recipe) {
     throw new InputError(
-      'this problem holds functions, which cannot cross to threads: export it from a module, and load that with fromModule',
+      'this problem holds functions, which cannot cross to threads or workers: export it from a module, and load that with fromModule',
     );
   }
   return question;

@@ -1,4 +1,4 @@
-import { coreCount, startThreads } from '#threads';
+import { coreCount, startThreads } from '#node';
 import type { Budget, Outcome } from '../core/job.js';
 import type { Entry } from '../core/ledger.js';
 import type { StopReason } from '../core/result.js';
@@ -8,8 +8,8 @@ import { type Employer, localRunner, type Runner } from './runner.js';
 
 /** A search that lasts this long repays starting threads. */
 const AUTO_THREADS_AFTER_MS = 60;
-/** While a runner is idle, the others come back this soon to share out what they have. */
-const HUNGRY_SLICE_MS = 2;
+/** While a runner is idle, the others come back this many times sooner to share out what they have. */
+const HUNGRY_HASTE = 10;
 const PROGRESS_EVERY_MS = 100;
 /** Back-pressure: runners stop getting ahead of the reader at this many waiting batches each. */
 const BATCHES_PER_RUNNER = 8;
@@ -22,13 +22,14 @@ const BATCHES_PER_RUNNER = 8;
 export class Scheduler<Solution> implements Employer<Solution> {
   private readonly search: Search<Solution>;
   private readonly options: AsyncOptions;
+  private readonly cluster: { readonly workers: number } | undefined;
   private readonly local: Runner<Solution>;
   /** A stack: the runner that has just returned gets its own remainder, and so keeps its place. */
   private idle: Runner<Solution>[] = [];
   /** The entries being worked on, each with the nodes that it may use. */
   private readonly leases = new Map<Entry, number>();
   private threadsWanted: number;
-  private threadsHired = 0;
+  private hired = 0;
   private endThreads: (() => void) | undefined;
   private wake: (() => void) | undefined;
   private failure: { error: unknown } | undefined;
@@ -36,14 +37,19 @@ export class Scheduler<Solution> implements Employer<Solution> {
   private readonly shareAtStart: number;
   private lastProgressMs = 0;
 
-  constructor(search: Search<Solution>, options: AsyncOptions) {
-    const { threads = 1 } = options;
+  /** With a GPU or a queue, whose runners are hired from outside, this machine's cores join only on request. */
+  constructor(search: Search<Solution>, options: AsyncOptions, cluster?: { readonly workers: number }) {
+    const hasOthers = Boolean(options.gpu) || options.queue !== undefined;
+    const { threads = hasOthers ? 0 : 1 } = options;
+    const startsHere = !hasOthers && (threads === 'auto' || threads === 1);
     this.search = search;
     this.options = options;
-    this.shareAtStart = search.ledger.share;
+    this.cluster = cluster;
+    this.shareAtStart = this.share();
     this.local = localRunner(search.job);
     this.threadsWanted = threads === 'auto' ? coreCount() : threads;
-    if (threads === 'auto' || threads === 1) this.idle.push(this.local);
+    if (startsHere && this.threadsWanted === 1) this.threadsWanted = 0;
+    if (startsHere) this.idle.push(this.local);
   }
 
   /** Runs until the search has its answer or must stop. */
@@ -82,7 +88,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
       const allowed = Math.ceil(nodes / Math.min(this.idle.length, ledger.open.length - index));
       const runner = this.idle.pop() as Runner<Solution>;
       // Half the time left, so that the outcome is back, and can be read, before the deadline.
-      const ms = Math.min(budget.ms / 2, isHungry ? HUNGRY_SLICE_MS : runner.sliceMs);
+      const ms = Math.min(budget.ms / 2, runner.sliceMs / (isHungry ? HUNGRY_HASTE : 1));
       this.lease(entry, runner, { ...budget, ms, nodes: allowed });
       if (nodes !== Infinity) nodes -= allowed;
     }
@@ -109,7 +115,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
   }
 
   hire(runner: Runner<Solution>): void {
-    this.threadsHired++;
+    this.hired++;
     this.idle = [runner, ...this.idle.filter((other: Runner<Solution>): boolean => other !== this.local)];
     this.wake?.();
   }
@@ -133,7 +139,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
   reportProgress(): void {
     const { search } = this;
     const elapsedMs = search.elapsedMs();
-    const share = search.ledger.open.length === 0 ? 1 : Math.min(1, search.ledger.share);
+    const share = this.share();
     const gained = share - this.shareAtStart;
     const remainingMs = gained > 0 ? (elapsedMs * (1 - share)) / gained : null;
     this.lastProgressMs = elapsedMs;
@@ -143,7 +149,13 @@ export class Scheduler<Solution> implements Employer<Solution> {
       solutions: search.counted(),
       elapsedMs,
       remainingMs,
+      ...(this.cluster && { workers: this.cluster.workers }),
     });
+  }
+
+  private share(): number {
+    const { ledger, shard } = this.search;
+    return ledger.open.length === 0 ? 1 : Math.min(1, ledger.share * (shard?.count ?? 1));
   }
 
   private lease(entry: Entry, runner: Runner<Solution>, budget: Budget): void {
@@ -154,8 +166,8 @@ export class Scheduler<Solution> implements Employer<Solution> {
         if (this.isClosed) return;
         this.leases.delete(entry);
         this.search.retire(entry, outcome);
-        // Once there are threads, this one only hands out work, so that none of them waits on its slice.
-        if (runner !== this.local || this.threadsHired === 0) this.idle.push(runner);
+        // Once there are others, this thread only hands out work, so that none of them waits on its slice.
+        if (runner !== this.local || this.hired === 0) this.idle.push(runner);
         this.wake?.();
       })
       .catch((error: unknown): void => this.fail(error));
@@ -163,8 +175,8 @@ export class Scheduler<Solution> implements Employer<Solution> {
 
   private startThreadsIfDue(): void {
     const { search } = this;
-    if (this.threadsWanted === 1 || this.endThreads || !search.tree.recipe) return;
+    if (this.threadsWanted === 0 || this.endThreads || !search.tree.recipe) return;
     if (this.options.threads === 'auto' && search.elapsedMs() < AUTO_THREADS_AFTER_MS) return;
-    this.endThreads = startThreads(this.threadsWanted, search, search.tree.recipe(), this);
+    this.endThreads = startThreads(this.threadsWanted, search, this);
   }
 }

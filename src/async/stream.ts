@@ -50,7 +50,7 @@ export function streamOf<Item>(
     }
   }
   const stream = items();
-  for (const field of Object.keys(NOT_STARTED) as (keyof Result<bigint>)[]) {
+  for (const field of [...Object.keys(NOT_STARTED), 'saved', 'shard'] as (keyof Result<bigint>)[]) {
     Object.defineProperty(stream, field, { get: (): unknown => source[field] });
   }
   return stream as unknown as AsyncStream<Item>;

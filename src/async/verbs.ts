@@ -1,30 +1,28 @@
-import type { BestOptions, CountOptions, Options, Verb } from '../core/options.js';
-import type { BestResult, FindResult, Result } from '../core/result.js';
+import { mergeParts, serveQueue } from '#node';
+import type { BestOptions, CountOptions, Options } from '../core/options.js';
+import type { BestResult, FindResult, Result, StopReason } from '../core/result.js';
 import { Search } from '../core/search.js';
 import type { Problem } from '../core/verbs.js';
 import { AsyncListing } from './listing.js';
+import type { Merged } from './node/merge.js';
+import type { ServeOptions } from './node/queue/serve.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
-import { Scheduler } from './scheduler.js';
+import { SavedListing } from './saved-listing.js';
+import { Session } from './session.js';
 import { type AsyncStream, streamOf } from './stream.js';
 
 /** A problem, or the promise of one that `fromModule` returns. */
 export type Pending<Solution> = Problem<Solution> | Promise<Problem<Solution>>;
-
-function open<Solution>(
-  verb: Verb,
-  problem: Problem<Solution>,
-  options: BestOptions<Solution> & AsyncOptions,
-): Search<Solution> {
-  return new Search(problem, readAsyncQuestion(verb, problem, options), options);
-}
 
 /** Counts the solutions. */
 export async function count(
   problem: Pending<unknown>,
   options: CountOptions & AsyncOptions = {},
 ): Promise<Result<bigint>> {
-  const search = open('count', await problem, options);
-  return search.countResult(await new Scheduler(search, options).finish());
+  const session = await Session.open('count', await problem, options);
+  return session.finish(
+    (stoppedBy: StopReason | null): Result<bigint> => session.search.countResult(stoppedBy),
+  );
 }
 
 /** Finds any one solution. On several threads, which one may differ from run to run. */
@@ -32,8 +30,10 @@ export async function find<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): Promise<FindResult<Solution>> {
-  const search = open('find', await problem, options);
-  return search.findResult(await new Scheduler(search, options).finish());
+  const session = await Session.open('find', await problem, options);
+  return session.finish(
+    (stoppedBy: StopReason | null): FindResult<Solution> => session.search.findResult(stoppedBy),
+  );
 }
 
 /** Finds a solution of the most favorable cost. Threads share the bound, and may return any tie. */
@@ -41,8 +41,10 @@ export async function best<Solution>(
   problem: Pending<Solution>,
   options: BestOptions<Solution> & AsyncOptions = {},
 ): Promise<BestResult<Solution>> {
-  const search = open('best', await problem, options);
-  return search.bestResult(await new Scheduler(search, options).finish());
+  const session = await Session.open('best', await problem, options);
+  return session.finish(
+    (stoppedBy: StopReason | null): BestResult<Solution> => session.search.bestResult(stoppedBy),
+  );
 }
 
 /** Lists the solutions in the problem's order, on any number of threads, never far ahead of the reader. */
@@ -50,10 +52,28 @@ export function solutions<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): AsyncStream<Solution> {
-  if (problem instanceof Promise) {
-    // A failure to load comes out of the first `next`, however late that is called.
-    problem.catch((): void => {});
-    return streamOf(async (): Promise<AsyncStream<Solution>> => solutions(await problem, options));
-  }
-  return new AsyncListing(open('list', problem, options), options);
+  const isPlain = options?.checkpoint === undefined && options?.shard === undefined;
+  if (isPlain && !(problem instanceof Promise))
+    return new AsyncListing(
+      new Search(problem, readAsyncQuestion('list', problem, options), options),
+      options,
+    );
+  // A failure to load comes out of the first `next`, however late that is called.
+  Promise.resolve(problem).catch((): void => {});
+  return streamOf(
+    async (): Promise<AsyncStream<Solution>> =>
+      isPlain
+        ? solutions(await problem, options)
+        : new SavedListing(await Session.open('list', await problem, options), options),
+  );
+}
+
+/** Puts together the checkpoints of all a search's shards. Refuses parts that are missing, repeated, unfinished or another search's. */
+export async function merge(files: readonly string[]): Promise<Merged> {
+  return mergeParts(files);
+}
+
+/** Does the tasks of any search on a queue, until the signal aborts. */
+export async function serve(options: ServeOptions): Promise<void> {
+  return serveQueue(options);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
 import { CommanderError } from 'commander';
-import { InputError } from '../core/errors.js';
+import { InputError, SearchError } from '../core/errors.js';
 import { Status, tell } from './output.js';
 import { createProgram } from './program.js';
 
@@ -16,6 +16,8 @@ function statusOf(error: unknown): number {
   // Commander has already written its message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? Status.answered : Status.badInput;
   tell(error instanceof Error ? error.message + originOf(error) : String(error));
+  const partial = error instanceof SearchError ? error.partial : undefined;
+  if (partial?.stats.adapter) tell(`the work that was finished has ${partial.value} solutions`);
   return error instanceof InputError ? Status.badInput : Status.failed;
 }
 

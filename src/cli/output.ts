@@ -54,6 +54,14 @@ export class Output {
     this.pending = '';
   }
 
+  /** Waits until the system has all that was written, so that it outlives this process. */
+  written(): Promise<void> {
+    this.flush();
+    return new Promise((resolve: () => void): void => {
+      process.stdout.write('', (error?: Error | null): unknown => error || resolve());
+    });
+  }
+
   /** Waits for the reader to catch up, or for a signal. */
   async drain(): Promise<void> {
     if (!process.stdout.writableNeedDrain) return;

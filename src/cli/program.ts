@@ -1,12 +1,14 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError, show } from '../core/errors.js';
+import { declareMerge } from './merge.js';
 import { tell } from './output.js';
 import type { ProblemCommand } from './problem-command.js';
 import { PROBLEM_COMMANDS } from './problems/index.js';
 import { isModulePath, loadModule } from './problems/module.js';
 import { Run, type SharedFlags } from './run.js';
 import { VERB_COMMANDS, type VerbCommand } from './verbs/index.js';
+import { declareWorker } from './worker.js';
 
 const PROBLEM_NAMES = PROBLEM_COMMANDS.map(({ name }: ProblemCommand): string => name).join(', ');
 
@@ -18,6 +20,7 @@ For all the options of one: tremaux count queens --help
 Examples:
   tremaux count queens 16
   tremaux count queens 20 --timeout 30s --threads 4
+  tremaux count queens 22 --gpu --checkpoint 22.json
   tremaux list queens 6 --format matrix
   tremaux list queens 8 --unique --json
   tremaux find queens board.txt
@@ -34,6 +37,11 @@ Exit status:
   0 answered, 1 no solution (or check found a mistake), 2 bad usage or input,
   3 stopped early with a partial answer, 4 failed, 130 or 143 interrupted`;
 
+/** TREMAUX_QUEUE stands for the flag, where a queue makes sense. */
+function queueFor({ name }: VerbCommand, { queue, gpu }: SharedFlags): SharedFlags['queue'] {
+  return queue ?? (['count', 'find', 'best'].includes(name) && !gpu && Boolean(process.env.TREMAUX_QUEUE));
+}
+
 function declareVerb(program: Command, verb: VerbCommand): void {
   const verbCommand = program
     .command(verb.name)
@@ -48,9 +56,10 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       if (flags.params !== undefined)
         throw new InputError(`--params is for a module, and ${problem.name} is built in`);
       const subject = await problem.load(command.args, flags as never, verb.name);
-      const spreads = (verb.spreads || subject.answer) && subject.problem.recipe;
+      const queue = subject.answer ? flags.queue : queueFor(verb, flags);
+      const spreads = (verb.spreads || subject.answer) && subject.problem.recipe && !flags.gpu && !queue;
       const threads = flags.threads ?? (spreads ? 'auto' : undefined);
-      await (subject.answer ?? verb.answer)(new Run(subject, { ...flags, threads }));
+      await (subject.answer ?? verb.answer)(new Run(subject, { ...flags, threads, queue }));
     });
   }
   verbCommand
@@ -62,7 +71,9 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       }
       if (more.length > 0)
         throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
-      await verb.answer(new Run(await loadModule(name, flags.params), flags));
+      await verb.answer(
+        new Run(await loadModule(name, flags.params), { ...flags, queue: queueFor(verb, flags) }),
+      );
     });
 }
 
@@ -77,5 +88,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (message: string): void => tell(message.replace(/^error: /, '')) })
     .addHelpText('afterAll', HELP);
   for (const verb of VERB_COMMANDS) declareVerb(program, verb);
+  declareMerge(program);
+  declareWorker(program);
   return program;
 }

@@ -4,10 +4,10 @@ import { formatDuration } from './units.js';
 
 const QUIET_MS = 1000;
 
-function describe({ share, nodes, solutions, elapsedMs, remainingMs }: Progress): string {
+function describe({ share, nodes, solutions, elapsedMs, remainingMs, workers }: Progress): string {
   const rate = ((1000 * nodes) / elapsedMs).toLocaleString('en-US', { notation: 'compact' });
   const left = remainingMs === null ? 'time left unknown' : `about ${formatDuration(remainingMs)} left`;
-  return `${(100 * share).toFixed(1)}% done, ${solutions.toLocaleString('en-US')} found, ${rate} nodes/s, ${left}`;
+  return `${(100 * share).toFixed(1)}% done, ${solutions.toLocaleString('en-US')} found, ${rate} nodes/s, ${left}${workers === undefined ? '' : `, workers: ${workers}`}`;
 }
 
 /** A line on standard error that rewrites itself. It shows only on a terminal, and only in a long run. */

@@ -1,10 +1,13 @@
 import { constants } from 'node:os';
 import type { AsyncOptions, Progress } from '../async/index.js';
+import { RENDER } from '../async/options.js';
+import { InputError } from '../core/errors.js';
 import type { Options } from '../core/options.js';
 import type { Result } from '../core/result.js';
 import { Output, Status, tell, toJson } from './output.js';
 import type { Subject } from './problem-command.js';
 import { ProgressLine } from './progress.js';
+import { queueUrl } from './queue-url.js';
 import { onSignal, type Signal } from './signals.js';
 
 /** The verbs' options. Each verb accepts only those that mean something to it. */
@@ -18,6 +21,11 @@ export interface SharedFlags {
   memoMegabytes?: number;
   probes?: number;
   optimize?: boolean;
+  gpu?: boolean;
+  checkpoint?: string;
+  checkpointEvery?: number;
+  shard?: string;
+  queue?: string | boolean;
   params?: string;
   stats?: boolean;
   json?: boolean;
@@ -25,6 +33,8 @@ export interface SharedFlags {
 
 /** After a signal, how long a slow reader may hold up the exit. */
 const SIGNAL_GRACE_MS = 100;
+/** Longer, where there is something to save or to close. */
+const SAVING_GRACE_MS = 3000;
 
 /** One run of the command: its signals, its two output streams and its exit status. */
 export class Run {
@@ -33,6 +43,7 @@ export class Run {
   private readonly interruption = new AbortController();
   readonly progress: ProgressLine = new ProgressLine();
   private readonly output: Output;
+  private readonly toldNotes = new Set<string>();
   private hasPrintedSolution = false;
 
   constructor(subject: Subject, flags: SharedFlags) {
@@ -54,6 +65,31 @@ export class Run {
     return { ...this.quietOptions, onProgress: (progress: Progress): void => this.progress.show(progress) };
   }
 
+  /** The same for the verbs whose work can be saved and spread. */
+  get longOptions(): Options & AsyncOptions {
+    const { gpu, checkpoint, checkpointEvery, shard, queue } = this.flags;
+    const { render } = this.subject;
+    if (checkpoint !== undefined && this.subject.finish)
+      throw new InputError('--format dot draws all answers at the end, and so cannot be resumed');
+    return {
+      ...this.options,
+      ...{
+        gpu,
+        checkpoint,
+        checkpointEvery,
+        shard,
+        queue: queue ? queueUrl(queue) : undefined,
+      },
+      beforeSave: (): Promise<void> => this.output.written(),
+      onNote: (note: string): void => {
+        this.progress.clear();
+        this.toldNotes.add(note);
+        tell(note);
+      },
+      [RENDER]: (solution: unknown): string => Array.from(render(solution)).join(''),
+    };
+  }
+
   /** Returns a promise only when the reader is behind, so that a long listing need not wait on each line. */
   print(text: string): Promise<void> | undefined {
     return this.output.write(text) ? undefined : this.output.drain();
@@ -73,13 +109,13 @@ export class Run {
 
   /** Says what there is to say on standard error, and sets the exit status. `partial` describes a partial answer. */
   conclude(
-    result: Pick<Result<unknown>, 'notes' | 'stoppedBy' | 'stats'>,
+    result: Pick<Result<unknown>, 'notes' | 'stoppedBy' | 'stats' | 'saved'>,
     partial: string,
     status: number = Status.answered,
   ): void {
     this.progress.clear();
     this.output.flush();
-    for (const note of result.notes) tell(note);
+    for (const note of result.notes) if (!this.toldNotes.has(note)) tell(note);
     const { stoppedBy, stats } = result;
     if (stoppedBy !== null && stoppedBy !== 'limit') {
       const cause = {
@@ -93,8 +129,11 @@ export class Run {
       const [nodes, solutions] = [stats.nodes, stats.solutions].map((amount: number): string =>
         amount.toLocaleString('en-US'),
       );
-      tell(`${nodes} nodes, ${solutions} solutions, ${stats.elapsedMs.toFixed(1)} ms`);
+      tell(
+        `${nodes} nodes, ${solutions} solutions, ${stats.elapsedMs.toFixed(1)} ms${stats.adapter ? `, on ${stats.adapter}` : ''}`,
+      );
     }
+    if (result.saved === false) process.exitCode ??= Status.failed;
     process.exitCode ??= stoppedBy === 'timeout' || stoppedBy === 'maxNodes' ? Status.partial : status;
   }
 
@@ -111,6 +150,9 @@ export class Run {
   private interrupt(signal: Signal): void {
     process.exitCode = 128 + constants.signals[signal];
     this.interruption.abort(signal);
-    setTimeout((): never => process.exit(), SIGNAL_GRACE_MS).unref();
+    setTimeout(
+      (): never => process.exit(),
+      this.flags.checkpoint || this.flags.queue || this.flags.gpu ? SAVING_GRACE_MS : SIGNAL_GRACE_MS,
+    ).unref();
   }
 }

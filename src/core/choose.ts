@@ -15,6 +15,6 @@ export function walkFor<Solution>(tree: Tree<Solution>, question: Question): Wal
 export function jobFor<Solution>(tree: Tree<Solution>, question: Question, scheme?: string): Job<Solution> {
   const walk = walkFor(tree, question);
   if (scheme === walk.scheme) return walk;
-  const asked = scheme === undefined ? question : { ...question, limit: Infinity, maxNodes: Infinity };
+  const asked = scheme === undefined ? question : { ...question, maxNodes: Infinity, insists: true };
   return tree.shortcut?.(asked) ?? walk;
 }

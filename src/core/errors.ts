@@ -1,3 +1,5 @@
+import type { Result } from './result.js';
+
 /** The caller's input or options are wrong. The message names the cause. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -33,11 +35,13 @@ export function requireKnownKeys(owner: string, options: object, known: readonly
   }
 }
 
-/** A search failed: a callback threw (see `cause`), or the depth limit was met. */
+/** A search failed: a callback threw (see `cause`), the depth limit was met, or the GPU failed. */
 export class SearchError extends Error {
   override name = 'SearchError';
   /** The choices that led to the failure. Empty for the depth limit. */
   readonly path: readonly unknown[];
+  /** From `count`, `find` and `best` in `tremaux/async`: the work that was finished, with a position to go on from. */
+  declare partial?: Result<unknown>;
 
   constructor(message: string, path: readonly unknown[], options?: ErrorOptions) {
     super(message, options);

@@ -6,7 +6,7 @@ import { mixText, type Random, seededRandom } from './random.js';
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;
 
-function digest(text: string): string {
+export function digest(text: string): string {
   return [1, 2]
     .map((lane: number): string => (mixText(lane, text) >>> 0).toString(16).padStart(8, '0'))
     .join('');

@@ -64,6 +64,9 @@ export function runSteps<Value>(steps: Steps<Value>): Value {
   }
 }
 
+/** Does a slice of a task somewhere else. */
+export type RunLater<Solution> = (task: Task, budget: Budget) => Promise<Outcome<Solution>>;
+
 /** A way to do tasks. What a stretch counts must not depend on who does it, or in how many slices. */
 export interface Job<Solution> {
   /** Names the meaning of points and totals. Those of different schemes never mix. */
@@ -71,8 +74,12 @@ export interface Job<Solution> {
   /** How many units of `count` make one solution, if not 1. */
   readonly unitsPerSolution?: bigint;
   run(task: Task, budget: Budget): Outcome<Solution>;
+  /** For shards: ascending points that cut all the work into up to so many pieces. A fresh job always gives the same. */
+  divide?(pieces: number): Point[];
   /** For `best`: finds a solution again from its point. */
   recall?(point: Point): Outcome<Solution>;
+  /** A way to do the same tasks on a GPU. It is given a `Gpu` of problems/gpu.ts. */
+  onGpu?(gpu: unknown): Promise<RunLater<Solution>>;
   /** For `estimate`. Every counting job has it. */
   sample?(random: Random): Steps<Guess>;
 }

@@ -1,7 +1,7 @@
 import type { Cursor } from './cursor.js';
 import type { Task } from './job.js';
 import { Pacer, UNTIMED_STEPS } from './pacer.js';
-import type { Position } from './position.js';
+import type { Position, Shard } from './position.js';
 import type { Result, Stats, StopReason } from './result.js';
 import type { Search } from './search.js';
 import { Walk } from './walk.js';
@@ -34,6 +34,10 @@ export abstract class ListingReport<Solution> implements Result<bigint> {
 
   get notes(): readonly string[] {
     return (this.ended ?? this.report(null, false)).notes;
+  }
+
+  get shard(): Shard | undefined {
+    return this.search.shard;
   }
 
   /** Just after the last solution handed out, even in the middle of the loop or after a `break`. */

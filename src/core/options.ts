@@ -57,7 +57,18 @@ const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
   explain: ['maxNodes', ...BASE],
 };
 
-export const ASYNC_OPTION_NAMES: readonly string[] = ['signal', 'onProgress', 'threads'];
+export const ASYNC_OPTION_NAMES: readonly string[] = [
+  'signal',
+  'onProgress',
+  'onNote',
+  'threads',
+  'gpu',
+  'checkpoint',
+  'checkpointEvery',
+  'beforeSave',
+  'shard',
+  'queue',
+];
 
 /** Whether a verb's work can be divided: among threads, or between a call and its resumption. */
 export const isDivisible = (verb: Verb): boolean => OPTION_NAMES[verb].includes('resume');
@@ -71,6 +82,8 @@ export interface Question {
   readonly seed: number | undefined;
   readonly maxDepth: number | undefined;
   readonly memoMegabytes: number;
+  /** Whether to take a shortcut even where a walk would be quicker, as a GPU or an earlier run's scheme needs. */
+  readonly insists?: boolean;
 }
 
 export function depthLimit(tree: Tree<unknown>, question: Question): number {

@@ -1,4 +1,4 @@
-import type { Position } from './position.js';
+import type { Position, Shard } from './position.js';
 
 /** What ended a search early. */
 export type StopReason = 'limit' | 'timeout' | 'maxNodes' | 'signal';
@@ -9,12 +9,14 @@ export interface Stats {
   readonly nodes: number;
   readonly solutions: number;
   readonly elapsedMs: number;
+  /** The GPU that was used, if any. */
+  readonly adapter?: string;
 }
 
 /** What a verb returns. */
 export interface Result<Value> {
   readonly value: Value;
-  /** False if something ended the search early, so that `value` is only partial. */
+  /** False if something ended the search early, or it is one shard of several, so that `value` is only partial. */
   readonly complete: boolean;
   readonly stoppedBy: StopReason | null;
   readonly stats: Stats;
@@ -22,6 +24,10 @@ export interface Result<Value> {
   readonly notes: readonly string[];
   /** Where an incomplete search stands, for `resume`. Null if it is complete. */
   readonly position: Position | null;
+  /** The part that was searched. It is done if `stoppedBy` is null. */
+  readonly shard?: Shard;
+  /** With a checkpoint, whether its last save succeeded. */
+  readonly saved?: boolean;
 }
 
 /** What `find` returns. With `found: false`, there is no solution only if `complete` is true. */

@@ -61,6 +61,10 @@ export class Scouted<Solution> implements Job<Solution> {
     return outcome;
   }
 
+  divide(pieces: number): Point[] {
+    return this.main.divide?.(pieces) ?? [];
+  }
+
   private scout(task: Task, budget: Budget): Outcome<Solution> {
     const { scouting, mainCut } = this;
     this.current ??= {

@@ -4,8 +4,9 @@ import { InputError, requireFunction, show } from './errors.js';
 import { fingerprint } from './fingerprint.js';
 import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from './job.js';
 import { type Entry, Ledger } from './ledger.js';
+import { once } from './once.js';
 import { type BestOptions, isDivisible, type Question } from './options.js';
-import { POSITION_FORMAT, type Position, readPosition } from './position.js';
+import { POSITION_FORMAT, type Position, readPosition, type Shard } from './position.js';
 import type { Tree } from './protocol.js';
 import type { BestResult, FindResult, Result, StopReason } from './result.js';
 
@@ -24,10 +25,18 @@ export class Search<Solution> {
   readonly question: Question;
   readonly job: Job<Solution>;
   readonly ledger: Ledger<Solution>;
+  /** Set if this is only a part of a search. */
+  readonly shard: Shard | undefined;
+  /** The GPU in use. */
+  adapter: string | undefined;
+  onNote: ((note: string) => void) | undefined;
+  private readonly division: string | undefined;
+  private readonly runNotes = new Set<string>();
+  private readonly fingerprint = once((): string => fingerprint(this.tree, this.question.verb));
   private readonly startedAt = performance.now();
   private readonly countAtStart: bigint;
 
-  private readonly onImprove: BestOptions<Solution>['onImprove'];
+  private readonly onImprove: BestOptions<unknown>['onImprove'];
 
   constructor(
     tree: Tree<Solution>,
@@ -37,15 +46,12 @@ export class Search<Solution> {
   ) {
     requireTree(tree);
     requireFunction('onImprove', onImprove, true);
-    this.onImprove = onImprove;
+    this.onImprove = onImprove as BestOptions<unknown>['onImprove'];
     const position = resume === undefined || resume === null ? undefined : readPosition(resume);
     this.tree = tree;
     this.question = question;
     this.job = job ?? jobFor(tree, question, position?.scheme);
-    if (
-      position &&
-      (position.scheme !== this.job.scheme || position.fingerprint !== fingerprint(tree, question.verb))
-    ) {
+    if (position && (position.scheme !== this.job.scheme || position.fingerprint !== this.fingerprint())) {
       throw new InputError(FOREIGN_POSITION);
     }
     this.ledger = new Ledger(
@@ -53,6 +59,8 @@ export class Search<Solution> {
       BigInt(position?.count ?? 0),
       position?.share ?? 0,
     );
+    this.shard = position?.shard && { index: position.shard.index, count: position.shard.count };
+    this.division = position?.division;
     this.countAtStart = this.counted();
     if (position?.best) this.recall(position.best);
   }
@@ -62,8 +70,7 @@ export class Search<Solution> {
     const before = this.ledger.incumbent;
     this.ledger.retire(entry, outcome);
     const { incumbent } = this.ledger;
-    if (incumbent && incumbent !== before)
-      this.onImprove?.(incumbent.solution, scoreOf(incumbent.score, this.tree.goal));
+    if (incumbent && incumbent !== before) this.onImprove?.(incumbent.solution, this.costOf(incumbent.score));
   }
 
   /** Runs slices on this thread until the search has its answer or must stop. */
@@ -74,6 +81,22 @@ export class Search<Solution> {
       const [entry] = this.ledger.open;
       this.retire(entry, this.job.run(entry.task, this.budget()));
     }
+  }
+
+  /** Adds a note to the result, and passes it on. */
+  note(note: string, isToldOnce = false): void {
+    if (!isToldOnce || !this.runNotes.has(note)) this.onNote?.(note);
+    this.runNotes.add(note);
+  }
+
+  /** Ends `find` with a solution from an earlier run. */
+  adopt(solution: Solution): void {
+    this.ledger.batches.push({ task: EVERYTHING, solutions: [solution] });
+    this.ledger.count = 1n;
+  }
+
+  costOf(score: number): number {
+    return scoreOf(score, this.tree.goal);
   }
 
   elapsedMs(): number {
@@ -130,7 +153,7 @@ export class Search<Solution> {
     const { incumbent, count } = this.ledger;
     if (!incumbent)
       return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const, cost: undefined });
-    const cost = scoreOf(incumbent.score, this.tree.goal);
+    const cost = this.costOf(incumbent.score);
     return Object.assign(this.result(incumbent.solution, stoppedBy, Number(count)), {
       found: true as const,
       cost,
@@ -144,9 +167,26 @@ export class Search<Solution> {
     complete: boolean = stoppedBy === null,
     remaining: () => Task[] = (): Task[] => this.ledger.remaining(),
   ): Result<Value> {
-    const stats = { nodes: this.ledger.nodes, solutions, elapsedMs: this.elapsedMs() };
-    const result = { value, complete, stoppedBy, stats, notes: [...(this.tree.notes ?? [])], position: null };
-    if (complete || !isDivisible(this.question.verb)) return result;
+    const { shard, adapter, question, ledger } = this;
+    const stats = {
+      nodes: ledger.nodes,
+      solutions,
+      elapsedMs: this.elapsedMs(),
+      ...(adapter && { adapter }),
+    };
+    const notes = [...(this.tree.notes ?? []), ...this.runNotes];
+    const isPart = shard && shard.count > 1 && !(question.verb === 'find' && solutions > 0);
+    if (isPart) notes.push(`this is shard ${shard.index}/${shard.count}, and so only a part of the answer`);
+    const result = {
+      value,
+      complete: complete && !isPart,
+      stoppedBy,
+      stats,
+      notes,
+      position: null,
+      ...(shard && { shard }),
+    };
+    if (result.complete || !isDivisible(question.verb)) return result;
     // A position samples the tree, and so runs the user's callbacks: only those who ask for one pay.
     let position: Position | undefined;
     return Object.defineProperty(result, 'position', {
@@ -161,17 +201,18 @@ export class Search<Solution> {
     this.ledger.incumbent = { score: best.score, point, solution: solutions[0] };
   }
 
-  private position(tasks: Task[]): Position {
+  position(tasks: readonly Task[] = this.ledger.remaining()): Position {
     const { verb } = this.question;
     const { incumbent } = this.ledger;
     return {
       format: POSITION_FORMAT,
       scheme: this.job.scheme,
-      fingerprint: fingerprint(this.tree, verb),
+      fingerprint: this.fingerprint(),
       tasks: structuredClone(tasks),
       count: String(verb === 'count' ? this.ledger.count : 0),
       share: this.ledger.share,
       ...(incumbent && { best: { point: [...incumbent.point], score: String(incumbent.score) } }),
+      ...(this.shard && { shard: { ...this.shard }, division: this.division }),
     };
   }
 }

@@ -6,6 +6,7 @@ import {
   type Job,
   type Outcome,
   type Point,
+  type RunLater,
   type Steps,
   type Task,
 } from './job.js';
@@ -32,11 +33,39 @@ export class Sum implements Job<never> {
   }
 
   run(task: Task, budget: Budget): Outcome<never> {
-    const [index = 0, ...from] = task.from;
+    const [index, inner] = this.locate(task);
+    return this.lift(index, task, this.terms[index].job.run(inner, budget));
+  }
+
+  /** The terms that have no way to use it run here, in short slices. */
+  async onGpu(gpu: unknown): Promise<RunLater<never>> {
+    const runs = await Promise.all(
+      this.terms.map(({ job }: Term): Promise<RunLater<unknown>> | undefined => job.onGpu?.(gpu)),
+    );
+    return async (task: Task, budget: Budget): Promise<Outcome<never>> => {
+      const [index, inner] = this.locate(task);
+      const run = runs[index];
+      if (run) return this.lift(index, task, await run(inner, budget));
+      await new Promise((resume: (value: unknown) => void): unknown => setTimeout(resume));
+      return this.run(task, { ...budget, ms: Math.min(budget.ms, 10) });
+    };
+  }
+
+  divide(pieces: number): Point[] {
+    return this.terms.flatMap(({ job }: Term, index: number): Point[] =>
+      [...(index > 0 ? [[]] : []), ...(job.divide?.(pieces) ?? [])].map(
+        (point: Point): Point => [index, ...point],
+      ),
+    );
+  }
+
+  private locate({ from: [index = 0, ...from], to }: Task): [index: number, inner: Task] {
+    if (index >= this.terms.length) throw new InputError('the position is not a place in this problem');
+    return [index, { from, to: to?.[0] === index ? to.slice(1) : null }];
+  }
+
+  private lift(index: number, task: Task, outcome: Outcome<unknown>): Outcome<never> {
     const term = this.terms[index];
-    if (!term) throw new InputError('the position is not a place in this problem');
-    const to = task.to?.[0] === index ? task.to.slice(1) : null;
-    const outcome = term.job.run({ from, to }, budget);
     const outer = (point: Point | null): Point | null => point && [index, ...point];
     const nextTerm =
       index + 1 < this.terms.length && comparePoints([index + 1], task.to) < 0 ? [index + 1] : null;

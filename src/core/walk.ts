@@ -1,4 +1,5 @@
 import { Cursor } from './cursor.js';
+import { divide } from './divide.js';
 import {
   type Budget,
   comparePoints,
@@ -101,6 +102,10 @@ export class Walk<Solution> implements Job<Solution> {
     return probe(space, root, random, depthLimit(this.tree, this.question), (): number =>
       this.weightOf(space),
     );
+  }
+
+  divide(pieces: number): Point[] {
+    return divide(shuffled(this.tree.open(), this.question.seed), pieces);
   }
 
   cursorFor(task: Task): Cursor<Solution> {

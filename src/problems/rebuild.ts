@@ -7,6 +7,12 @@ type Factory = (...args: readonly unknown[]) => Problem<unknown> | Promise<Probl
 
 const FACTORIES = { ...problems, numberedModel } as unknown as Record<string, Factory>;
 
+const TAKING_CODE = ['problem', 'tree', 'Model', 'fromModule'];
+
+/** Whether a factory is built in, and takes nothing but data. */
+export const isPlainFactory = (name: string): boolean =>
+  Object.hasOwn(FACTORIES, name) && !TAKING_CODE.includes(name);
+
 /** Makes a problem again from its recipe. Only a module takes a promise. */
 export function rebuild({ factory, args }: Recipe<unknown>): ReturnType<Factory> {
   return FACTORIES[factory](...args);

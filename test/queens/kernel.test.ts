@@ -8,7 +8,7 @@ import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 import { openSquares } from '../../src/problems/queens/board.js';
-import { ColorSplit } from '../../src/problems/queens/color-split.js';
+import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { runChaotically } from '../support/conformance.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 

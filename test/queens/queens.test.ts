@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
 import { openSquares } from '../../src/problems/queens/board.js';
-import { ColorSplit } from '../../src/problems/queens/color-split.js';
+import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { classCounter } from '../../src/problems/queens/unique.js';
 import { conforms } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';

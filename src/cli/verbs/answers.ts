@@ -4,7 +4,10 @@ import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
 export async function runCount(run: Run): Promise<void> {
-  const result = await count(run.subject.problem, { ...run.options, memoMegabytes: run.flags.memoMegabytes });
+  const result = await count(run.subject.problem, {
+    ...run.longOptions,
+    memoMegabytes: run.flags.memoMegabytes,
+  });
   run.print(`${run.flags.json ? toJson(result) : result.value}\n`);
   const partial = `there are at least ${result.value} solutions`;
   run.conclude(result, partial);
@@ -12,7 +15,7 @@ export async function runCount(run: Run): Promise<void> {
 }
 
 export async function runList(run: Run): Promise<void> {
-  const listing = solutions(run.subject.problem, run.options);
+  const listing = solutions(run.subject.problem, run.longOptions);
   for await (const solution of listing) {
     const readerIsBehind = run.printSolution(solution);
     if (readerIsBehind) await readerIsBehind;
@@ -35,11 +38,11 @@ async function printFound(run: Run, result: FindResult<unknown>, cost?: number):
 }
 
 export async function runFind(run: Run): Promise<void> {
-  await printFound(run, await find(run.subject.problem, run.options));
+  await printFound(run, await find(run.subject.problem, run.longOptions));
 }
 
 export async function runBest(run: Run): Promise<void> {
   const onImprove = (_solution: unknown, cost: number): void => run.progress.noteCost(cost);
-  const result = await best(run.subject.problem, { ...run.options, onImprove });
+  const result = await best(run.subject.problem, { ...run.longOptions, onImprove });
   await printFound(run, result, result.cost);
 }

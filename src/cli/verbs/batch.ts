@@ -1,5 +1,6 @@
 import { type Answer, answerOf, type Batch, problemAt } from '../../async/quick-answers.js';
 import { count, find, solutions } from '../../async/verbs.js';
+import { InputError } from '../../core/errors.js';
 import type { StopReason } from '../../core/result.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
@@ -19,6 +20,9 @@ function lineFor(answer: Answer, member: Member): string {
 
 /** Prints a line for each problem. The run's own problem must be the batch's quick answers. */
 export async function runBatch(run: Run, batch: Batch, memberAt: (index: number) => Member): Promise<void> {
+  const { gpu, checkpoint, checkpointEvery, shard, queue } = run.flags;
+  if (gpu || checkpoint || checkpointEvery || shard || queue)
+    throw new InputError('--checkpoint, --shard, --queue and --gpu take one puzzle: choose it with --puzzle');
   const { timeout = Infinity, threads, signal, onProgress } = run.options;
   const listing = solutions(run.subject.problem, { timeout, threads, signal, onProgress });
   const stats = { nodes: 0, solutions: 0 };

@@ -29,6 +29,15 @@ const OPTIONS = {
       parseWhole,
     ),
   optimize: (): Option => new Option('--optimize', 'watch the search that best makes'),
+  gpu: (): Option => new Option('--gpu', 'count queens on the GPU'),
+  checkpoint: (): Option =>
+    new Option('--checkpoint <file>', 'save the search in this file, and resume it from there'),
+  checkpointEvery: (): Option =>
+    new Option('--checkpoint-every <time>', 'how often to save (default: 30s)').argParser(parseDuration),
+  shard: (): Option => new Option('--shard <i/n>', 'do only the ith of n parts, from 1'),
+  queue: (): Option =>
+    new Option('--queue [url]', "have this Redis server's workers do the search (default: $TREMAUX_QUEUE)"),
+  noQueue: (): Option => new Option('--no-queue', 'search here, although TREMAUX_QUEUE is set'),
   params: (): Option => new Option('--params <json>', "the argument for a module's default export"),
   stats: (): Option => new Option('--stats', 'report nodes, solutions and time on standard error'),
   json: (): Option =>
@@ -68,7 +77,17 @@ function verb(
   };
 }
 
-const SEARCH: OptionName[] = ['limit', 'maxNodes', 'threads'];
+const SEARCH: OptionName[] = [
+  'limit',
+  'maxNodes',
+  'threads',
+  'gpu',
+  'checkpoint',
+  'checkpointEvery',
+  'shard',
+  'queue',
+  'noQueue',
+];
 const WATCH: OptionName[] = ['limit', 'maxNodes', 'optimize'];
 
 export const VERB_COMMANDS: readonly VerbCommand[] = [

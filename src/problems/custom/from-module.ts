@@ -18,10 +18,15 @@ function asJson(params: unknown): string | undefined {
   return JSON.stringify(params, plainOnly);
 }
 
-export async function exportsOf(url: string | URL): Promise<Record<string, unknown>> {
-  const { locate, importModule } = await import('#import');
-  const location = locate(url);
+export async function locateModule(url: string | URL): Promise<string> {
+  const location = (await import('#import')).locate(url);
   if (location === undefined) throw new InputError(`${url}: no such file`);
+  return location;
+}
+
+export async function exportsOf(url: string | URL): Promise<Record<string, unknown>> {
+  const { importModule } = await import('#import');
+  const location = await locateModule(url);
   try {
     return await importModule(location);
   } catch (cause) {
@@ -41,11 +46,10 @@ export async function fromModule<Solution = unknown>(
   url: string | URL,
   params?: unknown,
 ): Promise<Problem<Solution>> {
-  const { locate } = await import('#import');
   const json = asJson(params);
   const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
   const { default: exported } = await exportsOf(url);
-  const location = locate(url);
+  const location = await locateModule(url);
   if (typeof exported !== 'function' && json !== undefined) {
     throw new InputError(`${url} takes no params: its default export is not a function`);
   }

@@ -5,7 +5,7 @@ import { probe } from '../../core/probe.js';
 import { seededRandom } from '../../core/random.js';
 import { BitboardSpace } from './bitboard-space.js';
 import { type Board, isEmpty, openSquares } from './board.js';
-import { ColorSplit, MAX_COUNTED_SIZE } from './color-split.js';
+import { ColorSplit, MAX_COUNTED_SIZE } from './split/color-split.js';
 import { classCounter } from './unique.js';
 
 /** Below this, the cursor is done before the kernel is compiled. */
@@ -29,11 +29,12 @@ export function counter(board: Board, unique: boolean, question: Question): Job<
   if (n > MAX_COUNTED_SIZE && isEmpty(board)) {
     throw new InputError(`count takes empty boards of size 0 to ${MAX_COUNTED_SIZE}, and ${n} is too large`);
   }
-  if (n < LEAST_KERNEL_SIZE || n > MAX_COUNTED_SIZE) return undefined;
   // The kernel cannot stop after a given node.
-  if (question.maxNodes !== Infinity || question.limit < LEAST_KERNEL_LIMIT) return undefined;
+  if (n > MAX_COUNTED_SIZE || question.maxNodes !== Infinity) return undefined;
+  const { insists } = question;
+  if (!insists && (n < LEAST_KERNEL_SIZE || question.limit < LEAST_KERNEL_LIMIT)) return undefined;
   const open = openSquares(board);
   const colorSplit = new ColorSplit(open);
-  if (isEmpty(board)) return unique ? classCounter(n, colorSplit, question) : colorSplit;
-  return colorSplit.overhead() < likelyNodes(open) ? colorSplit : undefined;
+  if (isEmpty(board)) return unique && n > 1 ? classCounter(n, colorSplit, question) : colorSplit;
+  return insists || colorSplit.overhead() < likelyNodes(open) ? colorSplit : undefined;
 }

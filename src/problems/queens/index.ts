@@ -52,7 +52,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);
     },
     shortcut(question: Question): Job<number[]> | undefined {
-      if (clash || strategy) return undefined;
+      if (strategy || (clash && !question.insists)) return undefined;
       if (question.verb === 'count') return counter(board, unique, question);
       return question.verb === 'find' ? finder(board, unique, problem, question) : undefined;
     },

@@ -1,4 +1,5 @@
 import { BranchAndBound } from '../../../core/branch-and-bound.js';
+import { divide } from '../../../core/divide.js';
 import {
   type Budget,
   comparePoints,
@@ -49,6 +50,15 @@ export class GuidedWalk<Solution> implements Job<Solution> {
     const point =
       outcome.best && encodeRoute(program, routeTo(program, space.solver.valuesOf(program.decisions)));
     return { ...outcome, reached, cut, best: outcome.best && point && { ...outcome.best, point } };
+  }
+
+  divide(pieces: number): Point[] {
+    const space = this.open().restart(this.plan);
+    const { program } = space.solver;
+    return divide(space, pieces, (path: Point): ((child: number) => Point) => {
+      const first = encodeRoute(program, { decisions: space.decisions, children: [...path, 0] });
+      return (child: number): Point => first.with(-1, child);
+    });
   }
 
   recall(point: Point): Outcome<Solution> {

@@ -1,6 +1,8 @@
-import { InputError, SearchError, show } from '../core/errors.js';
-import type { Budget, Outcome, Task } from '../core/job.js';
-import type { Question } from '../core/options.js';
+import { InputError, SearchError, show } from '../../core/errors.js';
+import { sampleShape } from '../../core/fingerprint.js';
+import type { Budget, Outcome, Task } from '../../core/job.js';
+import type { Question } from '../../core/options.js';
+import type { Recipe, Tree } from '../../core/protocol.js';
 
 /** All that a worker needs to build the same job as its parent. */
 export interface Briefing {
@@ -9,6 +11,35 @@ export interface Briefing {
   readonly question: Question;
   readonly scheme: string;
   readonly shape: string;
+}
+
+/** The tree must have a recipe. */
+export function briefingFor<Solution>(
+  tree: Tree<Solution>,
+  question: Question,
+  scheme: string,
+): { recipe: Recipe<Solution>; briefing: Briefing } {
+  const recipe = tree.recipe?.() as Recipe<Solution>;
+  return {
+    recipe,
+    briefing: {
+      factory: recipe.factory,
+      args: recipe.args,
+      question,
+      scheme,
+      shape: sampleShape(tree, question.verb),
+    },
+  };
+}
+
+export function revived<Solution>(
+  { revive }: Recipe<Solution>,
+  outcome: Outcome<unknown>,
+): Outcome<Solution> {
+  return {
+    ...outcome,
+    solutions: revive ? outcome.solutions.map(revive) : (outcome.solutions as Solution[]),
+  };
 }
 
 export interface Request {

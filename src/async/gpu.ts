@@ -1,0 +1,116 @@
+import { findGpu } from '#gpu';
+import { requireInteger, requireKnownKeys, SearchError } from '../core/errors.js';
+import type { Job } from '../core/job.js';
+import type { Gpu, GpuTuning } from '../problems/gpu.js';
+import type { Employer } from './runner.js';
+
+/** Several batches long, so that the lanes seldom wait for the scheduler. */
+const SLICE_MS = 100;
+const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
+
+const DEFAULTS: GpuTuning = {
+  inFlight: 3,
+  workgroupSize: 64,
+  invocations: 262_144,
+  prefixRows: 4,
+  tableMegabytes: 128,
+};
+const MOST: GpuTuning = {
+  inFlight: 16,
+  workgroupSize: 1024,
+  invocations: 2 ** 24,
+  prefixRows: 7,
+  tableMegabytes: 2047,
+};
+
+export interface OpenGpu extends Gpu {
+  readonly name: string;
+  readonly notes: readonly string[];
+  /** Has a runner hired for each batch in flight, once the shaders are compiled. */
+  work<Solution>(job: Job<Solution>, employer: Employer<Solution>): Promise<void>;
+  close(): Promise<void>;
+}
+
+function readTuning(given: true | Partial<GpuTuning>): GpuTuning {
+  const changes = given === true ? {} : given;
+  requireKnownKeys('gpu', changes, Object.keys(DEFAULTS));
+  for (const [name, value] of Object.entries(changes))
+    requireInteger(name, value, 1, MOST[name as keyof GpuTuning]);
+  return { ...DEFAULTS, ...changes };
+}
+
+export class GpuError extends SearchError {}
+
+const failure = (reason: string): Error => new GpuError(`the GPU failed: ${reason}`, []);
+
+export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu> {
+  const tuning = readTuning(given);
+  const adapter = await (await findGpu())?.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) {
+    throw new Error(
+      "no GPU adapter was found: install your GPU's driver (on Linux, its Vulkan driver and libvulkan1), or in a browser, use one with WebGPU",
+    );
+  }
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const device = await adapter.requestDevice({
+    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+  });
+  const { vendor, device: model, architecture, description, isFallbackAdapter } = adapter.info;
+  const name = [vendor, model || architecture, description && `(${description})`].filter(Boolean).join(' ');
+  const isSoftware = isFallbackAdapter || SOFTWARE.test(name);
+  const unsettled = new Set<Promise<unknown>>();
+  let loss: string | undefined;
+  void device.lost.then(({ message }: GPUDeviceLostInfo): void => {
+    loss = `the device was lost: ${message}`;
+  });
+
+  async function checked<Value>(calls: () => Value | Promise<Value>): Promise<Value> {
+    if (loss !== undefined) throw failure(loss);
+    const filters = ['validation', 'out-of-memory', 'internal'] as const;
+    for (const filter of filters) device.pushErrorScope(filter);
+    const pending = new Promise<Value>((resolve: (value: Value | Promise<Value>) => void): void =>
+      resolve(calls()),
+    );
+    const settling = Promise.allSettled([
+      pending,
+      ...filters.map((): Promise<GPUError | null> => device.popErrorScope()),
+    ]);
+    unsettled.add(settling);
+    const [outcome, ...scopes] = await settling;
+    unsettled.delete(settling);
+    const faults = [...scopes, outcome].map((each: PromiseSettledResult<unknown>): string | undefined =>
+      each.status === 'rejected'
+        ? String(each.reason?.message ?? each.reason)
+        : each === outcome
+          ? undefined
+          : (each.value as GPUError | null)?.message,
+    );
+    const fault = loss ?? faults.find((message: string | undefined): boolean => message !== undefined);
+    if (fault !== undefined) throw failure(fault);
+    return pending;
+  }
+
+  const gpu: OpenGpu = {
+    device,
+    tuning:
+      isSoftware && given === true
+        ? { ...tuning, invocations: 1024, prefixRows: 2, tableMegabytes: 16 }
+        : tuning,
+    name,
+    notes: isSoftware ? [`the GPU adapter ${name} is software, and so slower than counting without it`] : [],
+    checked,
+    failure,
+    async work<Solution>(job: Job<Solution>, employer: Employer<Solution>): Promise<void> {
+      for (let lane = 0; job.onGpu && lane < tuning.inFlight; lane++)
+        employer.hire({ sliceMs: SLICE_MS, run: await job.onGpu(gpu) });
+    },
+    async close(): Promise<void> {
+      loss ??= 'it was closed';
+      // Dawn crashes if the device or the process goes while calls to it are pending.
+      await Promise.allSettled(unsettled);
+      device.destroy();
+      await device.lost;
+    },
+  };
+  return gpu;
+}

@@ -1,0 +1,13 @@
+// Stands in for node/index.ts outside Node.
+import { InputError } from '../core/errors.js';
+
+const needsNode = (what: string) => (): never => {
+  throw new InputError(`${what} needs Node.js`);
+};
+
+export const coreCount: () => never = needsNode('the threads option');
+export const startThreads: () => never = coreCount;
+export const openCheckpoint: () => never = needsNode('the checkpoint option');
+export const openCluster: () => never = needsNode('the queue option');
+export const mergeParts: () => never = needsNode('merge');
+export const serveQueue: () => never = needsNode('serve');

@@ -1,0 +1,74 @@
+// The stored format, which docs/long-searches.md describes. Every later release must read what this one writes.
+import { createHash } from 'node:crypto';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { InputError } from '../../core/errors.js';
+import type { Verb } from '../../core/options.js';
+import { type Position, readPosition } from '../../core/position.js';
+
+const FORMAT = 1;
+
+/** What a search has come to so far. */
+export interface Standing {
+  readonly verb: Verb;
+  /** Whether nothing is left to do, in this shard if it is one. */
+  readonly finished: boolean;
+  readonly position: Position;
+  /** In decimal digits: what `count` has counted, in units, or the solutions that the other verbs have given. */
+  readonly count: string;
+  readonly unitsPerSolution: string;
+  /** Of `find` and `best`. */
+  readonly solution?: {
+    /** As V8 serializes it, in base 64. Absent if that would not bring it back whole. */
+    readonly serialized?: string;
+    /** As the command prints it. */
+    readonly text?: string;
+    readonly cost?: string;
+  };
+  readonly notes: readonly string[];
+}
+
+export const digestOf = (text: string | Buffer): string => createHash('sha256').update(text).digest('hex');
+
+/** Undefined if there is no such file. */
+export function readText(file: string): string | undefined {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw new InputError(`${file}: ${(error as Error).message}`);
+  }
+}
+
+export function parseStanding(file: string, text: string): Standing {
+  try {
+    const { tremaux, format, checksum, ...standing } = Object(JSON.parse(text));
+    if (tremaux !== 'checkpoint') throw new InputError('this is not a checkpoint');
+    if (format > FORMAT) throw new InputError('this checkpoint comes from a newer version of Tremaux');
+    if (format !== FORMAT || checksum !== digestOf(JSON.stringify(standing)))
+      throw new InputError('this checkpoint is damaged: its checksum does not match');
+    readPosition(standing.position);
+    return standing;
+  } catch (error) {
+    const fault =
+      text === ''
+        ? 'this file is empty: delete it to start afresh'
+        : 'this checkpoint is damaged, or is none: it is not whole JSON';
+    throw new InputError(`${file}: ${error instanceof InputError ? error.message : fault}`);
+  }
+}
+
+/** Replaces the file in one step, so that it is always whole. Returns the text. */
+export function writeStanding(file: string, standing: Standing): string {
+  const checksum = digestOf(JSON.stringify(standing));
+  const text = `${JSON.stringify({ tremaux: 'checkpoint', format: FORMAT, ...standing, checksum })}\n`;
+  const draft = `${file}.${hostname()}.tmp`;
+  try {
+    writeFileSync(draft, text, { flush: true });
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+  return text;
+}

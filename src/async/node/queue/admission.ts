@@ -1,0 +1,45 @@
+// Checks what a worker reads from the queue. Anyone who can write to Redis may have put it there.
+import { InputError, show } from '../../../core/errors.js';
+import { type Question, readQuestion } from '../../../core/options.js';
+import { areDisjointTasks, isPoint } from '../../../core/position.js';
+import { isPlainFactory } from '../../../problems/rebuild.js';
+import type { Briefing, Request } from '../messages.js';
+import { unpack } from './link.js';
+
+const VERBS = ['count', 'find', 'best'];
+const MOST_SLICE_MS = 10_000;
+
+/** `module` is the file that this queue stands for, from the worker's own command line. */
+export function admitBriefing(packed: string, module: string | undefined): Briefing {
+  const { factory, args, question, scheme, shape } = Object(unpack(packed)) as Briefing;
+  if (
+    !Array.isArray(args) ||
+    !VERBS.includes(question?.verb) ||
+    typeof scheme !== 'string' ||
+    typeof shape !== 'string'
+  )
+    throw new InputError('the problem is damaged');
+  if (module ? factory !== 'fromModule' : !isPlainFactory(factory))
+    throw new InputError(`it does not serve ${show(factory)}`);
+  const { verb, seed, maxDepth, memoMegabytes } = question;
+  const checked: Question = readQuestion(verb, {
+    seed,
+    maxDepth,
+    ...(verb === 'count' && { memoMegabytes }),
+  });
+  return { factory, args: module ? [module, args[0]] : args, question: checked, scheme, shape };
+}
+
+export function admitRequest(packed: string): Request {
+  const { task, budget } = Object(unpack(packed)) as Request;
+  const { ms, nodes, solutions, scoreToBeat, pointToBeat } = Object(budget) as Request['budget'];
+  const isWhole =
+    areDisjointTasks([task]) &&
+    [ms, nodes, solutions].every(
+      (amount: number): boolean => typeof amount === 'number' && !Number.isNaN(amount),
+    ) &&
+    (scoreToBeat === undefined || typeof scoreToBeat === 'number') &&
+    (pointToBeat === undefined || isPoint(pointToBeat));
+  if (!isWhole) throw new InputError('the task is damaged');
+  return { task, budget: { ms: Math.min(ms, MOST_SLICE_MS), nodes, solutions, scoreToBeat, pointToBeat } };
+}

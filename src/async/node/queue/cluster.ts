@@ -1,0 +1,157 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Budget, Outcome, Task } from '../../../core/job.js';
+import type { Position } from '../../../core/position.js';
+import type { Recipe } from '../../../core/protocol.js';
+import type { Search } from '../../../core/search.js';
+import type { Employer, Runner } from '../../runner.js';
+import { digestOf } from '../checkpoint-file.js';
+import { briefingFor, revived, unpackError } from '../messages.js';
+import { Courier } from './courier.js';
+import {
+  BUILT_IN_QUEUE,
+  briefingKey,
+  type Link,
+  openLink,
+  pack,
+  positionKey,
+  queueOfModule,
+} from './link.js';
+
+const BEAT_MS = 500;
+/** A stopped search can be taken up again for this long. */
+const SEARCH_KEY_SECONDS = 7 * 24 * 3600;
+/** Slices grow with the run: short ones share out a short search, and long ones spare Redis. */
+const [LEAST_SLICE_MS, MOST_SLICE_MS, SLICES_PER_RUN] = [50, 2000, 20];
+const MOST_REFUSALS = 10;
+
+/**
+ * The submitter's end of a queue. The ledger stays in this process, so a slice that BullMQ delivers twice
+ * still counts once. Redis holds a recent copy of it, for the same command to take up.
+ */
+export class Cluster {
+  /** Where an earlier run of this search stood. */
+  earlier: Position | undefined;
+  workers = 0;
+  private readonly link: Link;
+  private readonly courier: Courier;
+  private readonly id: string;
+  private readonly recipe: Recipe<unknown>;
+  private readonly packedBriefing: string;
+  private readonly closing = new AbortController();
+  private refusals = 0;
+
+  static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
+    const link = await openLink(url, onNote);
+    try {
+      const cluster = new Cluster(link, search, Number((await link.redis.time())[0]));
+      const stored = await link.redis.get(positionKey(cluster.id));
+      cluster.earlier = stored === null ? undefined : JSON.parse(stored);
+      return cluster;
+    } catch (error) {
+      link.redis.disconnect();
+      throw new Error(`cannot use Redis at ${link.place}: ${(error as Error).message}`);
+    }
+  }
+
+  private constructor(link: Link, search: Search<unknown>, now: number) {
+    const { recipe, briefing } = briefingFor(search.tree, search.question, search.job.scheme);
+    const isModule = recipe.factory === 'fromModule';
+    const queue = isModule ? queueOfModule(recipe.args[0] as string) : BUILT_IN_QUEUE;
+    const args = isModule ? recipe.args.slice(1) : recipe.args;
+    const { verb, seed, maxDepth } = search.question;
+    this.link = link;
+    this.recipe = recipe;
+    this.packedBriefing = pack({ ...briefing, args });
+    this.id = digestOf(
+      JSON.stringify([
+        queue,
+        recipe.factory,
+        args,
+        verb,
+        seed,
+        maxDepth,
+        briefing.scheme,
+        briefing.shape,
+        search.shard,
+      ]),
+    ).slice(0, 32);
+    this.courier = new Courier(link, queue, now);
+  }
+
+  /** Hires a runner for each slice that the workers can take at once, for as long as more come. */
+  async work(search: Search<unknown>, employer: Employer<unknown>): Promise<void> {
+    const { signal } = this.closing;
+    const runner: Runner<unknown> = {
+      get sliceMs(): number {
+        return Math.min(MOST_SLICE_MS, LEAST_SLICE_MS + search.elapsedMs() / SLICES_PER_RUN);
+      },
+      run: (task: Task, budget: Budget): Promise<Outcome<unknown>> => this.run(task, budget, search),
+    };
+    for (
+      let hired = 0, wereAny = true;
+      !signal.aborted;
+      await sleep(BEAT_MS, undefined, { signal }).catch((): void => {})
+    ) {
+      const slots = await this.beat(search).catch((error: Error): undefined => {
+        if (!signal.aborted && this.link.redis.status === 'ready')
+          search.note(`Redis at ${this.link.place}: ${error.message}`, true);
+      });
+      if (!slots || signal.aborted) continue;
+      this.workers = slots.length;
+      if (wereAny && slots.length === 0)
+        search.note(`no worker at ${this.link.place} serves this problem yet: start one with tremaux worker`);
+      wereAny = slots.length > 0;
+      for (
+        const wanted = slots.reduce((sum: number, each: number): number => sum + each, 0);
+        hired < wanted;
+        hired++
+      )
+        employer.hire(runner);
+    }
+  }
+
+  /** Without a position the search is over, and its keys go. */
+  async close(position: Position | undefined): Promise<void> {
+    const { link, id } = this;
+    this.closing.abort();
+    const kept = position ? this.store(position) : link.redis.del(positionKey(id));
+    await link.close(Promise.all([kept, link.redis.del(briefingKey(id)), this.courier.close()]));
+  }
+
+  private async beat(search: Search<unknown>): Promise<number[]> {
+    const {
+      link: { redis },
+      id,
+      courier,
+    } = this;
+    if ((await redis.expire(briefingKey(id), SEARCH_KEY_SECONDS)) === 0 && !this.closing.signal.aborted)
+      await redis.set(briefingKey(id), this.packedBriefing, 'EX', SEARCH_KEY_SECONDS);
+    if (this.closing.signal.aborted) return [];
+    const [slots] = await Promise.all([
+      courier.workerSlots(),
+      courier.chase(),
+      this.store(search.position()),
+    ]);
+    return slots;
+  }
+
+  private store(position: Position): Promise<unknown> {
+    return this.link.redis.set(positionKey(this.id), JSON.stringify(position), 'EX', SEARCH_KEY_SECONDS);
+  }
+
+  private async run(task: Task, budget: Budget, search: Search<unknown>): Promise<Outcome<unknown>> {
+    while (!this.closing.signal.aborted) {
+      const reply = await this.courier.send(this.id, { task, budget });
+      if (reply.kind === 'failure') throw unpackError(reply.error);
+      if (reply.kind === 'outcome') {
+        this.refusals = 0;
+        return revived(this.recipe, reply.outcome);
+      }
+      if (++this.refusals > MOST_REFUSALS * Math.max(1, this.workers))
+        throw new Error(`the workers refuse this search: ${reply.reason}`);
+      search.note(`a worker refused a task: ${reply.reason}`, true);
+      await sleep(BEAT_MS, undefined, { ref: false });
+    }
+    throw new Error('the search has ended');
+  }
+}

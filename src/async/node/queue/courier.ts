@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import type { Queue, QueueEvents } from 'bullmq';
+import type { Request } from '../messages.js';
+import { type Link, PREFIX, pack, type SliceData, type SliceReply, unpack } from './link.js';
+
+/** How long past its budget a slice may be before Redis is asked what became of it. */
+const OVERDUE_MS = 1500;
+/** BullMQ's own keys go this long after the last submitter has. It makes them again as needed. */
+const QUEUE_KEYS = ['meta', 'id', 'events', 'marker', 'wait', 'active', 'stalled'];
+const QUEUE_KEY_SECONDS = 600;
+
+interface Parcel {
+  readonly data: SliceData;
+  readonly deliver: (reply: SliceReply) => void;
+  dueAt: number;
+}
+
+/** Carries slices to workers and their replies back. BullMQ sees to locks and stalled jobs; this, to what Redis forgets. */
+export class Courier {
+  private readonly link: Link;
+  private readonly queue: Queue<SliceData>;
+  private readonly events: QueueEvents;
+  private readonly parcels = new Map<string, Parcel>();
+  private readonly sender = randomUUID();
+  private sent = 0;
+
+  /** `now` is the server's time in seconds, so that no reply can come before the first event that is read. */
+  constructor(link: Link, name: string, now: number) {
+    const options = { connection: link.redis, prefix: PREFIX };
+    this.link = link;
+    this.queue = new link.bull.Queue(name, options);
+    this.events = new link.bull.QueueEvents(name, { ...options, lastEventId: `${1000 * now}-0` });
+    // The link reports a lost server.
+    this.queue.on('error', (): void => {});
+    this.events.on('error', (): void => {});
+    this.events.on('completed', ({ jobId, returnvalue }: { jobId: string; returnvalue: string }): void =>
+      this.receive(jobId, returnvalue),
+    );
+  }
+
+  send(search: string, request: Request): Promise<SliceReply> {
+    return new Promise((deliver: Parcel['deliver']): void => {
+      const id = `${this.sender}-${this.sent++}`;
+      const parcel = {
+        data: { search, request: pack(request) },
+        deliver,
+        dueAt: performance.now() + request.budget.ms + OVERDUE_MS,
+      };
+      this.parcels.set(id, parcel);
+      this.post(id, parcel);
+    });
+  }
+
+  /** How many slices each worker takes at once, which is the name that it goes by. */
+  async workerSlots(): Promise<number[]> {
+    const clients = await this.queue.getWorkers();
+    const database = String(this.link.redis.options.db ?? 0);
+    return clients
+      .filter(({ db = database }: Record<string, string>): boolean => db === database)
+      .map(({ rawname }: Record<string, string>): number =>
+        Math.min(1024, Number(rawname?.split(':').at(-1)) || 1),
+      );
+  }
+
+  /** Sends again what is overdue and gone: lost in a crash of Redis, failed, or answered while nobody was listening. */
+  async chase(): Promise<void> {
+    const overdue = [...this.parcels].filter(
+      ([, { dueAt }]: [string, Parcel]): boolean => dueAt < performance.now(),
+    );
+    await Promise.all([
+      this.expireQueueKeys(),
+      ...overdue.map(async ([id, parcel]: [string, Parcel]): Promise<void> => {
+        parcel.dueAt = performance.now() + OVERDUE_MS;
+        if ((await this.queue.getJobState(id)) === 'unknown' && this.parcels.has(id)) this.post(id, parcel);
+      }),
+    ]);
+  }
+
+  /** Takes back the slices that no worker has begun. The others remove themselves. */
+  async close(): Promise<void> {
+    const { queue, link } = this;
+    const ids = [...this.parcels.keys()];
+    this.parcels.clear();
+    void this.events.close().catch((): void => {});
+    await Promise.all(
+      ids.flatMap((id: string): Promise<number>[] => [
+        queue.remove(id),
+        link.redis.expire(queue.toKey(id), QUEUE_KEY_SECONDS),
+      ]),
+    );
+    await this.expireQueueKeys();
+    await queue.close();
+  }
+
+  private post(jobId: string, { data }: Parcel): void {
+    // If this fails, the slice becomes overdue, and is sent again.
+    this.queue
+      .add('slice', data, { jobId, removeOnComplete: true, removeOnFail: true })
+      .catch((): void => {});
+  }
+
+  private receive(id: string, packed: string): void {
+    const parcel = this.parcels.get(id);
+    if (!parcel) return;
+    this.parcels.delete(id);
+    try {
+      parcel.deliver(unpack(packed) as SliceReply);
+    } catch {
+      parcel.deliver({ kind: 'refusal', reason: 'its reply could not be read' });
+    }
+  }
+
+  private expireQueueKeys(): Promise<unknown> {
+    return Promise.all(
+      QUEUE_KEYS.map(
+        (key: string): Promise<number> => this.link.redis.expire(this.queue.toKey(key), QUEUE_KEY_SECONDS),
+      ),
+    );
+  }
+}

@@ -1,0 +1,129 @@
+import type { Job as QueuedJob, Worker } from 'bullmq';
+import {
+  InputError,
+  requireFunction,
+  requireInteger,
+  requireKnownKeys,
+  SearchError,
+} from '../../../core/errors.js';
+import { exportsOf, locateModule } from '../../../problems/custom/from-module.js';
+import { GpuError, type OpenGpu, openGpu } from '../../gpu.js';
+import { type AsyncOptions, MAX_THREADS } from '../../options.js';
+import { type Briefing, packError } from '../messages.js';
+import { coreCount } from '../threads.js';
+import { admitBriefing, admitRequest } from './admission.js';
+import { Crew, type Hand } from './crew.js';
+import {
+  BUILT_IN_QUEUE,
+  briefingKey,
+  type Link,
+  openLink,
+  PREFIX,
+  pack,
+  queueOfModule,
+  type SliceData,
+  type SliceReply,
+} from './link.js';
+
+/** A killed worker's slices go to another within about twice this. */
+const LOCK_MS = 4000;
+const LAST_SLICES_MS = 3000;
+
+export interface ServeOptions extends Pick<AsyncOptions, 'gpu' | 'signal' | 'onNote'> {
+  /** The URL of Redis. */
+  readonly queue: string;
+  /** The default is every core, or none with `gpu`. */
+  readonly threads?: number;
+  /** The files whose problems to serve, besides the built-in ones. */
+  readonly modules?: readonly (string | URL)[];
+}
+
+async function answer(
+  link: Link,
+  crew: Crew,
+  module: string | undefined,
+  { search, request }: SliceData,
+  id: string,
+): Promise<SliceReply> {
+  const brief = async (): Promise<Briefing> => {
+    const packed = await link.redis.get(briefingKey(search));
+    if (packed === null) throw new InputError('its problem is not in Redis');
+    return admitBriefing(packed, module);
+  };
+  let hand: Hand | undefined;
+  try {
+    const { task, budget } = admitRequest(request);
+    hand = await crew.take(id, brief);
+    const outcome = await hand.run(task, budget);
+    crew.rest(id, hand);
+    return { kind: 'outcome', outcome };
+  } catch (error) {
+    hand?.stop();
+    if (error instanceof GpuError) throw error;
+    const isTheSearchs = hand && (error instanceof SearchError || error instanceof InputError);
+    return isTheSearchs
+      ? { kind: 'failure', error: packError(error) }
+      : { kind: 'refusal', reason: packError(error).message };
+  }
+}
+
+/** Each queue to serve, with its module's URL. */
+async function queuesFor(modules: readonly (string | URL)[]): Promise<Map<string, string | undefined>> {
+  const queues = new Map<string, string | undefined>([[BUILT_IN_QUEUE, undefined]]);
+  for (const module of modules) {
+    await exportsOf(module);
+    const url = await locateModule(module);
+    queues.set(queueOfModule(url), url);
+  }
+  return queues;
+}
+
+export async function serveQueue(options: ServeOptions): Promise<void> {
+  requireKnownKeys('serve', options, ['queue', 'threads', 'gpu', 'modules', 'signal', 'onNote']);
+  const { threads = options.gpu ? 0 : coreCount(), signal, onNote = (): void => {} } = options;
+  requireInteger('threads', threads, options.gpu ? 0 : 1, MAX_THREADS);
+  requireFunction('onNote', onNote);
+  const queues = await queuesFor(options.modules ?? []);
+  const link = await openLink(options.queue, onNote);
+  const workers: Worker[] = [];
+  let [gpu, crew]: [OpenGpu?, Crew?] = [];
+  try {
+    gpu = options.gpu ? await openGpu(options.gpu) : undefined;
+    const slots = threads + (gpu?.tuning.inFlight ?? 0);
+    const hands = new Crew(gpu, slots);
+    crew = hands;
+    const settings = {
+      connection: link.redis,
+      prefix: PREFIX,
+      name: String(slots),
+      concurrency: slots,
+      lockDuration: LOCK_MS,
+      stalledInterval: LOCK_MS / 2,
+      runRetryDelay: 500,
+    };
+    await new Promise((stop: (value?: unknown) => void, fail: (error: unknown) => void): void => {
+      for (const [name, module] of queues) {
+        const work = ({ data }: QueuedJob<SliceData>): Promise<string> =>
+          answer(link, hands, module, data, `${name} ${data?.search}`).then(pack, (error: unknown): never => {
+            // A worker whose GPU has failed must leave, or it would spoil every slice that it took.
+            if (error instanceof GpuError) fail(error);
+            throw error;
+          });
+        workers.push(new link.bull.Worker(name, work, settings).on('error', (): void => {}));
+      }
+      for (const note of gpu?.notes ?? []) onNote(note);
+      onNote(
+        `serving ${link.place} with ${threads} ${threads === 1 ? 'thread' : 'threads'}${gpu ? ` and ${gpu.name}` : ''}`,
+      );
+      signal?.addEventListener('abort', stop);
+      if (signal?.aborted) stop();
+    });
+  } finally {
+    await link.close(
+      Promise.all(workers.map((worker: Worker): Promise<void> => worker.close())),
+      LAST_SLICES_MS,
+    );
+    await gpu?.close();
+    crew?.close();
+  }
+}

@@ -1,0 +1,59 @@
+import { InputError } from '../core/errors.js';
+import type { Position } from '../core/position.js';
+import type { Search } from '../core/search.js';
+import type { Checkpoint } from './node/checkpoint.js';
+import { type AsyncOptions, RENDER } from './options.js';
+
+const DEFAULT_EVERY_MS = 30_000;
+/** A timer's delay must fit 31 bits. */
+const MOST_EVERY_MS = 2 ** 31 - 1;
+
+/** Saves a search to its checkpoint, one save after another, and reports those that fail. */
+export class Saver {
+  /** Whether the latest save succeeded. */
+  isSaved = true;
+  readonly everyMs: number;
+  private readonly checkpoint: Checkpoint;
+  private readonly search: Search<unknown>;
+  private readonly options: AsyncOptions;
+  private latest: Promise<void> = Promise.resolve();
+
+  /** A new file is written at once, so that a place that cannot hold one shows before any work is done. */
+  constructor(checkpoint: Checkpoint, search: Search<unknown>, options: AsyncOptions) {
+    this.checkpoint = checkpoint;
+    this.search = search;
+    this.options = options;
+    this.everyMs = Math.min(options.checkpointEvery ?? DEFAULT_EVERY_MS, MOST_EVERY_MS);
+    checkpoint.restore(search);
+    if (checkpoint.earlier?.finished && search.question.verb === 'list')
+      search.note(`${checkpoint.file}: this listing is already finished`);
+    try {
+      if (!checkpoint.earlier) checkpoint.write(checkpoint.standingOf(search, search.position(), 0n));
+    } catch (error) {
+      throw error instanceof InputError
+        ? error
+        : new InputError(`${checkpoint.file}: cannot write it: ${(error as Error).message}`);
+    }
+  }
+
+  /** Saves how things stand at this very moment. Rejects only if another run has taken the file, or `beforeSave` throws. */
+  save(position: Position = this.search.position(), listed = 0n): Promise<void> {
+    const { checkpoint, search, options } = this;
+    if (checkpoint.earlier?.finished) return this.latest;
+    const standing = checkpoint.standingOf(search, position, listed, options[RENDER]);
+    this.latest = this.latest.then(options.beforeSave).then((): void => {
+      try {
+        checkpoint.write(standing);
+        this.isSaved = true;
+      } catch (error) {
+        if (error instanceof InputError) throw error;
+        if (this.isSaved)
+          search.note(
+            `could not save ${checkpoint.file}, which keeps its last good state: ${(error as Error).message}`,
+          );
+        this.isSaved = false;
+      }
+    });
+    return this.latest;
+  }
+}

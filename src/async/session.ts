@@ -1,0 +1,126 @@
+import { openCheckpoint, openCluster } from '#node';
+import { InputError, SearchError } from '../core/errors.js';
+import type { BestOptions, Verb } from '../core/options.js';
+import type { Position, Shard } from '../core/position.js';
+import type { Tree } from '../core/protocol.js';
+import type { Result, StopReason } from '../core/result.js';
+import { Search } from '../core/search.js';
+import type { OpenGpu } from './gpu.js';
+import type { Checkpoint } from './node/checkpoint.js';
+import type { Cluster } from './node/queue/cluster.js';
+import { type AsyncOptions, readAsyncQuestion } from './options.js';
+import { Saver } from './saver.js';
+import { Scheduler } from './scheduler.js';
+import { readShard, shardPosition } from './shards.js';
+
+export type SessionOptions<Solution> = BestOptions<Solution> & AsyncOptions;
+
+/** A search with all that it holds open: a checkpoint, a GPU, a queue. */
+export class Session<Solution> {
+  search!: Search<Solution>;
+  saver: Saver | undefined;
+  private readonly options: SessionOptions<Solution>;
+  private checkpoint: Checkpoint | undefined;
+  private cluster: Cluster | undefined;
+  private gpu: OpenGpu | undefined;
+
+  static async open<Solution>(
+    verb: Verb,
+    tree: Tree<Solution>,
+    options: SessionOptions<Solution>,
+  ): Promise<Session<Solution>> {
+    const session = new Session(options);
+    try {
+      await session.prepare(verb, tree);
+      return session;
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+  }
+
+  private constructor(options: SessionOptions<Solution>) {
+    this.options = options;
+  }
+
+  /** Runs to the end or a limit. A failure is thrown with the finished work saved, and attached as `partial`. */
+  async finish<Answer extends Result<unknown>>(
+    report: (stoppedBy: StopReason | null) => Answer,
+  ): Promise<Answer> {
+    const { search, saver, cluster } = this;
+    const scheduler = new Scheduler(search, this.options, cluster);
+    const fail = (error: unknown): void => scheduler.fail(error);
+    const timer = saver && setInterval((): unknown => saver.save().catch(fail), saver.everyMs);
+    this.gpu?.work(search.job, scheduler).catch(fail);
+    cluster?.work(search, scheduler).catch(fail);
+    try {
+      const stoppedBy = await scheduler.finish().finally((): Promise<void> | undefined => {
+        clearInterval(timer);
+        return saver?.save();
+      });
+      return Object.assign(report(stoppedBy), saver && { saved: saver.isSaved });
+    } catch (error) {
+      if (error instanceof SearchError) error.partial = Object.assign(report('signal'), { stoppedBy: null });
+      throw error;
+    } finally {
+      await this.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    const { cluster, search } = this;
+    this.checkpoint?.close();
+    await this.gpu?.close();
+    await cluster?.close(search.ending() === null ? undefined : search.position());
+  }
+
+  private async prepare(verb: Verb, tree: Tree<Solution>): Promise<void> {
+    const { options } = this;
+    const question = { ...readAsyncQuestion(verb, tree, options), insists: Boolean(options.gpu) };
+    const shard = options.shard === undefined ? undefined : readShard(options.shard);
+    const searchFrom = (resume: Position | null | undefined): Search<Solution> => {
+      const search = new Search(tree, question, { ...options, resume });
+      search.onNote = options.onNote;
+      return search;
+    };
+    const resumed = (position: Position, source?: string): Search<Solution> => {
+      try {
+        const search = searchFrom(position);
+        const [had, wanted] = [search.shard, shard].map((each: Shard | undefined): string =>
+          each ? `shard ${each.index}/${each.count}` : 'the whole search',
+        );
+        if (had !== wanted && (source || shard))
+          throw new InputError(`the position belongs to ${had}, not ${wanted}`);
+        return search;
+      } catch (error) {
+        throw source && error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+      }
+    };
+
+    this.checkpoint = options.checkpoint === undefined ? undefined : await openCheckpoint(options.checkpoint);
+    const saved = this.checkpoint?.earlier?.position;
+    const given = saved ?? options.resume;
+    this.search = given ? resumed(given, saved && options.checkpoint) : searchFrom(undefined);
+    if (!given && shard) this.search = searchFrom(shardPosition(this.search, shard));
+    const isOver = this.checkpoint?.earlier?.finished;
+    if (options.queue !== undefined && !isOver) {
+      this.cluster = await openCluster(options.queue, this.search, (note: string): void =>
+        this.search.note(note),
+      );
+      if (this.cluster.earlier && !given) this.search = resumed(this.cluster.earlier, 'the queue');
+    }
+    if (options.gpu && !isOver) await this.openGpu(options.gpu);
+    this.saver = this.checkpoint && new Saver(this.checkpoint, this.search, options);
+  }
+
+  private async openGpu(tuning: Exclude<AsyncOptions['gpu'], false | undefined>): Promise<void> {
+    const { search } = this;
+    if (!search.job.onGpu)
+      throw new InputError(
+        'the GPU only counts queens, on boards up to 28 wide, without maxNodes or a strategy',
+      );
+    this.gpu = await (await import('./gpu.js')).openGpu(tuning);
+    search.adapter = this.gpu.name;
+    for (const note of this.gpu.notes) search.note(note);
+  }
+}

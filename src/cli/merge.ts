@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { Status, tell, toJson } from './output.js';
+
+async function printMerged(files: string[], { json }: { json?: boolean }): Promise<void> {
+  const { merge } = await import('../async/verbs.js');
+  const { text, ...result } = await merge(files);
+  const { value } = result;
+  const isNone = 'found' in result && !result.found;
+  const cost = 'cost' in result ? { cost: result.cost ?? null } : undefined;
+  if (json) console.log(toJson({ ...result, value: value ?? null, ...cost }));
+  else if (!isNone) {
+    process.stdout.write(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`);
+    if (cost) console.log(`cost: ${cost.cost}`);
+  }
+  for (const note of result.notes) tell(note);
+  if (isNone) tell('there is no solution');
+  process.exitCode = isNone ? Status.none : Status.answered;
+}
+
+export function declareMerge(program: Command): void {
+  program
+    .command('merge')
+    .description("print the answer from the checkpoints of all a search's shards")
+    .argument('<checkpoints...>')
+    .option('--json', 'print one result object')
+    .action(printMerged);
+}

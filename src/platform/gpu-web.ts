@@ -1,0 +1,3 @@
+export async function findGpu(): Promise<GPU | undefined> {
+  return globalThis.navigator?.gpu;
+}

@@ -1,0 +1,23 @@
+/** How work is laid out on a GPU. `npm run bench -- --gpu` tries other values. */
+export interface GpuTuning {
+  /** The batches that are sent before the first comes back. */
+  readonly inFlight: number;
+  readonly workgroupSize: number;
+  /** About how many shader threads one dispatch starts. */
+  readonly invocations: number;
+  /** The rows that are filled in each piece of work that a thread draws. */
+  readonly prefixRows: number;
+  /** For each batch in flight. */
+  readonly tableMegabytes: number;
+}
+
+/** What a job's `onGpu` is given. */
+export interface Gpu {
+  readonly device: GPUDevice;
+  readonly tuning: GpuTuning;
+  /** Runs calls to the device, and throws if it rejects any of them or is lost. */
+  checked<Value>(calls: () => Value | Promise<Value>): Promise<Value>;
+  failure(reason: string): Error;
+  /** Is told of each buffer, where they must be freed before the device is. */
+  onBuffer?(buffer: GPUBuffer): void;
+}

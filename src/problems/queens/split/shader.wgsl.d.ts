@@ -1,0 +1,2 @@
+/** shader.wgsl, made a module by the build. */
+export declare const source: string;
