@@ -53,11 +53,10 @@ export function interleave(rounds, ...rivals) {
 
 export const time = ({ ms }) => (ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`);
 
-/** Prints a row of a Markdown table. The target is `{ atLeast }` or `{ atMost }`. */
+/** Prints a row of a Markdown table. The target is `{ atLeast }`, `{ atMost }` or `{}`. */
 export function report(name, figure, unit, { atLeast, atMost }, detail) {
   const target = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
   const isMet = atLeast === undefined ? figure <= atMost : figure >= atLeast;
-  console.log(
-    `| ${name} | ${Number(figure.toPrecision(3))} ${unit} | ${target}${isMet ? '' : ': **missed**'} | ${detail} |`,
-  );
+  const verdict = (atLeast ?? atMost) === undefined ? '' : `${target}${isMet ? '' : ': **missed**'}`;
+  console.log(`| ${name} | ${Number(figure.toPrecision(3))} ${unit} | ${verdict} | ${detail} |`);
 }

@@ -6,7 +6,12 @@ import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/command.js';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 
 const samples = PAGES.flatMap((page) =>

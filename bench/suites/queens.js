@@ -1,20 +1,19 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { command, interleave, MAIN, report, time, timed, weighedCommand, work } from '../harness.js';
 import { abortLag } from '../work/queens.js';
 
-const COUNTS = { 17: 95815104, 18: 666090624, 20: 39029188884 };
+const COUNTS = { 17: 95815104, 18: 666090624, 19: 4968057848, 20: 39029188884 };
 const counting = (n, threads) => command(`count queens ${n} --threads ${threads}`, COUNTS[n]);
 
 function againstBaseline(source, folder) {
   const binary = join(folder, 'queens');
   execFileSync('cc', ['-O3', '-march=native', source, '-o', binary]);
   for (const [n, rounds, atLeast] of [
-    [17, 3, 15],
-    [18, 1, 20],
+    [17, 3, 30],
+    [18, 1, 40],
   ]) {
     const [before, baseline, after] = interleave(
       rounds,
@@ -68,8 +67,15 @@ export default async function ({ baseline, folder }) {
     `${time(two)}; ${time(one)}; ${ceiling}`,
   );
 
-  const [large] = interleave(1, weighedCommand('count queens 20 --threads 2', COUNTS[20]));
-  report('count n=20, two threads', large.megabytes, 'MB', { atMost: 300 }, time(large));
+  for (const n of [19, 20]) {
+    for (const [threads, words] of [
+      [1, 'one thread'],
+      [2, 'two threads'],
+    ]) {
+      const large = weighedCommand(`count queens ${n} --threads ${threads}`, COUNTS[n])();
+      report(`count n=${n}, ${words}`, large.megabytes, 'MB', { atMost: 300 }, time(large));
+    }
+  }
 
   const [ours, plain] = interleave(
     7,

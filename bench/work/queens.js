@@ -27,6 +27,16 @@ export function recurse(size) {
   return seen;
 }
 
+/** The adapter's name, after "software" if it is no real GPU. */
+export async function gpuName() {
+  const { stats, notes } = await count(queens(4), { gpu: true });
+  return `${notes.length > 0 ? 'software: ' : ''}${stats.adapter}`;
+}
+
+export async function countOnGpu(size, tuning) {
+  return (await count(queens(Number(size)), { gpu: JSON.parse(tuning) })).value;
+}
+
 /** How long after an abort was due the count resolves. A blocked event loop delays the timer, and so counts. */
 export async function abortLag(n, threads, afterMs) {
   const due = performance.now() + afterMs;

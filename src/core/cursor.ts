@@ -1,4 +1,4 @@
-import { depthError, InputError } from './errors.js';
+import { depthError, misplacedError } from './errors.js';
 import type { Point, Task } from './job.js';
 import { childCount, type Space } from './protocol.js';
 
@@ -171,7 +171,7 @@ export class Cursor<Solution> {
       if (level === this.nexts.length) this.grow();
       this.depth = level;
       this.widths[level] = childCount(this.space.expand(false));
-      if (index >= this.widths[level]) throw new InputError('the position is not a place in this problem');
+      if (index >= this.widths[level]) throw misplacedError();
       const isAncestor = level < from.length - 1;
       this.nexts[level] = isAncestor ? index + 1 : index;
       if (!isAncestor || !this.space.enter(index)) return;

@@ -44,6 +44,7 @@ function parentsAt(space: Space<unknown>, root: number, depth: number, name: Nam
 /** Ascending points that cut a fresh space's tree into up to so many pieces, at the first depth that is wide enough. */
 export function divide(space: Space<unknown>, pieces: number, name: Namer = byPath): Point[] {
   const root = childCount(space.expand(false));
+  if (root === 0) return [];
   let [widest, most]: [Parent[], number] = [[], 0];
   for (let depth = 0, spent = 0; most < CHILDREN_PER_PIECE * pieces && spent < MOST_STEPS; depth++) {
     const [parents, steps] = parentsAt(space, root, depth, name);

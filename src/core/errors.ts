@@ -5,6 +5,8 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+export const misplacedError = (): Error => new InputError('the position is not a place in this problem');
+
 /** Shows a value in a message, briefly and on one line. */
 export function show(value: unknown): string {
   let text: string;

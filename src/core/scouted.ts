@@ -41,7 +41,7 @@ export class Scouted<Solution> implements Job<Solution> {
   private readonly scouting: Scouting<Solution>;
   /** The main job goes first, so that a search advances however often it is resumed. */
   private mainNodes: number;
-  private mainCut: Point | null = null;
+  private mainOutcome: Outcome<Solution> | undefined;
   private attempts = 0;
   private current: { job: Job<Solution>; from: Point; spent: number; allowed: number } | undefined;
 
@@ -57,7 +57,7 @@ export class Scouted<Solution> implements Job<Solution> {
     if (this.mainNodes <= 0) return this.scout(task, budget);
     const outcome = this.main.run(task, { ...budget, nodes: Math.min(budget.nodes, this.mainNodes) });
     this.mainNodes -= outcome.nodes;
-    this.mainCut = outcome.cut;
+    this.mainOutcome = outcome;
     return outcome;
   }
 
@@ -66,7 +66,7 @@ export class Scouted<Solution> implements Job<Solution> {
   }
 
   private scout(task: Task, budget: Budget): Outcome<Solution> {
-    const { scouting, mainCut } = this;
+    const { scouting } = this;
     this.current ??= {
       job: scouting.attempt(this.attempts, budget),
       from: EVERYTHING.from,
@@ -88,8 +88,10 @@ export class Scouted<Solution> implements Job<Solution> {
       this.mainNodes = Math.max(1, Math.ceil(current.spent * scouting.mainShare));
       this.current = undefined;
     }
-    const isInside = comparePoints(task.from, mainCut) < 0 && comparePoints(mainCut, task.to) < 0;
-    return { ...outcome, reached: task.from, cut: isInside ? mainCut : null, share: 0, isDetour: true };
+    // Another delivery of the same slice may have branched otherwise, and then this cut is no place in its tree.
+    const { reached = null, cut = null } = this.mainOutcome ?? {};
+    const isCutValid = comparePoints(reached, task.from) === 0 && comparePoints(cut, task.to) < 0;
+    return { ...outcome, reached: task.from, cut: isCutValid ? cut : null, share: 0, isDetour: true };
   }
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from './errors.js';
+import { misplacedError } from './errors.js';
 import {
   type Budget,
   comparePoints,
@@ -60,7 +60,7 @@ export class Sum implements Job<never> {
   }
 
   private locate({ from: [index = 0, ...from], to }: Task): [index: number, inner: Task] {
-    if (index >= this.terms.length) throw new InputError('the position is not a place in this problem');
+    if (index >= this.terms.length) throw misplacedError();
     return [index, { from, to: to?.[0] === index ? to.slice(1) : null }];
   }
 

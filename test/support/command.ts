@@ -2,8 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
@@ -16,8 +17,11 @@ export function tremaux(args, input?) {
   return { status, stdout, stderr };
 }
 
-export function startTremaux(args) {
-  const child = spawn(process.execPath, [MAIN, ...words(args)], { cwd: ROOT });
+export function startTremaux(args, env = {}) {
+  const child = spawn(process.execPath, [MAIN, ...words(args)], {
+    cwd: ROOT,
+    env: { ...process.env, ...env },
+  });
   let stderr = '';
   child.stderr.on('data', (chunk) => {
     stderr += chunk;
@@ -26,8 +30,19 @@ export function startTremaux(args) {
   const ended = new Promise((resolve) =>
     child.on('exit', (status) => setTimeout(() => resolve({ status, stderr }), 50)),
   );
-  return { child, ended };
+  return { child, ended, said: () => stderr };
 }
+
+/** The same, with standard output read too. */
+export function launchTremaux(args, env = {}) {
+  const run = startTremaux(args, env);
+  return {
+    ...run,
+    ended: Promise.all([run.ended, text(run.child.stdout)]).then(([end, stdout]) => ({ ...end, stdout })),
+  };
+}
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 5 });
 
 /** Bad input gets status 2, no answer, and one line that names the cause. */
 export function expectRefusal(args, cause, input?) {
@@ -43,8 +58,8 @@ export function scratchFolder() {
   return folder;
 }
 
-export function scratchFile(name, text) {
+export function scratchFile(name, content) {
   const path = join(scratchFolder(), name);
-  writeFileSync(path, text);
+  writeFileSync(path, content);
   return path;
 }

@@ -6,7 +6,7 @@
 // A problem with a cost adds `costOf(solution)`.
 // A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
 import fc from 'fast-check';
-import { best, count, find, profile, solutions, trace } from 'tremaux';
+import { best, count, find, InputError, profile, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { jobFor } from '../../src/core/choose.js';
@@ -168,7 +168,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
       expect(finds.batches.length > 0).toBe(expected.length > 0);
     });
 
-    holds('shards add up, however many', [fc.constantFrom(2, 3, 7, 200), seeds], (sample, shards, seed) => {
+    holds('pieces add up, however many', [fc.constantFrom(2, 3, 7, 200), seeds], (sample, shards, seed) => {
       for (const makeJob of countingJobs(sample, seed)) {
         const ledger = cutUp(makeJob(), shards);
         const parts = ledger.open.map(({ task }) => makeJob().run(overTheWire(task), NO_BUDGET));
@@ -177,6 +177,54 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
           return sum + part.count + runChaotically(makeJob, seededRandom(0), rest).count;
         }, ledger.count);
         expect(total).toBe(BigInt(sample.expected.length) * (makeJob().unitsPerSolution ?? 1n));
+      }
+    });
+
+    holds(
+      'answers in shards',
+      [fc.constantFrom(1, 2, 3, 9), seeds],
+      async (sample, shards, seed) => {
+        const { problem, expected, costOf } = sample;
+        const inShards = (verb) =>
+          Promise.all(
+            Array.from({ length: shards }, (_, place) =>
+              verb(problem, { seed, shard: `${place + 1}/${shards}` }),
+            ),
+          );
+        const listed = await inShards((...args) => collect(asyncVerbs.solutions(...args)));
+        expect(sorted(listed.flat())).toEqual(sorted(expected));
+        const counts = await inShards(asyncVerbs.count);
+        const units = counts.reduce((sum, part) => sum + BigInt(part.position?.count ?? part.value), 0n);
+        const { unitsPerSolution = 1n } = shards > 1 ? jobFor(problem, readQuestion('count', { seed })) : {};
+        expect(units).toBe(BigInt(expected.length) * unitsPerSolution);
+        const finds = (await inShards(asyncVerbs.find)).filter(({ found }) => found);
+        expect(finds.length > 0).toBe(expected.length > 0);
+        for (const { value } of finds) expect(expected).toContainEqual(value);
+        if (!costOf) return;
+        const costs = (await inShards(asyncVerbs.best))
+          .flatMap(({ cost }) => cost ?? [])
+          .sort((a, b) => a - b);
+        expect(costs.at(problem.goal === 'maximize' ? -1 : 0)).toBe(optimumOf(sample));
+      },
+      Math.min(runs, 20),
+    );
+
+    holds('takes a forged position without a crash', [fc.nat()], ({ problem }, chance) => {
+      const random = seededRandom(chance);
+      const point = () => Array.from({ length: random(5) }, () => (random(8) ? random(3) : random(2 ** 30)));
+      for (const verb of problem.goal ? [count, find, best] : [count, find]) {
+        const { position } = verb(problem, { timeout: 0 });
+        if (!position) continue;
+        const forged = {
+          ...position,
+          tasks: [{ from: point(), to: random(2) ? point() : null }],
+          ...(random(4) === 0 && { best: { point: point(), score: String(random(5)) } }),
+        };
+        try {
+          expect(verb(problem, { resume: forged }).complete).toBe(true);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+        }
       }
     });
 

@@ -33,7 +33,7 @@ export const digestOf = (text: string | Buffer): string => createHash('sha256').
 /** Undefined if there is no such file. */
 export function readText(file: string): string | undefined {
   try {
-    return readFileSync(file, 'utf8');
+    return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw new InputError(`${file}: ${(error as Error).message}`);

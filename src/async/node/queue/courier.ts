@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { Request } from '../messages.js';
 import { type Link, PREFIX, pack, type SliceData, type SliceReply, unpack } from './link.js';
@@ -29,13 +30,18 @@ export class Courier {
     const options = { connection: link.redis, prefix: PREFIX };
     this.link = link;
     this.queue = new link.bull.Queue(name, options);
-    this.events = new link.bull.QueueEvents(name, { ...options, lastEventId: `${1000 * now}-0` });
+    this.events = new link.bull.QueueEvents(name, {
+      ...options,
+      autorun: false,
+      lastEventId: `${1000 * now}-0`,
+    });
     // The link reports a lost server.
     this.queue.on('error', (): void => {});
     this.events.on('error', (): void => {});
     this.events.on('completed', ({ jobId, returnvalue }: { jobId: string; returnvalue: string }): void =>
       this.receive(jobId, returnvalue),
     );
+    void this.listen();
   }
 
   send(search: string, request: Request): Promise<SliceReply> {
@@ -90,6 +96,12 @@ export class Courier {
     );
     await this.expireQueueKeys();
     await queue.close();
+  }
+
+  /** BullMQ stops reading at any error but a lost connection. Replies that are read again are ignored. */
+  private async listen(): Promise<void> {
+    while (!this.events.closing)
+      await this.events.run().catch((): Promise<void> => sleep(OVERDUE_MS, undefined, { ref: false }));
   }
 
   private post(jobId: string, { data }: Parcel): void {

@@ -1,4 +1,5 @@
 // What both ends of the queue share: the connection, the names of things, and how data is packed.
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
@@ -71,8 +72,8 @@ export async function openLink(url: string, onNote: (note: string) => void): Pro
       });
     },
   );
+  // Not lazily: BullMQ copies these options, and gives up for good on a lazy connection whose first try fails.
   const redis = new Redis(url, {
-    lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: (): number => 250,
   });
@@ -81,7 +82,7 @@ export async function openLink(url: string, onNote: (note: string) => void): Pro
   redis.on('error', (error: NodeJS.ErrnoException): void => {
     fault = error.message || String(error.code);
   });
-  await Promise.race([redis.connect().catch((): void => {}), sleep(CONNECT_MS, undefined, { ref: false })]);
+  await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch((): void => {});
   if (redis.status !== 'ready') {
     redis.disconnect();
     throw new Error(`cannot use Redis at ${place}: ${fault}`);

@@ -2,8 +2,8 @@
 // child's index alone would mean something else on another thread. Each level of a point therefore records
 // the decision that was branched on. Off the two paths that bound a task, subtrees are whole, and may be
 // searched in any way at all.
-import { InputError } from '../../../core/errors.js';
-import type { Point } from '../../../core/job.js';
+import { misplacedError } from '../../../core/errors.js';
+import type { Point, Task } from '../../../core/job.js';
 import type { Program } from '../program.js';
 
 export const EQUAL = 0;
@@ -46,12 +46,17 @@ export function decodeRoute({ mins }: Program, point: Point): Route {
   for (let start = 0; start < point.length; start += 4) {
     const [code, high, low, child] = point.slice(start, start + 4);
     const variable = Math.floor(code / KINDS);
-    if (variable >= mins.length || !(child < 2))
-      throw new InputError('the position is not a place in this problem');
+    if (variable >= mins.length || !(child < 2)) throw misplacedError();
     decisions.push(new Decision().set(variable, code % KINDS, mins[variable] + high * LIMB + low));
     children.push(child);
   }
   return { decisions, children };
+}
+
+/** Where a task's two ends part, they must take different children of the same decision. */
+export function requireOneTree({ from, to }: Task): void {
+  const parting = from.findIndex((part: number, place: number): boolean => part !== to?.[place]);
+  if (to && parting >= 0 && parting % 4 !== 3) throw misplacedError();
 }
 
 /** The route that gives each of the user's variables its value. */

@@ -13,7 +13,7 @@ import type { Question } from '../../../core/options.js';
 import type { Space } from '../../../core/protocol.js';
 import { Walk } from '../../../core/walk.js';
 import type { DecisionSpace, Plan } from './decision-space.js';
-import { decodeRoute, encodeRoute, routeTo } from './decisions.js';
+import { decodeRoute, encodeRoute, requireOneTree, routeTo } from './decisions.js';
 
 /** Walks a space of decisions, with points that record them. A best solution's point is its values. */
 export class GuidedWalk<Solution> implements Job<Solution> {
@@ -35,6 +35,7 @@ export class GuidedWalk<Solution> implements Job<Solution> {
     const space = this.open();
     const { program } = space.solver;
     const [from, to] = [task.from, task.to ?? []].map((point: Point) => decodeRoute(program, point));
+    requireOneTree(task);
     const goesOn =
       last &&
       comparePoints(last.reached, task.from) === 0 &&

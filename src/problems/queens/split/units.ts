@@ -1,4 +1,4 @@
-import { InputError } from '../../../core/errors.js';
+import { misplacedError } from '../../../core/errors.js';
 import type { Outcome, Point, Task } from '../../../core/job.js';
 import { countBits, depositBits, everySecondBit, lowBits } from '../../bits.js';
 import { emptyBoardSymmetry, NO_SYMMETRY, type Symmetry } from './symmetry.js';
@@ -136,7 +136,7 @@ export class Units {
     const [rowSet = 0, half = 0] = point;
     const unit = rowSet * UNITS_PER_ROW_SET + half;
     if (point.length > 2 || half >= UNITS_PER_ROW_SET || unit > this.rowSets * UNITS_PER_ROW_SET) {
-      throw new InputError('the position is not a place in this problem');
+      throw misplacedError();
     }
     return unit;
   }
