@@ -7,6 +7,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { build } from 'rolldown';
+import { buildPage } from './build-page.js';
 
 const ENTRIES = [
   'index',
@@ -52,6 +53,7 @@ await build({
   external: (specifier, importer) => importer !== undefined && /^(?![./]|[A-Z]:)/.test(specifier),
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minifyInternalExports: false },
 });
+await buildPage({ entry: 'standalone.ts', markup: ['viewer.html'], file: 'dist/page/viewer.html' });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--emitDeclarationOnly'], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

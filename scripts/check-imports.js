@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   formats: ['formats', 'problems', 'core', 'a package'],
   async: ['async', 'problems', 'inspect', 'core', 'a platform switch'],
   'async/node': ['async', 'problems', 'core', 'Node', 'a package'],
-  cli: ['cli', 'async', 'formats', 'problems', 'inspect', 'core', 'Node', 'a package'],
+  page: ['page', 'async', 'formats', 'problems', 'inspect', 'core', 'a package'],
+  cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', 'core', 'Node', 'a package'],
 };
 
 function layerOf(specifier, importer) {

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { Command } from 'commander';
 import { InputError, show } from '../core/errors.js';
 import { declareMerge } from './merge.js';
@@ -25,6 +26,7 @@ Examples:
   tremaux list queens 8 --unique --json
   tremaux find queens board.txt
   tremaux profile queens 8 --strategy backtracking
+  tremaux view queens 8 -o search.html
   tremaux list paths flights.csv --from ABE --to SFO --max-length 3
   tremaux count cycles imports.dot
   tremaux best colorings map.col
@@ -41,6 +43,10 @@ Exit status:
 function queueFor({ name }: VerbCommand, { queue, gpu }: SharedFlags): SharedFlags['queue'] {
   return queue ?? (['count', 'find', 'best'].includes(name) && !gpu && Boolean(process.env.TREMAUX_QUEUE));
 }
+
+/** A page may be shared, so it names files without their folders. */
+const titleOf = (name: string, operands: string[]): string =>
+  [name, ...operands.map((operand: string): string => basename(operand))].join(' ').slice(0, 100);
 
 function declareVerb(program: Command, verb: VerbCommand): void {
   const verbCommand = program
@@ -59,7 +65,9 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       const queue = subject.answer ? flags.queue : queueFor(verb, flags);
       const spreads = (verb.spreads || subject.answer) && subject.problem.recipe && !flags.gpu && !queue;
       const threads = flags.threads ?? (spreads ? 'auto' : undefined);
-      await (subject.answer ?? verb.answer)(new Run(subject, { ...flags, threads, queue }));
+      await (subject.answer ?? verb.answer)(
+        new Run(subject, { ...flags, threads, queue }, titleOf(problem.name, command.args)),
+      );
     });
   }
   verbCommand
@@ -72,7 +80,11 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       if (more.length > 0)
         throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
       await verb.answer(
-        new Run(await loadModule(name, flags.params), { ...flags, queue: queueFor(verb, flags) }),
+        new Run(
+          await loadModule(name, flags.params),
+          { ...flags, queue: queueFor(verb, flags) },
+          titleOf(basename(name), []),
+        ),
       );
     });
 }

@@ -26,6 +26,7 @@ export interface SharedFlags {
   checkpointEvery?: number;
   shard?: string;
   queue?: string | boolean;
+  output?: string;
   params?: string;
   stats?: boolean;
   json?: boolean;
@@ -40,13 +41,16 @@ const SAVING_GRACE_MS = 3000;
 export class Run {
   readonly subject: Subject;
   readonly flags: SharedFlags;
+  /** The problem and its input, as they were typed. */
+  readonly title: string;
   private readonly interruption = new AbortController();
   readonly progress: ProgressLine = new ProgressLine();
   private readonly output: Output;
   private readonly toldNotes = new Set<string>();
   private hasPrintedSolution = false;
 
-  constructor(subject: Subject, flags: SharedFlags) {
+  constructor(subject: Subject, flags: SharedFlags, title: string) {
+    this.title = title;
     this.subject = subject;
     this.flags = flags;
     this.output = new Output(this.interruption.signal, (): void => {

@@ -82,6 +82,8 @@ export interface Tree<Solution> {
   readonly notes?: readonly string[];
   /** Absent where the problem holds a function, which cannot cross to a thread. */
   recipe?(): Recipe<Solution>;
+  /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
+  scene?(): unknown;
   /** A job that answers this question faster than a walk of the tree would. */
   shortcut?(question: Question): Job<Solution> | undefined;
 }

@@ -51,18 +51,18 @@ export const queensCommand: ProblemCommand<Flags> = {
       )
       .option('--unique', 'one solution for each class of rotations and reflections')
       .addOption(
-        new Option('--strategy <name>', 'search in one particular way, with no shortcuts').choices([
-          'brute-force',
-          'permutations',
-          'backtracking',
-          'bitboard',
-        ]),
+        new Option(
+          '--strategy <name>',
+          'search in one particular way, with no shortcuts (view: backtracking)',
+        ).choices(['brute-force', 'permutations', 'backtracking', 'bitboard']),
       );
   },
-  async load([operand]: string[], flags: Flags): Promise<Subject<number[]>> {
+  async load([operand]: string[], flags: Flags, verb: string): Promise<Subject<number[]>> {
     const { queens } = await import('../../problems/queens/index.js');
     const { n, placed, blocked } = await readBoard(operand);
-    const problem = queens(n, { placed, blocked, unique: flags.unique, strategy: flags.strategy });
+    // The usual search never tries an attacked square, and so has no refusal to show.
+    const strategy = flags.strategy ?? (verb === 'view' ? 'backtracking' : undefined);
+    const problem = queens(n, { placed, blocked, unique: flags.unique, strategy });
     const format = flags.format ?? (n > MOST_DRAWN_BY_DEFAULT ? 'columns' : 'board');
     if (format !== 'columns') return { problem, render: drawing(n, MARKS[format]), separator: '\n' };
     let owesNote = flags.format === undefined;

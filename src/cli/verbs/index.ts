@@ -38,6 +38,7 @@ const OPTIONS = {
   queue: (): Option =>
     new Option('--queue [url]', "have this Redis server's workers do the search (default: $TREMAUX_QUEUE)"),
   noQueue: (): Option => new Option('--no-queue', 'search here, although TREMAUX_QUEUE is set'),
+  output: (): Option => new Option('-o, --output <file>', 'the page to write (default: standard output)'),
   params: (): Option => new Option('--params <json>', "the argument for a module's default export"),
   stats: (): Option => new Option('--stats', 'report nodes, solutions and time on standard error'),
   json: (): Option =>
@@ -55,24 +56,26 @@ export interface VerbCommand {
   answer(run: Run): Promise<void>;
 }
 
-type Implementations = typeof import('./answers.js') & typeof import('./inspection.js');
+/** Each is loaded only when it runs. */
+const answers = (): Promise<typeof import('./answers.js')> => import('./answers.js');
+const inspection = (): Promise<typeof import('./inspection.js')> => import('./inspection.js');
+const page = (): Promise<typeof import('./view.js')> => import('./view.js');
 
-function verb(
+function verb<Name extends string>(
   name: string,
   summary: string,
   own: OptionName[],
-  implementation: keyof Implementations,
+  load: () => Promise<Record<NoInfer<Name>, (run: Run) => Promise<void>>>,
+  implementation: Name,
 ): VerbCommand {
   const names: OptionName[] = [...own, 'timeout', 'seed', 'maxDepth', 'params', 'stats', 'json'];
-  const isAnswer = ['count', 'list', 'find', 'best'].includes(name);
   return {
     name,
     summary,
     spreads: name === 'count' || name === 'estimate',
     options: (): Option[] => names.map((option: OptionName): Option => OPTIONS[option]()),
     async answer(run: Run): Promise<void> {
-      const loaded = await (isAnswer ? import('./answers.js') : import('./inspection.js'));
-      await (loaded as Implementations)[implementation](run);
+      await (await load())[implementation](run);
     },
   };
 }
@@ -91,18 +94,26 @@ const SEARCH: OptionName[] = [
 const WATCH: OptionName[] = ['limit', 'maxNodes', 'optimize'];
 
 export const VERB_COMMANDS: readonly VerbCommand[] = [
-  verb('count', 'print how many solutions there are', [...SEARCH, 'memo'], 'runCount'),
-  verb('list', 'print each solution, in order', SEARCH, 'runList'),
-  verb('find', 'print any one solution', SEARCH, 'runFind'),
-  verb('best', 'print a solution of the most favorable cost', SEARCH, 'runBest'),
-  verb('estimate', 'guess the nodes, solutions and time of a count', ['probes', 'threads'], 'runEstimate'),
-  verb('profile', 'show what is tried, pruned and solved at each depth', WATCH, 'runProfile'),
-  verb('trace', 'print every step of the search', WATCH, 'runTrace'),
-  verb('check', "look for the classic mistakes in a module's problem", ['maxNodes'], 'runCheck'),
+  verb('count', 'print how many solutions there are', [...SEARCH, 'memo'], answers, 'runCount'),
+  verb('list', 'print each solution, in order', SEARCH, answers, 'runList'),
+  verb('find', 'print any one solution', SEARCH, answers, 'runFind'),
+  verb('best', 'print a solution of the most favorable cost', SEARCH, answers, 'runBest'),
+  verb(
+    'estimate',
+    'guess the nodes, solutions and time of a count',
+    ['probes', 'threads'],
+    inspection,
+    'runEstimate',
+  ),
+  verb('profile', 'show what is tried, pruned and solved at each depth', WATCH, inspection, 'runProfile'),
+  verb('trace', 'print every step of the search', WATCH, inspection, 'runTrace'),
+  verb('view', 'write a page that plays the search, step by step', [...WATCH, 'output'], page, 'runView'),
+  verb('check', "look for the classic mistakes in a module's problem", ['maxNodes'], inspection, 'runCheck'),
   verb(
     'explain',
     "name the constraints that leave a module's Model with no solution",
     ['maxNodes'],
+    inspection,
     'runExplain',
   ),
 ];

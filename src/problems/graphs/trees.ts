@@ -5,6 +5,7 @@ import type { Job, Steps } from '../../core/job.js';
 import { once } from '../../core/once.js';
 import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space, type Tree } from '../../core/protocol.js';
+import type { Scene } from '../scene.js';
 import { CLOSED } from './barriers.js';
 import { CyclePlan, CycleSpace } from './cycle-space.js';
 import type { Step } from './graph.js';
@@ -12,6 +13,7 @@ import { type Network, reorder } from './network.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
 import { ConstrainedPathSpace, PathSpace } from './path-space.js';
 import { planReach, type ReachPlan, ReachSpace } from './reach-space.js';
+import { sceneOf } from './scene.js';
 
 /** A network and its rules as plain data. The factories take one in place of a graph. */
 export interface Packed<PackedRules> {
@@ -91,6 +93,7 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
     scheme: 'paths/1',
     goal,
     open: (): Space<unknown[]> => openPaths(plan(), names),
+    scene: (): Scene | undefined => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     recipe: recipeFor('paths', network, rules, renaming(names)),
     shortcut(question: Question): Job<unknown[]> | undefined {
       if (question.verb === 'count' && plan().isPlainAndAcyclic)
@@ -112,6 +115,7 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
     scheme: 'cycles/1',
     goal: rules.goal,
     open: (): Space<unknown[]> => (isHopeless ? NO_SOLUTIONS : new CycleSpace(plan(), names)),
+    scene: (): Scene | undefined => sceneOf(network, names, {}),
     recipe: recipeFor('cycles', network, rules, renaming(names)),
   };
 }
@@ -122,6 +126,7 @@ export function reachTree(network: Network, names: readonly unknown[], root: num
   return {
     scheme: 'reachable/1',
     open: (): Space<unknown> => (root < 0 ? NO_SOLUTIONS : new ReachSpace(plan(), names)),
+    scene: (): Scene | undefined => (root < 0 ? undefined : sceneOf(network, names, { from: root })),
     recipe: recipeFor('reachable', network, root, (vertex: number): unknown => names[vertex]),
   };
 }

@@ -3,7 +3,7 @@ import type { Job } from '../../core/job.js';
 import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
-
+import type { Scene } from '../scene.js';
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
 import { counter } from './counter.js';
 import { finder } from './finder.js';
@@ -11,6 +11,8 @@ import { openBoard, type QueensStrategy, requireStrategy } from './strategies.js
 import { UniqueSpace } from './unique.js';
 
 export type { QueensStrategy, Square };
+
+const MOST_DRAWN = 64;
 
 export interface QueensOptions {
   /** Queens already on the board. */
@@ -47,6 +49,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
     scheme: `queens/${strategy ?? 'rows'}/1`,
     notes: clash ? [clash] : [],
     recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
+    scene: (): Scene | undefined => (n <= MOST_DRAWN ? { kind: 'queens', ...board } : undefined),
     open(): Space<number[]> {
       if (clash) return NO_SOLUTIONS;
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);

@@ -6,6 +6,7 @@ import { findWithRestarts } from '../../core/scouted.js';
 import { type Problem, problemFrom } from '../../core/verbs.js';
 import { uniformMatrix } from '../cover/matrix.js';
 import { openCover } from '../cover/open.js';
+import type { Scene } from '../scene.js';
 import { type Grid, nameCell, type Puzzle, readGrid, spellGrid } from './grid.js';
 
 export type { Puzzle };
@@ -95,6 +96,7 @@ export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<num
       factory: 'sudoku',
       args: [spellGrid(grid), { boxHeight: grid.boxHeight }],
     }),
+    scene: (): Scene => ({ kind: 'sudoku', ...grid, cells: [...grid.cells] }),
     open: (): Space<number[][]> => (isClash ? NO_SOLUTIONS : openGrid(grid, met)),
     shortcut: (question: Question): Job<number[][]> | undefined =>
       findWithRestarts(problem, question, grid.cells.length),

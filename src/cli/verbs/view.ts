@@ -1,0 +1,66 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { trace } from '../../async/inspect.js';
+import { InputError, SearchError } from '../../core/errors.js';
+import { Recorder } from '../../page/recorder.js';
+import type { Recording } from '../../page/recording.js';
+import { tell } from '../output.js';
+import type { Run } from '../run.js';
+
+const CUTS = {
+  limit: 'it was stopped by --limit',
+  timeout: 'it was stopped by --timeout',
+  maxNodes: 'it was stopped by --max-nodes',
+  signal: 'it was interrupted',
+};
+
+function pageOf(recording: Recording): string {
+  // With no "<" in it, nothing in the data can end its element.
+  const data = JSON.stringify(recording).replaceAll('<', '\\u003c');
+  const template = readFileSync(new URL(import.meta.resolve('#viewer')), 'utf8');
+  return template.replace(
+    '<!-- data -->',
+    (): string => `<script id="recording" type="application/json">${data}</script>`,
+  );
+}
+
+function requireOutput(file: string | undefined): void {
+  if (file === undefined && process.stdout.isTTY)
+    throw new InputError('view writes a page: name its file, as in -o search.html');
+  if (file !== undefined && !/\.html?$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.size)
+    throw new InputError(`${file} exists and is no .html file, so it is not replaced`);
+}
+
+function save(file: string, page: string): void {
+  try {
+    writeFileSync(file, page);
+  } catch (error) {
+    throw new InputError(`${file}: cannot write it: ${(error as Error).message}`);
+  }
+}
+
+export async function runView(run: Run): Promise<void> {
+  const { problem, render } = run.subject;
+  const { output, optimize = false } = run.flags;
+  requireOutput(output);
+  const recorder = new Recorder((solution: unknown): string => Array.from(render(solution)).join(''));
+  const events = trace(problem, { ...run.quietOptions, optimize });
+  // The steps up to a callback's failure are just what its author needs to see.
+  let failure: SearchError | undefined;
+  try {
+    for await (const event of events) if (!recorder.add(event)) break;
+  } catch (error) {
+    if (!(error instanceof SearchError)) throw error;
+    failure = error;
+  }
+  const cut = failure
+    ? `it failed, as ${failure.message}`
+    : events.stoppedBy
+      ? CUTS[events.stoppedBy]
+      : undefined;
+  const page = pageOf(recorder.finish(problem, { title: run.title, notes: events.notes, optimize, cut }));
+  if (output === undefined) await run.print(page);
+  else save(output, page);
+  if (failure) throw failure;
+  run.conclude(events, 'the page shows only the start of the search');
+  if (recorder.cut) tell(`the page shows only the start of the search: ${recorder.cut}`);
+}

@@ -1,0 +1,44 @@
+import { byId, digits, html, setText } from '../dom.js';
+import type { Moment, SearchNode } from '../timeline.js';
+
+const MOST_LISTED = 100;
+/** Making the list is slow beside a frame, so during play it may lag this long. */
+const MOST_STALE_MS = 250;
+
+function choicesTo(solved: SearchNode): string {
+  const labels: string[] = [];
+  for (let node = solved; node.parent; node = node.parent) labels.push(node.label);
+  return labels.reverse().join(' → ');
+}
+
+/** The latest solutions, newest first, each a button that goes to its moment. Returns how to update them. */
+export function listSolutions(
+  solved: readonly SearchNode[],
+  texts: readonly string[],
+  goTo: (time: number) => void,
+): (moment: Moment, isPlaying: boolean) => void {
+  let [listed, listedAt] = [-1, 0];
+  const item = (place: number): HTMLElement => {
+    const button = html(
+      'button',
+      { type: 'button' },
+      html('b', {}, digits(place + 1)),
+      html('pre', {}, texts[place] ?? choicesTo(solved[place])),
+    );
+    button.onclick = (): void => goTo(solved[place].solvedAt);
+    return html('li', {}, button);
+  };
+  return ({ solutions }: Moment, isPlaying: boolean): void => {
+    if (solutions === listed || (isPlaying && performance.now() - listedAt < MOST_STALE_MS)) return;
+    [listed, listedAt] = [solutions, performance.now()];
+    const length = Math.min(solutions, MOST_LISTED);
+    byId('solutions').replaceChildren(
+      ...Array.from({ length }, (_: unknown, back: number): HTMLElement => item(solutions - 1 - back)),
+    );
+    const note =
+      solutions > MOST_LISTED
+        ? `The latest ${MOST_LISTED}, newest first.`
+        : 'Newest first. Click one to go there.';
+    setText(byId('solutions-note'), solutions === 0 ? 'None yet.' : note);
+  };
+}

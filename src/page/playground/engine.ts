@@ -1,0 +1,38 @@
+import type { Reply, Request } from './worker.js';
+
+/** The build puts in worker.ts, bundled, so that the page is one file. */
+declare const WORKER_SOURCE: string;
+
+const WORKER_URL = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
+
+/** A Web Worker that does one thing at a time. A new request drops the one before. */
+export class Engine {
+  isBusy = false;
+  private worker: Worker | undefined;
+
+  ask(request: Request, onReply: (reply: Reply) => void): void {
+    this.drop();
+    this.isBusy = true;
+    const receive = (reply: Reply): void => {
+      this.isBusy = reply.kind === 'progress';
+      onReply(reply);
+    };
+    this.worker ??= new Worker(WORKER_URL);
+    this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => receive(data);
+    this.worker.onerror = ({ message }: ErrorEvent): void => receive({ kind: 'fault', message });
+    this.worker.postMessage(request);
+  }
+
+  /** A count then answers with what it has so far. */
+  cancel(): void {
+    this.worker?.postMessage({ kind: 'cancel' } satisfies Request);
+  }
+
+  drop(): void {
+    if (!this.isBusy || !this.worker) return;
+    this.worker.onmessage = null;
+    this.worker.terminate();
+    this.worker = undefined;
+    this.isBusy = false;
+  }
+}

@@ -1,0 +1,119 @@
+import { bindControls, changeSpeed, followTheme } from './controls.js';
+import { byId, digits, html, setText, svg } from './dom.js';
+import { narrate } from './narration.js';
+import { chartDepths, sumOf, triedIn } from './panels/depths.js';
+import { chartGrowth } from './panels/growth.js';
+import { listSolutions } from './panels/solutions.js';
+import { pictureOf } from './pictures/index.js';
+import { Player } from './player.js';
+import type { Recording } from './recording.js';
+import { type SearchNode, type Tally, Timeline } from './timeline.js';
+import { GLYPHS, type Glyph } from './tree/glyphs.js';
+import { TreeView } from './tree/view.js';
+
+const ZOOM_STEP = 1.6;
+
+function legendItem(glyph: string): HTMLElement {
+  const { name, shape } = GLYPHS[glyph as Glyph];
+  return html(
+    'li',
+    {},
+    svg(
+      'svg',
+      { viewBox: '-10 -10 20 20', 'aria-hidden': 'true' },
+      svg('path', { d: shape, fill: `var(--${glyph})` }),
+    ),
+    name,
+  );
+}
+
+function showCounters(suffix: string, prefix: string, tally: Tally, solutions: number): void {
+  const figures = { tried: triedIn(tally), ...tally, solved: solutions };
+  for (const [name, figure] of Object.entries(figures)) setText(byId(name + suffix), prefix + digits(figure));
+}
+
+function showHeading({ title, notes, cut }: Recording): void {
+  document.title = `${title} · Tremaux`;
+  setText(byId('title'), title);
+  const lines = cut ? [`This is only the start of the search: ${cut}.`, ...notes] : notes;
+  byId('notes').replaceChildren(...lines.map((line: string): HTMLElement => html('li', {}, line)));
+}
+
+/** Fills the page from a recording, and keeps all its parts at one moment. */
+export class Viewer {
+  private readonly player = new Player((): void => this.update());
+  private update: () => void = (): void => {};
+  private timeline: Timeline | undefined;
+  private tree: TreeView | undefined;
+
+  constructor() {
+    const { player } = this;
+    const solvedAt = (
+      passes: (node: SearchNode) => boolean,
+      method: 'find' | 'findLast',
+    ): number | undefined => this.timeline?.solved[method](passes)?.solvedAt;
+    bindControls({
+      first: (): void => player.goTo(0),
+      'previous-solution': (): void =>
+        player.goTo(solvedAt((node: SearchNode): boolean => node.solvedAt < player.time, 'findLast') ?? 0),
+      back: (): void => player.goTo(player.time - 1),
+      play: (): void => player.toggle(),
+      forward: (): void => player.goTo(player.time + 1),
+      'next-solution': (): void =>
+        player.goTo(solvedAt((node: SearchNode): boolean => node.solvedAt > player.time, 'find') ?? Infinity),
+      last: (): void => player.goTo(Infinity),
+      slower: (): void => changeSpeed(-1),
+      faster: (): void => changeSpeed(1),
+      'zoom-out': (): void => this.tree?.zoomBy(1 / ZOOM_STEP),
+      'zoom-in': (): void => this.tree?.zoomBy(ZOOM_STEP),
+      whole: (): void => this.tree?.toggleWhole(),
+      fold: (): void => this.tree?.fold(),
+      theme: followTheme((): void => this.update()),
+    });
+    const scrubber = byId<HTMLInputElement>('scrubber');
+    scrubber.oninput = (): void => player.goTo(scrubber.valueAsNumber);
+    byId('legend').append(...Object.keys(GLYPHS).map(legendItem));
+    new ResizeObserver((): void => {
+      this.tree?.resize();
+      this.update();
+    }).observe(byId('tree'));
+  }
+
+  load(recording: Recording): void {
+    const { player } = this;
+    const goTo = (time: number): void => player.goTo(time);
+    const timeline = new Timeline(recording);
+    const picture = pictureOf(recording.scene);
+    const scrubber = byId<HTMLInputElement>('scrubber');
+    showHeading(recording);
+    showCounters(
+      '-total',
+      recording.cut ? 'of the first ' : 'of ',
+      sumOf(timeline.totals),
+      timeline.solved.length,
+    );
+    chartGrowth(recording.growth);
+    byId('picture').replaceChildren(picture.element);
+    setText(byId('caption'), picture.caption);
+    scrubber.max = String(timeline.end);
+    const panels = [chartDepths(timeline.totals), listSolutions(timeline.solved, recording.solutions, goTo)];
+    const tree = new TreeView(byId('tree'), timeline.at(0), goTo);
+    [this.timeline, this.tree] = [timeline, tree];
+
+    this.update = (): void => {
+      const { time, isPlaying } = player;
+      const moment = timeline.at(time);
+      tree.show(moment);
+      picture.draw(moment);
+      for (const panel of panels) panel(moment, isPlaying);
+      showCounters('', '', sumOf(moment.tallies), moment.solutions);
+      // A screen reader could not keep up with play.
+      Object.assign(byId('sentence'), { className: moment.type, ariaLive: isPlaying ? 'off' : 'polite' });
+      setText(byId('sentence'), narrate(picture, moment, recording.optimize));
+      setText(byId('play'), isPlaying ? 'Pause' : 'Play');
+      setText(byId('time'), `Step ${digits(time)} of ${digits(timeline.end)}`);
+      scrubber.value = String(time);
+    };
+    player.load(timeline.end);
+  }
+}

@@ -1,0 +1,20 @@
+import type { GraphScene } from '../scene.js';
+import { type Network, tailsOf } from './network.js';
+import { labelVertex } from './trail.js';
+
+/** A larger graph is slow to lay out, and too dense to read. */
+const [MOST_VERTICES, MOST_ARCS] = [400, 12_000];
+
+export function sceneOf(
+  network: Network,
+  vertices: readonly unknown[],
+  ends: Pick<GraphScene, 'from' | 'to'>,
+): GraphScene | undefined {
+  if (network.size > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
+  const names = vertices.map(labelVertex);
+  const arcs = Array.from(tailsOf(network), (tail: number, arc: number): [number, number] => [
+    tail,
+    network.ends[arc],
+  ]);
+  return new Set(names).size === names.length ? { kind: 'graph', names, arcs, ...ends } : undefined;
+}

@@ -1,0 +1,29 @@
+// What a problem tells the page, as plain data, so that it can draw the state. A step's label says the rest.
+
+export interface QueensScene {
+  readonly kind: 'queens';
+  readonly n: number;
+  readonly placed: readonly (readonly [row: number, column: number])[];
+  readonly blocked: readonly (readonly [row: number, column: number])[];
+}
+
+export interface SudokuScene {
+  readonly kind: 'sudoku';
+  readonly size: number;
+  readonly boxHeight: number;
+  /** Row by row, with 0 for a blank. */
+  readonly cells: readonly number[];
+}
+
+export interface GraphScene {
+  readonly kind: 'graph';
+  /** Each vertex's label. No two are alike. */
+  readonly names: readonly string[];
+  /** An undirected edge is two arcs. */
+  readonly arcs: readonly (readonly [tail: number, head: number])[];
+  /** Absent for cycles, whose first choice is where to start. */
+  readonly from?: number;
+  readonly to?: readonly number[];
+}
+
+export type Scene = QueensScene | SudokuScene | GraphScene;
