@@ -1,4 +1,4 @@
-// Installs the package outside the checkout, from a tarball and from a git URL, and counts on threads.
+// Checks the package as users get it: installed from a tarball and from a git URL, and bundled by Vite for a browser.
 // The git install sees only what is committed.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -6,30 +6,86 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build, preview } from 'vite';
+import { launchChromium } from './chromium.js';
 
-const PROGRAM = `
+const MOST_GZIPPED_BYTES = 30_000;
+
+const ON_THREADS = `
   import { queens } from 'tremaux';
   import { count } from 'tremaux/async';
   console.log(String((await count(queens(14), { threads: 2 })).value));`;
 
+const ONLY_QUEENS = `
+  import { count, queens } from 'tremaux';
+  document.title = count(queens(12)).value;`;
+
+const IN_A_BROWSER = `
+  import { paths, queens, sudoku } from 'tremaux';
+  import { count, find } from 'tremaux/async';
+  import { parseGraph } from 'tremaux/formats';
+  document.title = [
+    (await count(queens(14))).value,
+    (await count(queens(24), { signal: AbortSignal.timeout(50) })).stoppedBy,
+    (await find(sudoku('.'.repeat(81)))).found,
+    [...paths(await parseGraph('from,to\\na,b'), { from: 'a', to: 'b' })].join(),
+    await count(queens(8), { threads: 2 }).catch((error) => error.message),
+  ].join('; ');`;
+
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' }).trim();
+
+function checkInstall(project, source) {
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  writeFileSync(join(project, 'count.js'), ON_THREADS);
+  run(project, 'npm', 'install', source);
+  const tremaux = (args) => run(project, 'npx', '--no', '--', 'tremaux', ...args.split(' '));
+  assert.equal(tremaux('count queens 15 --threads 2'), '2279184');
+  assert.match(tremaux('view queens 4'), /^<!doctype html>/);
+  assert.equal(run(project, process.execPath, 'count.js'), '365596');
+}
+
+/** Returns the title that the program gives its page, and the size of all its scripts. */
+async function runWithVite(root, program, browser) {
+  writeFileSync(join(root, 'main.js'), program);
+  writeFileSync(join(root, 'index.html'), '<script type="module" src="main.js"></script>');
+  const settings = { root, configFile: false, logLevel: 'error' };
+  const { output } = await build(settings);
+  const server = await preview(settings);
+  try {
+    const page = await browser.newPage();
+    page.on('pageerror', (error) => console.error(error));
+    await page.goto(server.resolvedUrls.local[0]);
+    await page.waitForFunction('document.title');
+    const bytes = output.reduce((sum, { code }) => sum + (code ? gzipSync(code).length : 0), 0);
+    return { title: await page.title(), bytes };
+  } finally {
+    await server.close();
+  }
+}
+
 const scratch = mkdtempSync(join(tmpdir(), 'tremaux-install-'));
+const browser = await launchChromium();
 try {
-  const tarball = run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).split('\n').at(-1);
-  const sources = { tarball: join(scratch, tarball), git: `git+${pathToFileURL(process.cwd())}` };
-  for (const [name, source] of Object.entries(sources)) {
-    const project = join(scratch, name);
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-    writeFileSync(join(project, 'count.js'), PROGRAM);
-    run(project, 'npm', 'install', source);
-    assert.equal(
-      run(project, 'npx', '--no', '--', 'tremaux', 'count', 'queens', '15', '--threads', '2'),
-      '2279184',
-    );
-    assert.equal(run(project, process.execPath, 'count.js'), '365596');
+  const tarball = join(
+    scratch,
+    run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).split('\n').at(-1),
+  );
+  execFileSync('npx', ['publint', '--strict', tarball], { stdio: 'inherit' });
+  execFileSync('npx', ['attw', '--profile', 'esm-only', tarball], { stdio: 'inherit' });
+  for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL(process.cwd())}` })) {
+    checkInstall(join(scratch, name), source);
     console.log(`Installed from ${name}, it counts on threads.`);
   }
+  const app = join(scratch, 'tarball');
+  const { title } = await runWithVite(app, IN_A_BROWSER, browser);
+  assert.equal(title, '365596; signal; true; a,b; the threads option needs Node.js');
+  const small = await runWithVite(app, ONLY_QUEENS, browser);
+  console.log(`It runs in Chromium. A bundle that only counts queens is ${small.bytes} bytes, gzipped.`);
+  assert.equal(small.title, '14200');
+  assert.ok(small.bytes < MOST_GZIPPED_BYTES);
 } finally {
+  await browser.close();
   rmSync(scratch, { recursive: true, force: true });
 }

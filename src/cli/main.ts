@@ -24,6 +24,11 @@ function statusOf(error: unknown): number {
 // Node's own status for a crash is 1, which here means "there is no solution".
 process.on('uncaughtException', (error: unknown): never => process.exit(statusOf(error)));
 
+process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
+  if (error.code !== 'EPIPE') throw new Error(`cannot write the output: ${error.message}`);
+  process.exit(Status.answered);
+});
+
 process.on('beforeExit', (): never =>
   process.exit(statusOf(new Error('the module waits for a promise that nothing will settle'))),
 );

@@ -33,10 +33,6 @@ export class Output {
   constructor(signal: AbortSignal, beforeWrite: () => void) {
     this.signal = signal;
     this.beforeWrite = beforeWrite;
-    process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
-      if (error.code !== 'EPIPE') throw new Error(`cannot write the output: ${error.message}`);
-      process.exit(Status.answered);
-    });
   }
 
   /** Returns false when the caller should wait for `drain` before writing more. */

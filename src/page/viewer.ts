@@ -45,6 +45,7 @@ export class Viewer {
   private update: () => void = (): void => {};
   private timeline: Timeline | undefined;
   private tree: TreeView | undefined;
+  private isScrubbing = false;
 
   constructor() {
     const { player } = this;
@@ -71,7 +72,10 @@ export class Viewer {
       theme: followTheme((): void => this.update()),
     });
     const scrubber = byId<HTMLInputElement>('scrubber');
-    scrubber.oninput = (): void => player.goTo(scrubber.valueAsNumber);
+    scrubber.oninput = scrubber.onchange = ({ type }: Event): void => {
+      this.isScrubbing = type === 'input';
+      player.goTo(scrubber.valueAsNumber);
+    };
     byId('legend').append(...Object.keys(GLYPHS).map(legendItem));
     new ResizeObserver((): void => {
       this.tree?.resize();
@@ -105,7 +109,7 @@ export class Viewer {
       const moment = timeline.at(time);
       tree.show(moment);
       picture.draw(moment);
-      for (const panel of panels) panel(moment, isPlaying);
+      for (const panel of panels) panel(moment, isPlaying || this.isScrubbing);
       showCounters('', '', sumOf(moment.tallies), moment.solutions);
       // A screen reader could not keep up with play.
       Object.assign(byId('sentence'), { className: moment.type, ariaLive: isPlaying ? 'off' : 'polite' });

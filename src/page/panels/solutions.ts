@@ -2,8 +2,10 @@ import { byId, digits, html, setText } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
 
 const MOST_LISTED = 100;
-/** Making the list is slow beside a frame, so during play it may lag this long. */
+/** Making the list is slow beside a frame, so during play or a drag it may lag this long. */
 const MOST_STALE_MS = 250;
+
+let catchingUp: ReturnType<typeof setTimeout> | undefined;
 
 function choicesTo(solved: SearchNode): string {
   const labels: string[] = [];
@@ -16,7 +18,7 @@ export function listSolutions(
   solved: readonly SearchNode[],
   texts: readonly string[],
   goTo: (time: number) => void,
-): (moment: Moment, isPlaying: boolean) => void {
+): (moment: Moment, isMoving: boolean) => void {
   let [listed, listedAt] = [-1, 0];
   const item = (place: number): HTMLElement => {
     const button = html(
@@ -28,8 +30,7 @@ export function listSolutions(
     button.onclick = (): void => goTo(solved[place].solvedAt);
     return html('li', {}, button);
   };
-  return ({ solutions }: Moment, isPlaying: boolean): void => {
-    if (solutions === listed || (isPlaying && performance.now() - listedAt < MOST_STALE_MS)) return;
+  function list(solutions: number): void {
     [listed, listedAt] = [solutions, performance.now()];
     const length = Math.min(solutions, MOST_LISTED);
     byId('solutions').replaceChildren(
@@ -40,5 +41,11 @@ export function listSolutions(
         ? `The latest ${MOST_LISTED}, newest first.`
         : 'Newest first. Click one to go there.';
     setText(byId('solutions-note'), solutions === 0 ? 'None yet.' : note);
+  }
+  return ({ solutions }: Moment, isMoving: boolean): void => {
+    clearTimeout(catchingUp);
+    if (solutions === listed) return;
+    if (!isMoving || performance.now() - listedAt > MOST_STALE_MS) list(solutions);
+    else catchingUp = setTimeout(list, MOST_STALE_MS, solutions);
   };
 }

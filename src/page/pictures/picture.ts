@@ -1,3 +1,4 @@
+import { svg } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
 
 /** Shows one kind of problem's state, and words its steps. */
@@ -14,6 +15,11 @@ export interface Picture {
   undo(node: SearchNode): string;
   /** The last clause of one: why the node that was just left led nowhere. */
   deadEnd(moment: Moment): string;
+}
+
+/** Text in a drawing whose unit is a square. Browsers misplace a font less than a unit high, so it is set large and scaled down. */
+export function smallText(x: number, y: number, ...text: string[]): SVGElement {
+  return svg('text', { transform: `translate(${x} ${y}) scale(.01)` }, ...text);
 }
 
 export const numbersIn = ({ label }: SearchNode): number[] => (label.match(/\d+/g) ?? []).map(Number);

@@ -2,7 +2,7 @@ import type { Square } from '../../problems/queens/board.js';
 import type { QueensScene } from '../../problems/scene.js';
 import { svg } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
-import { numbersIn, type Picture } from './picture.js';
+import { numbersIn, type Picture, smallText } from './picture.js';
 
 const CROWN = 'M.24 .7 .14 .3 .35 .5 .5 .18 .65 .5 .86 .3 .76 .7zM.24 .76h.52v.08h-.52z';
 /** For the rows' and columns' numbers, as a share of the board's width. */
@@ -46,8 +46,8 @@ export class QueensPicture implements Picture {
     const numbers = lines
       .filter((line: number): boolean => line % Math.ceil(n / 16) === 0)
       .flatMap((line: number): SVGElement[] => [
-        svg('text', { x: -margin / 2, y: line + 0.5 }, String(line)),
-        svg('text', { x: line + 0.5, y: -margin / 2 }, String(line)),
+        smallText(-margin / 2, line + 0.5, String(line)),
+        smallText(line + 0.5, -margin / 2, String(line)),
       ]);
     this.scene = scene;
     this.squares = lines.flatMap((row: number): Square[] =>
@@ -61,7 +61,7 @@ export class QueensPicture implements Picture {
         role: 'img',
         'aria-label': 'The chessboard',
       },
-      svg('g', { class: 'numbers', 'font-size': 0.66 * margin }, ...numbers),
+      svg('g', { class: 'numbers', 'font-size': 66 * margin }, ...numbers),
       svg('rect', { id: 'squares', class: 'light', width: n, height: n }),
       marks(
         this.squares.filter(([row, column]: Square): boolean => (row + column) % 2 === 1),

@@ -2,7 +2,7 @@ import type { SudokuScene } from '../../problems/scene.js';
 import { nameCell } from '../../problems/sudoku/grid.js';
 import { setText, svg } from '../dom.js';
 import { type Moment, NEVER, type SearchNode } from '../timeline.js';
-import { numbersIn, type Picture } from './picture.js';
+import { numbersIn, type Picture, smallText } from './picture.js';
 
 export class SudokuPicture implements Picture {
   readonly element: SVGElement;
@@ -23,8 +23,7 @@ export class SudokuPicture implements Picture {
         .join('');
     this.scene = scene;
     this.texts = cells.map(
-      (_: number, cell: number): SVGElement =>
-        svg('text', { x: (cell % size) + 0.5, y: Math.floor(cell / size) + 0.52 }),
+      (_: number, cell: number): SVGElement => smallText((cell % size) + 0.5, Math.floor(cell / size) + 0.5),
     );
     this.element = svg(
       'svg',

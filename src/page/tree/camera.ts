@@ -4,7 +4,7 @@ const PADDING = 22;
 const [MOST_ROW, READABLE_ROW] = [60, 22];
 /** Pixels a column. */
 export const READABLE_COLUMN = 20;
-export const MOST_COLUMN = 120;
+const MOST_COLUMN = 120;
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 
@@ -28,13 +28,14 @@ export class Camera {
     return Math.min(MOST_ROW, Math.max(this.fittingRow, Math.min(this.column, READABLE_ROW)));
   }
 
-  /** At this scale the whole tree is in view. */
+  /** At this scale all the columns are in view. */
+  get fittingColumn(): number {
+    return Math.min((this.width - 2 * PADDING) / this.root.x1, MOST_COLUMN / 2);
+  }
+
+  /** At this scale all the levels are too. */
   get leastColumn(): number {
-    const { fittingRow } = this;
-    return Math.min(
-      (this.width - 2 * PADDING) / this.root.x1,
-      fittingRow < READABLE_ROW ? fittingRow : MOST_COLUMN / 2,
-    );
+    return Math.min(this.fittingColumn, this.fittingRow < READABLE_ROW ? this.fittingRow : Infinity);
   }
 
   /** The middle of that part of the subtree which is in view, so that no ancestor of a visible node is out of sight. */

@@ -28,7 +28,8 @@ export class TreeView {
     this.moment = start;
     this.camera = new Camera(this.arrange());
     this.resize();
-    if (this.camera.leastColumn >= LEAST_OPENING_COLUMN) this.camera.column = 0;
+    const { fittingColumn } = this.camera;
+    if (fittingColumn >= LEAST_OPENING_COLUMN) this.camera.column = fittingColumn;
 
     let last = zoomIdentity;
     const gestures = zoom<HTMLCanvasElement, unknown>()

@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+/** The browser in CHROMIUM, or else `chromium` on the PATH. Undefined if there is none. */
+export const CHROMIUM =
+  process.env.CHROMIUM ??
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+
+export const launchChromium = (args = []) => chromium.launch({ executablePath: CHROMIUM, args });
