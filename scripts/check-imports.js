@@ -3,17 +3,20 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import ts from 'typescript';
 
+const ENGINE = ['verbs', 'jobs', 'core'];
 const MAY_IMPORT = {
   core: ['core'],
-  inspect: ['inspect', 'core'],
-  problems: ['problems', 'core', 'a platform switch'],
+  jobs: ['jobs', 'core'],
+  verbs: ENGINE,
+  inspect: ['inspect', ...ENGINE],
+  problems: ['problems', ...ENGINE, 'a platform switch'],
   platform: ['platform', 'Node', 'a package'],
-  'index.ts': ['problems', 'inspect', 'core'],
+  'index.ts': ['problems', 'inspect', ...ENGINE],
   formats: ['formats', 'problems', 'core', 'a package'],
-  async: ['async', 'problems', 'inspect', 'core', 'a platform switch'],
-  'async/node': ['async', 'problems', 'core', 'Node', 'a package'],
-  page: ['page', 'async', 'formats', 'problems', 'inspect', 'core', 'a package'],
-  cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', 'core', 'Node', 'a package'],
+  async: ['async', 'problems', 'inspect', ...ENGINE, 'a platform switch'],
+  'async/node': ['async', 'problems', ...ENGINE, 'Node', 'a package'],
+  page: ['page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],
+  cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'Node', 'a package'],
 };
 
 function layerOf(specifier, importer) {

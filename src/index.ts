@@ -1,9 +1,6 @@
 export { InputError, SearchError } from './core/errors.js';
-export type { Solutions } from './core/listing.js';
-export type { BestOptions, CountOptions, Options } from './core/options.js';
 export type { Position, Shard } from './core/position.js';
 export type { BestResult, FindResult, Result, Stats, StopReason } from './core/result.js';
-export { best, count, find, type Problem, solutions } from './core/verbs.js';
 export type { Approximation } from './inspect/average.js';
 export { type Estimate, type EstimateOptions, estimate } from './inspect/estimate.js';
 export { type DepthEffort, type Profile, profile } from './inspect/profile.js';
@@ -13,3 +10,6 @@ export { type CheckOptions, type CheckResult, checkProblem } from './problems/cu
 export type { Mistake } from './problems/custom/checked-space.js';
 export * from './problems/index.js';
 export { type ExplainOptions, explain } from './problems/model/explain.js';
+export type { Solutions } from './verbs/listing.js';
+export type { BestOptions, CountOptions, Options } from './verbs/options.js';
+export { best, count, find, type Problem, solutions } from './verbs/verbs.js';

@@ -1,7 +1,7 @@
 import type { Budget, Task } from '../core/job.js';
-import { ListingReport } from '../core/listing.js';
 import type { StopReason } from '../core/result.js';
-import type { Search } from '../core/search.js';
+import { ListingReport } from '../verbs/listing.js';
+import type { Search } from '../verbs/search.js';
 import type { AsyncOptions } from './options.js';
 import { Scheduler } from './scheduler.js';
 import type { AsyncStream } from './stream.js';

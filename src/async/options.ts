@@ -1,16 +1,10 @@
 import { InputError, requireFunction, requireInteger, show } from '../core/errors.js';
-import {
-  ASYNC_OPTION_NAMES,
-  type BaseOptions,
-  type Options,
-  type Question,
-  readQuestion,
-  type Verb,
-} from '../core/options.js';
 import type { Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
-import { requireTree } from '../core/search.js';
+import type { Question, Verb } from '../core/question.js';
 import type { GpuTuning } from '../problems/gpu.js';
+import { ASYNC_OPTION_NAMES, type BaseOptions, type Options, readQuestion } from '../verbs/options.js';
+import { requireTree } from '../verbs/search.js';
 
 export const MAX_THREADS = 1024;
 

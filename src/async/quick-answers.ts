@@ -1,9 +1,10 @@
 // Many small problems as one, whose solutions are their answers. Listing it shares them among threads, in order.
-import type { Options } from '../core/options.js';
+
 import { type Recipe, SOLVED, type Space } from '../core/protocol.js';
 import type { FindResult, Result } from '../core/result.js';
-import { count, find, type Problem, problemFrom } from '../core/verbs.js';
 import { rebuild } from '../problems/rebuild.js';
+import type { Options } from '../verbs/options.js';
+import { count, find, type Problem, problemFrom } from '../verbs/verbs.js';
 
 /** A problem that takes longer is better divided among threads on its own. */
 const QUICK_MS = 100;

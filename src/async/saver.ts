@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
 import type { Position } from '../core/position.js';
-import type { Search } from '../core/search.js';
+import type { Search } from '../verbs/search.js';
 import type { Checkpoint } from './node/checkpoint.js';
 import { type AsyncOptions, RENDER } from './options.js';
 

@@ -2,7 +2,7 @@ import { coreCount, startThreads } from '#node';
 import type { Budget, Outcome } from '../core/job.js';
 import type { Entry } from '../core/ledger.js';
 import type { StopReason } from '../core/result.js';
-import type { Search } from '../core/search.js';
+import type { Search } from '../verbs/search.js';
 import type { AsyncOptions } from './options.js';
 import { type Employer, localRunner, type Runner } from './runner.js';
 

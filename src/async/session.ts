@@ -1,10 +1,11 @@
 import { openCheckpoint, openCluster } from '#node';
 import { InputError, SearchError } from '../core/errors.js';
-import type { BestOptions, Verb } from '../core/options.js';
 import type { Position, Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
+import type { Verb } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
-import { Search } from '../core/search.js';
+import type { BestOptions } from '../verbs/options.js';
+import { Search } from '../verbs/search.js';
 import type { OpenGpu } from './gpu.js';
 import type { Checkpoint } from './node/checkpoint.js';
 import type { Cluster } from './node/queue/cluster.js';

@@ -1,10 +1,10 @@
-import { jobFor } from '../core/choose.js';
 import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
-import { digest } from '../core/fingerprint.js';
 import { EVERYTHING, type Point, type Task } from '../core/job.js';
 import { MAX_SHARDS, type Position, type Shard } from '../core/position.js';
 import { seededRandom, shuffle } from '../core/random.js';
-import type { Search } from '../core/search.js';
+import { jobFor } from '../jobs/choose.js';
+import { digest } from '../verbs/fingerprint.js';
+import type { Search } from '../verbs/search.js';
 
 /** Pieces differ wildly in size, but so many even out. */
 const PIECES_PER_SHARD = 256;

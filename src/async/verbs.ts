@@ -1,8 +1,8 @@
 import { mergeParts, serveQueue } from '#node';
-import type { BestOptions, CountOptions, Options } from '../core/options.js';
 import type { BestResult, FindResult, Result, StopReason } from '../core/result.js';
-import { Search } from '../core/search.js';
-import type { Problem } from '../core/verbs.js';
+import type { BestOptions, CountOptions, Options } from '../verbs/options.js';
+import { Search } from '../verbs/search.js';
+import type { Problem } from '../verbs/verbs.js';
 import { AsyncListing } from './listing.js';
 import type { Merged } from './node/merge.js';
 import type { ServeOptions } from './node/queue/serve.js';

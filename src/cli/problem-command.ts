@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Problem } from '../core/verbs.js';
+import type { Problem } from '../verbs/verbs.js';
 import type { Run } from './run.js';
 
 /** A problem that is ready to search, and how to print its solutions. */

@@ -1,5 +1,5 @@
 import type { Job } from './job.js';
-import type { Question } from './options.js';
+import type { Question } from './question.js';
 import type { Specializable } from './specialize.js';
 
 /**

@@ -10,10 +10,10 @@ import {
   type Steps,
   type Task,
 } from './job.js';
-import { depthLimit, type Question } from './options.js';
 import { Pacer } from './pacer.js';
 import { probe } from './probe.js';
 import type { Space, Tree } from './protocol.js';
+import { depthLimit, type Question } from './question.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
 import { noteOwner, specialize } from './specialize.js';

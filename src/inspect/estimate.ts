@@ -1,11 +1,12 @@
 import { requireInteger } from '../core/errors.js';
 import { type Guess, type Job, runSteps, type Steps } from '../core/job.js';
-import { type BaseOptions, type Question, readQuestion } from '../core/options.js';
 import type { Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
 import { seededRandom } from '../core/random.js';
 import type { Result, StopReason } from '../core/result.js';
-import { Search } from '../core/search.js';
-import type { Problem } from '../core/verbs.js';
+import { type BaseOptions, readQuestion } from '../verbs/options.js';
+import { Search } from '../verbs/search.js';
+import type { Problem } from '../verbs/verbs.js';
 import { type Approximation, Average } from './average.js';
 
 const DEFAULT_MS = 800;

@@ -1,10 +1,11 @@
 import { EVERYTHING } from '../core/job.js';
-import { type Question, readQuestion } from '../core/options.js';
 import type { Space, Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
 import { Relay } from '../core/relay.js';
 import type { Result, StopReason } from '../core/result.js';
-import { Search } from '../core/search.js';
-import type { Problem } from '../core/verbs.js';
+import { readQuestion } from '../verbs/options.js';
+import { Search } from '../verbs/search.js';
+import type { Problem } from '../verbs/verbs.js';
 import { WatchedWalk, type WatchOptions } from './watch.js';
 
 interface Step {

@@ -1,8 +1,9 @@
-import { BoundedSpace, requireCost } from '../core/branch-and-bound.js';
-import type { Question, WalkOptions } from '../core/options.js';
 import type { Space, Tree } from '../core/protocol.js';
-import { requireTree } from '../core/search.js';
+import type { Question } from '../core/question.js';
 import { Walk } from '../core/walk.js';
+import { BoundedSpace, requireCost } from '../jobs/branch-and-bound.js';
+import type { WalkOptions } from '../verbs/options.js';
+import { requireTree } from '../verbs/search.js';
 
 /** Options of `profile` and `trace`. */
 export interface WatchOptions extends WalkOptions {

@@ -3,10 +3,10 @@ import { best, count, exactCover, find, InputError, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
-import { problemFrom } from '../../src/core/verbs.js';
 import { BitsetSpace } from '../../src/problems/cover/bitset-space.js';
 import { LinkedSpace } from '../../src/problems/cover/linked-space.js';
 import { readCover } from '../../src/problems/cover/read.js';
+import { problemFrom } from '../../src/verbs/verbs.js';
 import { collect, conforms } from '../support/conformance.js';
 import { coversByDefinition, coversInOrder, randomCover } from './naive.js';
 

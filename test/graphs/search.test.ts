@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { best, count, cycles, find, paths, profile, reachable, solutions } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
-import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
+import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { naiveCycles, naivePaths, naiveReach, randomCase } from './naive.js';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { best, count, explain, find, Model, permutations } from 'tremaux';
 import { expect, test } from 'vitest';
-import { jobFor } from '../../src/core/choose.js';
-import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
+import { jobFor } from '../../src/jobs/choose.js';
 import { Hinter } from '../../src/problems/model/repair/hinter.js';
 import { Solver } from '../../src/problems/model/state/solver.js';
+import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { KINDS, randomModel } from './random-model.js';
 

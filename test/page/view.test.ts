@@ -163,7 +163,7 @@ describeWithBrowser('a page', (open) => {
     const graph = scratchFile('<b>.json', JSON.stringify({ edges }));
     for (const [args, joint] of [
       [['paths', graph, '--from', HOSTILE[0], '--to', HOSTILE[3]], ' -> '],
-      [['combinations', ...HOSTILE, '-k', '4'], ' '],
+      [['permutations', ...HOSTILE], ' '],
     ]) {
       const page = await open(view(args));
       await press(page, 'n', 'ArrowRight');

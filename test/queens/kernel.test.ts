@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { count, find, queens } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
-import { jobFor } from '../../src/core/choose.js';
 import { EVERYTHING } from '../../src/core/job.js';
-import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
+import { jobFor } from '../../src/jobs/choose.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
+import { readQuestion } from '../../src/verbs/options.js';
 import { runChaotically } from '../support/conformance.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 

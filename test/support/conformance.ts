@@ -9,12 +9,12 @@ import fc from 'fast-check';
 import { best, count, find, InputError, profile, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
-import { jobFor } from '../../src/core/choose.js';
 import { EVERYTHING } from '../../src/core/job.js';
 import { Ledger } from '../../src/core/ledger.js';
-import { readQuestion } from '../../src/core/options.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
+import { jobFor } from '../../src/jobs/choose.js';
+import { readQuestion } from '../../src/verbs/options.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) =>

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { InputError } from '../../core/errors.js';
-import type { Verb } from '../../core/options.js';
 import { type Position, readPosition } from '../../core/position.js';
+import type { Verb } from '../../core/question.js';
 
 const FORMAT = 1;
 

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { InputError } from '../../core/errors.js';
 import type { Position } from '../../core/position.js';
-import type { Search } from '../../core/search.js';
+import type { Search } from '../../verbs/search.js';
 import { digestOf, parseStanding, readText, type Standing, writeStanding } from './checkpoint-file.js';
 import { claim } from './claim.js';
 

@@ -1,8 +1,8 @@
 import { InputError, SearchError, show } from '../../core/errors.js';
-import { sampleShape } from '../../core/fingerprint.js';
 import type { Budget, Outcome, Task } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import type { Recipe, Tree } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
+import { sampleShape } from '../../verbs/fingerprint.js';
 
 /** All that a worker needs to build the same job as its parent. */
 export interface Briefing {

@@ -1,8 +1,8 @@
-import { jobFor } from '../../core/choose.js';
 import { InputError } from '../../core/errors.js';
-import { sampleShape } from '../../core/fingerprint.js';
 import type { Job } from '../../core/job.js';
+import { jobFor } from '../../jobs/choose.js';
 import { rebuild } from '../../problems/rebuild.js';
+import { sampleShape } from '../../verbs/fingerprint.js';
 import { type Batch, quickAnswers } from '../quick-answers.js';
 import type { Briefing } from './messages.js';
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Budget, Outcome, Task } from '../../core/job.js';
-import type { Search } from '../../core/search.js';
+import type { Search } from '../../verbs/search.js';
 import type { Employer } from '../runner.js';
 import { type Briefing, briefingFor, type Reply, type Request, revived, unpackError } from './messages.js';
 

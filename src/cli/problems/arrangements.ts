@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
-import type { Problem } from '../../core/verbs.js';
+import type { Problem } from '../../verbs/verbs.js';
 import { readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseWhole } from '../units.js';

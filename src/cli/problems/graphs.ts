@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
-import type { Problem } from '../../core/verbs.js';
 import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
 import type { CycleOptions, Step } from '../../problems/graphs/index.js';
+import type { Problem } from '../../verbs/verbs.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseNumber, parseWhole } from '../units.js';
 import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';

@@ -6,7 +6,7 @@ type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 export const form: HTMLFormElement = byId('setup');
 
 const fields = (): Field[] => [...form.querySelectorAll<Field>('[name]')];
-export const fieldNamed = (name: string): Field | undefined =>
+const fieldNamed = (name: string): Field | undefined =>
   fields().find((field: Field): boolean => field.name === name);
 
 /** Shows the chosen problem's fields, and returns what they hold. The others keep what was typed. */

@@ -1,6 +1,5 @@
 // Turns the form's text into a problem. This runs in the worker.
 import { InputError, requireInteger, show } from '../../core/errors.js';
-import type { Problem } from '../../core/verbs.js';
 import { type ParsedGraph, parseCover, parseGraph, parseSudoku } from '../../formats/index.js';
 import {
   colorings,
@@ -14,6 +13,7 @@ import {
   sudoku,
 } from '../../problems/index.js';
 import { readSquares } from '../../problems/queens/board.js';
+import type { Problem } from '../../verbs/verbs.js';
 
 const MOST_QUEENS = 64;
 

@@ -1,9 +1,9 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
-import { Formula } from '../../core/formula.js';
 import type { Steps } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import type { Recipe, Space } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { Formula } from '../../jobs/formula.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import { choose, distinctOrders, falling, multiplyAll } from './counting.js';
 import { PermutationSpace } from './permutation-space.js';
 import type { Prune } from './prefix.js';

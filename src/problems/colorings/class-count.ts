@@ -1,5 +1,5 @@
-import type { Question } from '../../core/options.js';
 import type { Space } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
 import { Walk } from '../../core/walk.js';
 import { ColoringSpace, type Setting } from './coloring-space.js';
 

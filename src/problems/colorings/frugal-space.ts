@@ -1,4 +1,4 @@
-import type { Incumbent } from '../../core/branch-and-bound.js';
+import type { Incumbent } from '../../jobs/branch-and-bound.js';
 import { ColoringSpace, type Setting } from './coloring-space.js';
 
 /**

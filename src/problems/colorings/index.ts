@@ -1,11 +1,11 @@
-import { BranchAndBound } from '../../core/branch-and-bound.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { once } from '../../core/once.js';
-import type { Question } from '../../core/options.js';
 import type { Recipe, Space, Tree } from '../../core/protocol.js';
-import { findWithRestarts } from '../../core/scouted.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { BranchAndBound } from '../../jobs/branch-and-bound.js';
+import { findWithRestarts } from '../../jobs/scouted.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
 import { type Arcs, buildNetwork, tailsOf } from '../graphs/network.js';
 import { EdgeList, readGraph } from '../graphs/read.js';

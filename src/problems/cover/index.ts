@@ -1,11 +1,11 @@
-import { BranchAndBound, requireGoal, scoreOf } from '../../core/branch-and-bound.js';
 import { requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { once } from '../../core/once.js';
-import type { Question } from '../../core/options.js';
 import type { Goal, Recipe, Space } from '../../core/protocol.js';
-import { findWithRestarts } from '../../core/scouted.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
+import { findWithRestarts } from '../../jobs/scouted.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import type { Chosen, CoverDefinition, CoverOption, DetailedOption, MultipleItem } from './definition.js';
 import type { Legend } from './matrix.js';
 import { openCover } from './open.js';

@@ -1,5 +1,5 @@
-import { scoreOf } from '../../core/branch-and-bound.js';
 import type { Goal } from '../../core/protocol.js';
+import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { LinkedSpace, NO_OPTION } from './linked-space.js';
 import { BLOCK_BITS } from './links.js';
 import type { Legend, Matrix } from './matrix.js';

@@ -5,7 +5,7 @@ import { itemSizes, type Matrix } from './matrix.js';
 
 /** A JavaScript Map holds no more than 2^24. */
 export const MAX_ITEMS = 16_000_000;
-export const MAX_ENTRIES = 50_000_000;
+const MAX_ENTRIES = 50_000_000;
 const MAX_COST = 1e100;
 const MOST_NAMED = 3;
 

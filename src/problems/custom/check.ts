@@ -1,12 +1,13 @@
 import { Cursor } from '../../core/cursor.js';
 import { InputError } from '../../core/errors.js';
 import { EVERYTHING, runSteps, type Steps } from '../../core/job.js';
-import { type BaseOptions, depthLimit, type Question, readQuestion } from '../../core/options.js';
 import type { Tree } from '../../core/protocol.js';
+import { depthLimit, type Question } from '../../core/question.js';
 import type { Result, StopReason } from '../../core/result.js';
-import { requireTree } from '../../core/search.js';
 import { shuffled } from '../../core/shuffle.js';
-import type { Problem } from '../../core/verbs.js';
+import { type BaseOptions, readQuestion } from '../../verbs/options.js';
+import { requireTree } from '../../verbs/search.js';
+import type { Problem } from '../../verbs/verbs.js';
 import { CheckedSpace, Findings, type Mistake } from './checked-space.js';
 import type { DefinedSpace } from './defined-space.js';
 

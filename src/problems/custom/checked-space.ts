@@ -1,7 +1,7 @@
-import { scoreOf } from '../../core/branch-and-bound.js';
 import { show, showPath } from '../../core/errors.js';
 import { childCount, type Goal, type Key, SOLVED } from '../../core/protocol.js';
 import { Relay } from '../../core/relay.js';
+import { scoreOf } from '../../jobs/branch-and-bound.js';
 import type { DefinedSpace } from './defined-space.js';
 import { findChange, type Snapshot, takeSnapshot } from './snapshot.js';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import { DefinedSpace } from './defined-space.js';
 import { type AnyDefinition, type Definition, type Extras, requireParts } from './definition.js';
 

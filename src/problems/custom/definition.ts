@@ -1,6 +1,6 @@
-import { requireGoal } from '../../core/branch-and-bound.js';
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Key } from '../../core/protocol.js';
+import { requireGoal } from '../../jobs/branch-and-bound.js';
 
 /** The optional parts that `problem` and `tree` share. For a tree, the state is the node. */
 export interface Extras<State, Solution> {

@@ -1,6 +1,6 @@
 import { callbackError, InputError, show } from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 
 function asJson(params: unknown): string | undefined {
   const plainOnly = function (this: Record<string, unknown>, name: string, value: unknown): unknown {

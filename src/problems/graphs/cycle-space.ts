@@ -1,5 +1,5 @@
-import { scoreOf } from '../../core/branch-and-bound.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
+import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { cycleBlocks } from './components.js';
 import { type Network, type Reversed, reverse } from './network.js';

@@ -1,7 +1,7 @@
-import { requireGoal } from '../../core/branch-and-bound.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import { requireGoal } from '../../jobs/branch-and-bound.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
 import { buildNetwork } from './network.js';
 import type { PathRules, Rules } from './path-plan.js';

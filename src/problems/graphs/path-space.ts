@@ -1,5 +1,5 @@
-import { scoreOf } from '../../core/branch-and-bound.js';
 import { type Key, SOLVED, type Space, solved } from '../../core/protocol.js';
+import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { Forecast, ROUNDING } from './outlook.js';
 import type { PathPlan } from './path-plan.js';

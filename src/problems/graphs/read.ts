@@ -4,7 +4,7 @@ import type { Graph, GraphOptions, GraphologyGraph } from './graph.js';
 import { Vertices } from './vertices.js';
 
 export const MAX_EDGES = 20_000_000;
-export const MAX_DISCOVERED = 2_000_000;
+const MAX_DISCOVERED = 2_000_000;
 
 type Fields = Record<string, unknown>;
 

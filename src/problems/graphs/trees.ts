@@ -1,10 +1,11 @@
 // The three searches of a numbered network, and how they cross to other threads.
-import { BranchAndBound, scoreOf } from '../../core/branch-and-bound.js';
-import { Formula } from '../../core/formula.js';
+
 import type { Job, Steps } from '../../core/job.js';
 import { once } from '../../core/once.js';
-import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space, type Tree } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
+import { BranchAndBound, scoreOf } from '../../jobs/branch-and-bound.js';
+import { Formula } from '../../jobs/formula.js';
 import type { Scene } from '../scene.js';
 import { CLOSED } from './barriers.js';
 import { CyclePlan, CycleSpace } from './cycle-space.js';

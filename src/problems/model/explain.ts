@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.js';
-import { type Options, readQuestion } from '../../core/options.js';
 import type { FindResult, StopReason } from '../../core/result.js';
-import { requireTree } from '../../core/search.js';
-import { find, type Problem } from '../../core/verbs.js';
+import { type Options, readQuestion } from '../../verbs/options.js';
+import { requireTree } from '../../verbs/search.js';
+import { find, type Problem } from '../../verbs/verbs.js';
 import type { Model } from './index.js';
 
 export type ExplainOptions = Pick<Options, 'timeout' | 'maxNodes' | 'seed' | 'maxDepth'>;

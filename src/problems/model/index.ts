@@ -1,6 +1,6 @@
 import { InputError, requireFunction } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
-import type { Problem } from '../../core/verbs.js';
+import type { Problem } from '../../verbs/verbs.js';
 import { ModelBuilder } from './language/builder.js';
 import { Draft, type Rule } from './language/draft.js';
 import { readShape, type Solved } from './language/shape.js';

@@ -1,7 +1,7 @@
 import type { Job } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import type { Recipe, Space } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import type { Constraint, Program } from './program.js';
 import { type Legend, ModelSpace } from './search/model-space.js';
 import { seeker } from './search/scouts.js';

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import { type Job, runSteps } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import { probe } from '../../core/probe.js';
+import type { Question } from '../../core/question.js';
 import { seededRandom } from '../../core/random.js';
 import { BitboardSpace } from './bitboard-space.js';
 import { type Board, isEmpty, openSquares } from './board.js';

@@ -1,9 +1,9 @@
 import type { Budget, Job, Outcome } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import type { Tree } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
 import { seededRandom } from '../../core/random.js';
-import { attemptSeed, Scouted, shuffledAttempts } from '../../core/scouted.js';
 import { Walk } from '../../core/walk.js';
+import { attemptSeed, Scouted, shuffledAttempts } from '../../jobs/scouted.js';
 import { coverTree, MOST_OPEN_ROWS } from './as-cover.js';
 import { type Board, isEmpty } from './board.js';
 import { scatter, staircase } from './construct.js';

@@ -1,8 +1,8 @@
 import { InputError, requireInteger, requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import type { Scene } from '../scene.js';
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
 import { counter } from './counter.js';

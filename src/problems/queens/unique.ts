@@ -1,9 +1,9 @@
 import { comparePoints, type Job } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
 import { Relay } from '../../core/relay.js';
-import { Sum } from '../../core/sum.js';
 import { Walk } from '../../core/walk.js';
+import { Sum } from '../../jobs/sum.js';
 
 /** The first, in lexicographic order, of a solution's rotations and reflections. */
 export function leastImage(columns: readonly number[]): number[] {

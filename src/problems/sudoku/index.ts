@@ -1,9 +1,9 @@
 import { requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
-import type { Question } from '../../core/options.js';
 import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
-import { findWithRestarts } from '../../core/scouted.js';
-import { type Problem, problemFrom } from '../../core/verbs.js';
+import type { Question } from '../../core/question.js';
+import { findWithRestarts } from '../../jobs/scouted.js';
+import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import { uniformMatrix } from '../cover/matrix.js';
 import { openCover } from '../cover/open.js';
 import type { Scene } from '../scene.js';

@@ -1,8 +1,9 @@
 // Checks what a worker reads from the queue. Anyone who can write to Redis may have put it there.
 import { InputError, show } from '../../../core/errors.js';
-import { type Question, readQuestion } from '../../../core/options.js';
 import { areDisjointTasks, isPoint } from '../../../core/position.js';
+import type { Question } from '../../../core/question.js';
 import { isPlainFactory } from '../../../problems/rebuild.js';
+import { readQuestion } from '../../../verbs/options.js';
 import type { Briefing, Request } from '../messages.js';
 import { unpack } from './link.js';
 

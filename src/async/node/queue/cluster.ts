@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Budget, Outcome, Task } from '../../../core/job.js';
 import type { Position } from '../../../core/position.js';
 import type { Recipe } from '../../../core/protocol.js';
-import type { Search } from '../../../core/search.js';
+import type { Search } from '../../../verbs/search.js';
 import type { Employer, Runner } from '../../runner.js';
 import { digestOf } from '../checkpoint-file.js';
 import { briefingFor, revived, unpackError } from '../messages.js';

@@ -1,6 +1,6 @@
-import { scoreOf } from '../../../core/branch-and-bound.js';
 import type { Budget, Job, Outcome, Task } from '../../../core/job.js';
 import type { Random } from '../../../core/random.js';
+import { scoreOf } from '../../../jobs/branch-and-bound.js';
 import type { Program } from '../program.js';
 import type { Domains } from '../state/domains.js';
 import { definitionGauge, Gauge, ruleGauge } from './gauges.js';

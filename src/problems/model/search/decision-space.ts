@@ -1,6 +1,6 @@
-import { type Incumbent, scoreOf } from '../../../core/branch-and-bound.js';
 import { SOLVED } from '../../../core/protocol.js';
 import type { Random } from '../../../core/random.js';
+import { type Incumbent, scoreOf } from '../../../jobs/branch-and-bound.js';
 import type { Program } from '../program.js';
 import { ALL_FIXED, Chooser, MOST_LISTED } from './chooser.js';
 import { AT_LEAST, AT_MOST, Decision, EQUAL, type Route } from './decisions.js';

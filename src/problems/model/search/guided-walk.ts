@@ -1,4 +1,3 @@
-import { BranchAndBound } from '../../../core/branch-and-bound.js';
 import { divide } from '../../../core/divide.js';
 import {
   type Budget,
@@ -9,9 +8,10 @@ import {
   type Point,
   type Task,
 } from '../../../core/job.js';
-import type { Question } from '../../../core/options.js';
 import type { Space } from '../../../core/protocol.js';
+import type { Question } from '../../../core/question.js';
 import { Walk } from '../../../core/walk.js';
+import { BranchAndBound } from '../../../jobs/branch-and-bound.js';
 import type { DecisionSpace, Plan } from './decision-space.js';
 import { decodeRoute, encodeRoute, requireOneTree, routeTo } from './decisions.js';
 

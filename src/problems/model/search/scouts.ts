@@ -1,8 +1,8 @@
 import type { Budget, Job, Outcome, Task } from '../../../core/job.js';
 import { once } from '../../../core/once.js';
-import type { Question } from '../../../core/options.js';
+import type { Question } from '../../../core/question.js';
 import { type Random, seededRandom, shuffle } from '../../../core/random.js';
-import { Scouted, type Scouting } from '../../../core/scouted.js';
+import { Scouted, type Scouting } from '../../../jobs/scouted.js';
 import type { Program } from '../program.js';
 import { Hinter } from '../repair/hinter.js';
 import { DecisionSpace, type Plan } from './decision-space.js';

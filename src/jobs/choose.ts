@@ -1,12 +1,12 @@
+import type { Job } from '../core/job.js';
+import type { Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
+import { Walk } from '../core/walk.js';
 import { BranchAndBound } from './branch-and-bound.js';
-import type { Job } from './job.js';
-import type { Question } from './options.js';
-import type { Tree } from './protocol.js';
 import { Tally } from './tally.js';
-import { Walk } from './walk.js';
 
 /** The job that walks a tree for this verb. */
-export function walkFor<Solution>(tree: Tree<Solution>, question: Question): Walk<Solution> {
+function walkFor<Solution>(tree: Tree<Solution>, question: Question): Walk<Solution> {
   if (question.verb === 'count') return new Tally(tree, question);
   return question.verb === 'best' ? new BranchAndBound(tree, question) : new Walk(tree, question);
 }

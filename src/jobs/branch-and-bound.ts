@@ -1,9 +1,9 @@
-import { InputError, show } from './errors.js';
-import type { Budget, Outcome, Point, Task } from './job.js';
-import type { Question } from './options.js';
-import { childCount, type Goal, type Space, type Tree } from './protocol.js';
-import { Relay } from './relay.js';
-import { Walk } from './walk.js';
+import { InputError, show } from '../core/errors.js';
+import type { Budget, Outcome, Point, Task } from '../core/job.js';
+import { childCount, type Goal, type Space, type Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
+import { Relay } from '../core/relay.js';
+import { Walk } from '../core/walk.js';
 
 /** Scores are costs with the sign that makes lower better. */
 export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal === 'maximize' ? -cost : cost);

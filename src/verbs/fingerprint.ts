@@ -1,7 +1,7 @@
-import { SearchError } from './errors.js';
-import type { Verb } from './options.js';
-import { childCount, type Space, type Tree } from './protocol.js';
-import { mixText, type Random, seededRandom } from './random.js';
+import { SearchError } from '../core/errors.js';
+import { childCount, type Space, type Tree } from '../core/protocol.js';
+import type { Verb } from '../core/question.js';
+import { mixText, type Random, seededRandom } from '../core/random.js';
 
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;

@@ -1,7 +1,7 @@
+import { type Key, SOLVED, type Space } from '../core/protocol.js';
+import { Relay } from '../core/relay.js';
+import { Walk } from '../core/walk.js';
 import { Memo } from './memo.js';
-import { type Key, SOLVED, type Space } from './protocol.js';
-import { Relay } from './relay.js';
-import { Walk } from './walk.js';
 
 /**
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and

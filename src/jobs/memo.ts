@@ -1,4 +1,4 @@
-import type { Key } from './protocol.js';
+import type { Key } from '../core/protocol.js';
 
 /** A map's slot, a small count and the header of a string, with room for the table to grow. */
 const ENTRY_BYTES = 128;

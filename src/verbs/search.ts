@@ -1,14 +1,15 @@
-import { scoreOf } from './branch-and-bound.js';
-import { jobFor } from './choose.js';
-import { InputError, requireFunction, show } from './errors.js';
+import { InputError, requireFunction, show } from '../core/errors.js';
+import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
+import { type Entry, Ledger } from '../core/ledger.js';
+import { once } from '../core/once.js';
+import { POSITION_FORMAT, type Position, readPosition, type Shard } from '../core/position.js';
+import type { Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
+import type { BestResult, FindResult, Result, StopReason } from '../core/result.js';
+import { scoreOf } from '../jobs/branch-and-bound.js';
+import { jobFor } from '../jobs/choose.js';
 import { fingerprint } from './fingerprint.js';
-import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from './job.js';
-import { type Entry, Ledger } from './ledger.js';
-import { once } from './once.js';
-import { type BestOptions, isDivisible, type Question } from './options.js';
-import { POSITION_FORMAT, type Position, readPosition, type Shard } from './position.js';
-import type { Tree } from './protocol.js';
-import type { BestResult, FindResult, Result, StopReason } from './result.js';
+import { type BestOptions, isDivisible } from './options.js';
 
 const FOREIGN_POSITION = 'the position belongs to another search: its verb, problem, input or seed differs';
 

@@ -1,4 +1,4 @@
-import { misplacedError } from './errors.js';
+import { misplacedError } from '../core/errors.js';
 import {
   type Budget,
   comparePoints,
@@ -9,9 +9,9 @@ import {
   type RunLater,
   type Steps,
   type Task,
-} from './job.js';
+} from '../core/job.js';
 
-import type { Random } from './random.js';
+import type { Random } from '../core/random.js';
 
 export interface Term {
   readonly job: Job<unknown>;

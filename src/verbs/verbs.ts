@@ -1,7 +1,7 @@
+import type { Tree } from '../core/protocol.js';
+import type { BestResult, FindResult, Result } from '../core/result.js';
 import { Listing, type Solutions } from './listing.js';
 import { type BestOptions, type CountOptions, type Options, readQuestion } from './options.js';
-import type { Tree } from './protocol.js';
-import type { BestResult, FindResult, Result } from './result.js';
 import { Search } from './search.js';
 
 /** An immutable description of a search. Iterating over it lists its solutions. */

@@ -1,10 +1,10 @@
-import type { Cursor } from './cursor.js';
-import type { Task } from './job.js';
-import { Pacer, UNTIMED_STEPS } from './pacer.js';
-import type { Position, Shard } from './position.js';
-import type { Result, Stats, StopReason } from './result.js';
+import type { Cursor } from '../core/cursor.js';
+import type { Task } from '../core/job.js';
+import { Pacer, UNTIMED_STEPS } from '../core/pacer.js';
+import type { Position, Shard } from '../core/position.js';
+import type { Result, Stats, StopReason } from '../core/result.js';
+import { Walk } from '../core/walk.js';
 import type { Search } from './search.js';
-import { Walk } from './walk.js';
 
 /** The fields of a result, on an iterator. `value` is the number of solutions handed out. */
 export abstract class ListingReport<Solution> implements Result<bigint> {

@@ -6,11 +6,11 @@ import {
   type Outcome,
   type Point,
   type Task,
-} from './job.js';
-import type { Question } from './options.js';
-import type { Tree } from './protocol.js';
-import { mixText } from './random.js';
-import { Walk } from './walk.js';
+} from '../core/job.js';
+import type { Tree } from '../core/protocol.js';
+import type { Question } from '../core/question.js';
+import { mixText } from '../core/random.js';
+import { Walk } from '../core/walk.js';
 
 export interface Scouting<Solution> {
   /** A fresh search of the whole problem, in an order unlike the last one's. */

@@ -1,4 +1,4 @@
-import type { Budget, Guess, Job, Outcome, Steps, Task } from './job.js';
+import type { Budget, Guess, Job, Outcome, Steps, Task } from '../core/job.js';
 
 /**
  * Counts by calculation, in slices. The work cannot be divided, and a point only numbers the slices:

@@ -1,8 +1,7 @@
-import { InputError, requireInteger, requireKnownKeys, show } from './errors.js';
-import type { Position } from './position.js';
-import type { Tree } from './protocol.js';
+import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
+import type { Position } from '../core/position.js';
+import type { Question, Verb } from '../core/question.js';
 
-const DEFAULT_MAX_DEPTH = 2_000_000;
 const DEFAULT_MEMO_MEGABYTES = 256;
 
 /** Options of every verb. */
@@ -42,9 +41,6 @@ export interface BestOptions<Solution> extends Options {
 const BASE = ['timeout', 'seed', 'maxDepth'];
 const WALK = ['limit', 'maxNodes', ...BASE];
 
-export type Verb =
-  'count' | 'list' | 'find' | 'best' | 'estimate' | 'profile' | 'trace' | 'check' | 'explain';
-
 const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
   count: [...WALK, 'resume', 'memoMegabytes'],
   list: [...WALK, 'resume'],
@@ -72,23 +68,6 @@ export const ASYNC_OPTION_NAMES: readonly string[] = [
 
 /** Whether a verb's work can be divided: among threads, or between a call and its resumption. */
 export const isDivisible = (verb: Verb): boolean => OPTION_NAMES[verb].includes('resume');
-
-/** A verb with its checked options, as plain data that can cross to a thread. Infinity is no limit. */
-export interface Question {
-  readonly verb: Verb;
-  readonly limit: number | bigint;
-  readonly timeout: number;
-  readonly maxNodes: number;
-  readonly seed: number | undefined;
-  readonly maxDepth: number | undefined;
-  readonly memoMegabytes: number;
-  /** Whether to take a shortcut even where a walk would be quicker, as a GPU or an earlier run's scheme needs. */
-  readonly insists?: boolean;
-}
-
-export function depthLimit(tree: Tree<unknown>, question: Question): number {
-  return question.maxDepth ?? (tree.mayBeEndless ? DEFAULT_MAX_DEPTH : Infinity);
-}
 
 function readLimit(name: string, value: unknown): number {
   if (value === undefined || value === Infinity) return Infinity;
