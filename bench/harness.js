@@ -5,6 +5,9 @@ import { fileURLToPath } from 'node:url';
 export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const MAIN = pathTo('../dist/cli/main.js');
 
+// Node reads these certificates at every start, which can take longer than a search, and is no part of one.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** Runs a program to its end and checks what it printed. */
 export function timed(command, args, expected) {
   const start = performance.now();

@@ -5,8 +5,8 @@ const needsNode = (what: string) => (): never => {
   throw new InputError(`${what} needs Node.js`);
 };
 
-export const coreCount: () => never = needsNode('the threads option');
-export const startThreads: () => never = coreCount;
+export const coreCount = (): number => 1;
+export const startThreads: () => never = needsNode('the threads option');
 export const openCheckpoint: () => never = needsNode('the checkpoint option');
 export const openCluster: () => never = needsNode('the queue option');
 export const mergeParts: () => never = needsNode('merge');

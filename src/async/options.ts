@@ -5,11 +5,18 @@ import type { Question, Verb } from '../core/question.js';
 import type { GpuTuning } from '../problems/gpu.js';
 import { ASYNC_OPTION_NAMES, type BaseOptions, type Options, readQuestion } from '../verbs/options.js';
 import { requireTree } from '../verbs/search.js';
+import type { Standing } from './node/checkpoint-file.js';
 
 export const MAX_THREADS = 1024;
 
-/** The command's way to put a solution in a checkpoint as it would print it. */
-export const RENDER: unique symbol = Symbol('render');
+/** The key of the command's own option. */
+export const COMMAND: unique symbol = Symbol('command');
+
+export interface CommandHooks {
+  /** So that a checkpoint holds its solution as the command prints it. */
+  render(solution: unknown): string;
+  onResume(earlier: Standing): void;
+}
 
 /** How far a search has come. */
 export interface Progress {
@@ -50,7 +57,7 @@ export interface AsyncOptions extends BaseOptions {
   /** The URL of a Redis server whose workers are to do the search. */
   readonly queue?: string;
   /** @internal */
-  readonly [RENDER]?: (solution: unknown) => string;
+  readonly [COMMAND]?: CommandHooks;
 }
 
 function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): void {
@@ -60,7 +67,9 @@ function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): voi
   if (checkpoint !== undefined && (typeof checkpoint !== 'string' || checkpoint === ''))
     throw new InputError(`checkpoint must be a file's path, not ${show(checkpoint)}`);
   if (checkpointEvery !== undefined && !(typeof checkpointEvery === 'number' && checkpointEvery > 0))
-    throw new InputError(`checkpointEvery must be a time above 0, not ${show(checkpointEvery)}`);
+    throw new InputError(
+      `checkpointEvery must be a number of milliseconds above 0, not ${show(checkpointEvery)}`,
+    );
   if (checkpointEvery !== undefined && checkpoint === undefined)
     throw new InputError('checkpointEvery (--checkpoint-every) needs a checkpoint');
   if (checkpoint !== undefined && resume)

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import type { Position } from '../core/position.js';
 import type { Search } from '../verbs/search.js';
 import type { Checkpoint } from './node/checkpoint.js';
-import { type AsyncOptions, RENDER } from './options.js';
+import { type AsyncOptions, COMMAND } from './options.js';
 
 const DEFAULT_EVERY_MS = 30_000;
 /** A timer's delay must fit 31 bits. */
@@ -24,7 +24,6 @@ export class Saver {
     this.search = search;
     this.options = options;
     this.everyMs = Math.min(options.checkpointEvery ?? DEFAULT_EVERY_MS, MOST_EVERY_MS);
-    checkpoint.restore(search);
     if (checkpoint.earlier?.finished && search.question.verb === 'list')
       search.note(`${checkpoint.file}: this listing is already finished`);
     try {
@@ -40,7 +39,7 @@ export class Saver {
   save(position: Position = this.search.position(), listed = 0n): Promise<void> {
     const { checkpoint, search, options } = this;
     if (checkpoint.earlier?.finished) return this.latest;
-    const standing = checkpoint.standingOf(search, position, listed, options[RENDER]);
+    const standing = checkpoint.standingOf(search, position, listed, options[COMMAND]?.render);
     this.latest = this.latest.then(options.beforeSave).then((): void => {
       try {
         checkpoint.write(standing);

@@ -1,18 +1,17 @@
 import { openCheckpoint, openCluster } from '#node';
 import { InputError, SearchError } from '../core/errors.js';
-import type { Position, Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
 import type { Verb } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
 import type { BestOptions } from '../verbs/options.js';
-import { Search } from '../verbs/search.js';
+import type { Search } from '../verbs/search.js';
 import type { OpenGpu } from './gpu.js';
 import type { Checkpoint } from './node/checkpoint.js';
 import type { Cluster } from './node/queue/cluster.js';
-import { type AsyncOptions, readAsyncQuestion } from './options.js';
+import { type AsyncOptions, COMMAND, readAsyncQuestion } from './options.js';
 import { Saver } from './saver.js';
 import { Scheduler } from './scheduler.js';
-import { readShard, shardPosition } from './shards.js';
+import { Start } from './start.js';
 
 export type SessionOptions<Solution> = BestOptions<Solution> & AsyncOptions;
 
@@ -69,48 +68,33 @@ export class Session<Solution> {
   }
 
   async close(): Promise<void> {
-    const { cluster, search } = this;
     this.checkpoint?.close();
     await this.gpu?.close();
-    await cluster?.close(search.ending() === null ? undefined : search.position());
+    await this.cluster?.close();
   }
 
   private async prepare(verb: Verb, tree: Tree<Solution>): Promise<void> {
     const { options } = this;
-    const question = { ...readAsyncQuestion(verb, tree, options), insists: Boolean(options.gpu) };
-    const shard = options.shard === undefined ? undefined : readShard(options.shard);
-    const searchFrom = (resume: Position | null | undefined): Search<Solution> => {
-      const search = new Search(tree, question, { ...options, resume });
-      search.onNote = options.onNote;
-      return search;
-    };
-    const resumed = (position: Position, source?: string): Search<Solution> => {
-      try {
-        const search = searchFrom(position);
-        const [had, wanted] = [search.shard, shard].map((each: Shard | undefined): string =>
-          each ? `shard ${each.index}/${each.count}` : 'the whole search',
-        );
-        if (had !== wanted && (source || shard))
-          throw new InputError(`the position belongs to ${had}, not ${wanted}`);
-        return search;
-      } catch (error) {
-        throw source && error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
-      }
-    };
-
+    const start = new Start(
+      tree,
+      { ...readAsyncQuestion(verb, tree, options), insists: Boolean(options.gpu) },
+      options,
+    );
     this.checkpoint = options.checkpoint === undefined ? undefined : await openCheckpoint(options.checkpoint);
-    const saved = this.checkpoint?.earlier?.position;
-    const given = saved ?? options.resume;
-    this.search = given ? resumed(given, saved && options.checkpoint) : searchFrom(undefined);
-    if (!given && shard) this.search = searchFrom(shardPosition(this.search, shard));
-    const isOver = this.checkpoint?.earlier?.finished;
-    if (options.queue !== undefined && !isOver) {
+    const earlier = this.checkpoint?.earlier;
+    const given = earlier?.position ?? options.resume;
+    this.search = given ? start.from(given, earlier && options.checkpoint) : start.afresh();
+    this.checkpoint?.restore(this.search);
+    if (earlier) options[COMMAND]?.onResume(earlier);
+
+    const isAnswered = earlier?.finished && this.search.ending() === null;
+    if (options.queue !== undefined && !isAnswered) {
       this.cluster = await openCluster(options.queue, this.search, (note: string): void =>
         this.search.note(note),
       );
-      if (this.cluster.earlier && !given) this.search = resumed(this.cluster.earlier, 'the queue');
+      if (this.cluster.earlier && !given) this.search = start.from(this.cluster.earlier, 'the queue');
     }
-    if (options.gpu && !isOver) await this.openGpu(options.gpu);
+    if (options.gpu && !isAnswered) await this.openGpu(options.gpu);
     this.saver = this.checkpoint && new Saver(this.checkpoint, this.search, options);
   }
 

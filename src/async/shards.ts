@@ -2,7 +2,6 @@ import { InputError, requireInteger, requireKnownKeys, show } from '../core/erro
 import { EVERYTHING, type Point, type Task } from '../core/job.js';
 import { MAX_SHARDS, type Position, type Shard } from '../core/position.js';
 import { seededRandom, shuffle } from '../core/random.js';
-import { jobFor } from '../jobs/choose.js';
 import { digest } from '../verbs/fingerprint.js';
 import type { Search } from '../verbs/search.js';
 
@@ -29,7 +28,7 @@ export function shardPosition(search: Search<unknown>, shard: Shard): Position {
     count === 1
       ? 1
       : Math.max(LEAST_PIECES_PER_SHARD * count, Math.min(PIECES_PER_SHARD * count, MOST_PIECES));
-  const cuts = jobFor(search.tree, search.question).divide?.(pieces) ?? [];
+  const cuts = search.job.divide?.(pieces) ?? [];
   const starts: Point[] = [EVERYTHING.from, ...cuts];
   const random = seededRandom(count);
   const hand = [...Array(count).keys()];

@@ -4,9 +4,10 @@ export const Status = { answered: 0, none: 1, badInput: 2, partial: 3, failed: 4
 
 const CHUNK_LENGTH = 1 << 16;
 
-/** Writes one line to standard error. */
+/** Writes one line to standard error. A URL that was typed in the wrong place is echoed without its password. */
 export function tell(message: string): void {
-  process.stderr.write(`tremaux: ${message.trim().replace(/\s*[\r\n]\s*/g, ' ')}\n`);
+  const line = message.trim().replace(/\s*[\r\n]\s*/g, ' ');
+  process.stderr.write(`tremaux: ${line.replace(/(rediss?:\/+)\S*@/gi, '$1***@')}\n`);
 }
 
 /** What JSON would refuse, or silently empty: big integers, sets, maps, typed arrays and infinities. */

@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
-import { Command } from 'commander';
+import { Command, type OutputConfiguration } from 'commander';
 import { InputError, show } from '../core/errors.js';
 import { declareMerge } from './merge.js';
 import { tell } from './output.js';
@@ -8,9 +9,10 @@ import type { ProblemCommand } from './problem-command.js';
 import { PROBLEM_COMMANDS } from './problems/index.js';
 import { isModulePath, loadModule } from './problems/module.js';
 import { Run, type SharedFlags } from './run.js';
-import { VERB_COMMANDS, type VerbCommand } from './verbs/index.js';
+import { explainMisplaced, VERB_COMMANDS, type VerbCommand } from './verbs/index.js';
 import { declareWorker } from './worker.js';
 
+const MOST_TITLE_WORDS = 12;
 const PROBLEM_NAMES = PROBLEM_COMMANDS.map(({ name }: ProblemCommand): string => name).join(', ');
 
 const HELP = `
@@ -44,15 +46,30 @@ function queueFor({ name }: VerbCommand, { queue, gpu }: SharedFlags): SharedFla
   return queue ?? (['count', 'find', 'best'].includes(name) && !gpu && Boolean(process.env.TREMAUX_QUEUE));
 }
 
-/** A page may be shared, so it names files without their folders. */
-const titleOf = (name: string, operands: string[]): string =>
-  [name, ...operands.map((operand: string): string => basename(operand))].join(' ').slice(0, 100);
+/** The problem with its own arguments. A page may be shared, so files are named without their folders. */
+function titleOf(words: string[], flags: object): string {
+  const kebab = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
+  return [
+    ...words
+      .slice(0, MOST_TITLE_WORDS)
+      .map((word: string): string => (existsSync(word) ? basename(word) : word)),
+    ...(words.length > MOST_TITLE_WORDS ? ['…'] : []),
+    ...Object.entries(flags).map(
+      ([name, value]: [string, unknown]): string => `--${kebab(name)}${value === true ? '' : ` ${value}`}`,
+    ),
+  ].join(' ');
+}
+
+const reportingErrors = (reword: (message: string) => string): OutputConfiguration => ({
+  outputError: (message: string): void => tell(reword(message.replace(/^error: /, ''))),
+});
 
 function declareVerb(program: Command, verb: VerbCommand): void {
   const verbCommand = program
     .command(verb.name)
     .description(verb.summary)
-    .usage('<problem> [input] [options]');
+    .usage('<problem> [input] [options]')
+    .configureOutput(reportingErrors((message: string): string => explainMisplaced(verb.name, message)));
   for (const option of verb.options()) verbCommand.addOption(option);
   for (const problem of PROBLEM_COMMANDS) {
     const command = verbCommand.command(problem.name).description(problem.summary);
@@ -66,7 +83,11 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       const spreads = (verb.spreads || subject.answer) && subject.problem.recipe && !flags.gpu && !queue;
       const threads = flags.threads ?? (spreads ? 'auto' : undefined);
       await (subject.answer ?? verb.answer)(
-        new Run(subject, { ...flags, threads, queue }, titleOf(problem.name, command.args)),
+        new Run(
+          subject,
+          { ...flags, threads, queue },
+          titleOf([problem.name, ...command.args], command.opts()),
+        ),
       );
     });
   }
@@ -83,7 +104,7 @@ function declareVerb(program: Command, verb: VerbCommand): void {
         new Run(
           await loadModule(name, flags.params),
           { ...flags, queue: queueFor(verb, flags) },
-          titleOf(basename(name), []),
+          titleOf([name], flags.params ? { params: flags.params } : {}),
         ),
       );
     });
@@ -97,7 +118,7 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (message: string): void => tell(message.replace(/^error: /, '')) })
+    .configureOutput(reportingErrors(String))
     .addHelpText('afterAll', HELP);
   for (const verb of VERB_COMMANDS) declareVerb(program, verb);
   declareMerge(program);

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import type { AsyncOptions, Progress } from '../async/index.js';
-import { RENDER } from '../async/options.js';
+import type { Standing } from '../async/node/checkpoint-file.js';
+import { COMMAND } from '../async/options.js';
 import { InputError } from '../core/errors.js';
 import type { Result } from '../core/result.js';
 import type { Options } from '../verbs/options.js';
@@ -77,20 +78,24 @@ export class Run {
       throw new InputError('--format dot draws all answers at the end, and so cannot be resumed');
     return {
       ...this.options,
-      ...{
-        gpu,
-        checkpoint,
-        checkpointEvery,
-        shard,
-        queue: queue ? queueUrl(queue) : undefined,
-      },
+      gpu,
+      checkpoint,
+      checkpointEvery,
+      shard,
+      queue: queue ? queueUrl(queue) : undefined,
       beforeSave: (): Promise<void> => this.output.written(),
       onNote: (note: string): void => {
         this.progress.clear();
         this.toldNotes.add(note);
         tell(note);
       },
-      [RENDER]: (solution: unknown): string => Array.from(render(solution)).join(''),
+      [COMMAND]: {
+        render: (solution: unknown): string => Array.from(render(solution)).join(''),
+        onResume: ({ verb, finished, count }: Standing): void => {
+          this.hasPrintedSolution = verb === 'list' && count !== '0';
+          if (!finished) tell(`resuming ${checkpoint}`);
+        },
+      },
     };
   }
 

@@ -65,25 +65,28 @@ export interface Recipe<Solution> {
   readonly args: readonly unknown[];
   /** What identifies the problem in a position, if not all of `args`. */
   readonly identity?: unknown;
+  /** The user's own items, which `args` only numbers. */
+  readonly names?: readonly unknown[];
   /** Turns the rebuilt problem's solution into this problem's, such as indices into the user's items. */
   revive?(solution: unknown): Solution;
 }
 
-/** All that the engine knows of a problem. */
+/** All that the engine knows of a problem. What is internal may change from release to release. */
 export interface Tree<Solution> {
   /** Names the branching and numbering, with a version that changes whenever they do. */
   readonly scheme: string;
+  /** @internal */
   open(): Space<Solution>;
   /** Present if solutions have a cost. */
   readonly goal?: Goal;
-  /** Whether a user's function decides how deep the tree goes. */
+  /** @internal Whether a user's function decides how deep the tree goes. */
   readonly mayBeEndless?: boolean;
   /** Warnings for every result. */
   readonly notes?: readonly string[];
-  /** Absent where the problem holds a function, which cannot cross to a thread. */
+  /** @internal Absent where the problem holds a function, which cannot cross to a thread. */
   recipe?(): Recipe<Solution>;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
-  /** A job that answers this question faster than a walk of the tree would. */
+  /** @internal A job that answers this question faster than a walk of the tree would. */
   shortcut?(question: Question): Job<Solution> | undefined;
 }

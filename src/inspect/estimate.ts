@@ -17,6 +17,7 @@ const SLICE_MS = 8;
 /** Probes are distrusted when the largest makes up more than one part in this many of the sum. */
 const LEAST_SUPPORT = 10;
 
+/** Options of `estimate`. */
 export interface EstimateOptions extends BaseOptions {
   /** How long to spend, in milliseconds. The default is 800, unless `probes` is given. */
   readonly timeout?: number;

@@ -15,6 +15,7 @@ export interface Effort {
   solved: number;
 }
 
+/** One level's figures in a `Profile`. */
 export interface DepthEffort extends Effort {
   /** How many choices lead to these nodes. */
   depth: number;

@@ -5,6 +5,7 @@ import { mixText, type Random, seededRandom } from '../core/random.js';
 
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;
+const FIELDS_PER_OBJECT = 32;
 
 export function digest(text: string): string {
   return [1, 2]
@@ -36,7 +37,7 @@ function descend(
 }
 
 /** Hashes a few fixed random descents. Two trees that differ will very likely differ here. */
-export function sampleShape(tree: Tree<unknown>, verb: Verb): string {
+function sampleShape(tree: Tree<unknown>, verb: Verb): string {
   const random = seededRandom(0);
   const seen: unknown[] = verb === 'best' ? [tree.goal] : [];
   try {
@@ -51,8 +52,26 @@ export function sampleShape(tree: Tree<unknown>, verb: Verb): string {
   return digest(seen.join());
 }
 
+/** A user's object may be vast or cyclic, so only its first fields count, two levels down. */
+function outline(value: unknown, levels = 2): unknown {
+  if (typeof value === 'function') return 'function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (value instanceof Date) return value.getTime();
+  const fields =
+    levels === 0 ? [] : value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
+  return fields.slice(0, FIELDS_PER_OBJECT).map((field: unknown): unknown => outline(field, levels - 1));
+}
+
+export const digestOfNames = (names: readonly unknown[] = []): string =>
+  digest(JSON.stringify(names.map((name: unknown): unknown => outline(name))));
+
+/** What a worker must find in the problem that it has rebuilt from the same recipe. */
+export function shapeOf(tree: Tree<unknown>, verb: Verb): string {
+  return digest(JSON.stringify([tree.recipe?.().identity, sampleShape(tree, verb)]));
+}
+
 /** Tells one search from another, to catch mix-ups. It is no defense against forgery. */
 export function fingerprint(tree: Tree<unknown>, verb: Verb): string {
-  const recipe = tree.recipe?.();
-  return digest(JSON.stringify([verb, recipe?.identity ?? recipe?.args, sampleShape(tree, verb)]));
+  const { identity, args, names } = tree.recipe?.() ?? {};
+  return digest(JSON.stringify([verb, identity ?? args, digestOfNames(names), sampleShape(tree, verb)]));
 }

@@ -28,11 +28,13 @@ export interface Options extends WalkOptions {
   readonly resume?: Position | null;
 }
 
+/** Options of `count`. */
 export interface CountOptions extends Options {
   /** The most memory, on each thread, for remembering counts by `key`. The default is 256. */
   readonly memoMegabytes?: number;
 }
 
+/** Options of `best`. */
 export interface BestOptions<Solution> extends Options {
   /** Called with each solution that is better than all before it. */
   readonly onImprove?: (solution: Solution, cost: number) => void;

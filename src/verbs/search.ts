@@ -11,7 +11,8 @@ import { jobFor } from '../jobs/choose.js';
 import { fingerprint } from './fingerprint.js';
 import { type BestOptions, isDivisible } from './options.js';
 
-const FOREIGN_POSITION = 'the position belongs to another search: its verb, problem, input or seed differs';
+const FOREIGN_POSITION =
+  "the position belongs to another search: its verb, problem, input, params, seed or module's text differs";
 
 export function requireTree(tree: Tree<unknown>): void {
   if (tree instanceof Promise) throw new InputError('this problem is still loading: await it first');

@@ -32,7 +32,7 @@ test('the command prints an option a line', () => {
     'mon room:east |3\ntue room:east |2\n\nmon tue room:west |4\n',
   );
   expect(tremaux('best cover -', SHIFTS).stdout).toBe('mon tue room:west |4\ncost: 4\n');
-  expect(tremaux('best cover - --maximize', SHIFTS).stdout).toMatch(/cost: 5\n$/);
+  expect(tremaux('best cover - --goal maximize', SHIFTS).stdout).toMatch(/cost: 5\n$/);
   expect(tremaux('find cover -', 'a b\na\n')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('no option covers the item "b"'),

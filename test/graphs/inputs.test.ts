@@ -182,3 +182,13 @@ test('the examples', async () => {
   ]);
   expect(count(await example('maze')).value).toBe(2n);
 });
+
+test("a record's fields are not taken for neighbors", () => {
+  for (const dependencies of [['b'], { b: '^1' }])
+    expect(() => cycles({ a: { dependencies }, b: { dependencies } })).toThrow(/looks like a field/);
+  expect([...cycles({ a: { b: { weight: 2 } }, b: { a: {} } })]).toEqual([['a', 'b']]);
+});
+
+test('a path is suggested for its last part', () => {
+  expect(() => paths({ '': ['node_modules/ms'] }, { from: '', to: 'ms' })).toThrow('mean "node_modules/ms"');
+});

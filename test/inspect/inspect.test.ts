@@ -123,5 +123,5 @@ test('the command prints a profile, a trace and an estimate', () => {
     mean: 92,
     standardError: 0,
   });
-  expectRefusal('profile queens 8 --threads 2', /unknown option '--threads'/);
+  expectRefusal('profile queens 8 --threads 2', /profile takes no --threads/);
 });

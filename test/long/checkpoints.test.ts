@@ -10,12 +10,23 @@ import {
 } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { combinations, permutations, problem, queens } from 'tremaux';
+import {
+  colorings,
+  combinations,
+  exactCover,
+  Model,
+  paths,
+  permutations,
+  problem,
+  product,
+  queens,
+} from 'tremaux';
 import { best, count, find, fromModule, solutions } from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import {
   expectRefusal,
   launchTremaux,
+  scratchFile,
   scratchFolder,
   startTremaux,
   tremaux,
@@ -103,6 +114,20 @@ test('a solution that is not plain data is found again, whole', async () => {
   expect((await find(subject, { checkpoint })).value[0]).toBeInstanceOf(Guest);
 });
 
+test.each([
+  ['permutations', (names) => permutations(names)],
+  ['objects', (names) => product([names.map((name) => ({ guest: { name } }))])],
+  ['paths', ([from, to]) => paths({ [from]: [to] }, { from, to })],
+  ['colorings', ([from, to]) => colorings({ [from]: [to] }, { colors: 2 })],
+  ['a cover', (names) => exactCover({ primary: names, options: [names] })],
+  ['a model', (names) => new Model((m) => m.choice(names))],
+])('%s with other names is another search', async (_, make) => {
+  const checkpoint = fresh();
+  const { value } = await find(make(['a', 'b']), { checkpoint });
+  expect((await find(make(['a', 'b']), { checkpoint })).value).toEqual(value);
+  await expect(find(make(['b', 'a']), { checkpoint })).rejects.toThrow(/another search/);
+});
+
 test('a listing that is left early repeats, and never skips', async () => {
   const checkpoint = fresh();
   await collect(solutions(queens(6), { checkpoint, limit: 1 }));
@@ -176,6 +201,26 @@ describe('the command', () => {
     writeFileSync(file, spoiled);
     expectRefusal(counting(file, 12), cause);
     expect(read(file)).toBe(spoiled);
+  });
+
+  test('knows a module by its text, wherever it lies', () => {
+    const [file, text] = [fresh(), read(MODULE)];
+    const countWith = (source) => [
+      'count',
+      scratchFile('mine.mjs', source),
+      '--params',
+      '{"n":8}',
+      '--checkpoint',
+      file,
+    ];
+    tremaux([...countWith(text), '--max-nodes', '100']);
+    expectRefusal(countWith(text.replace('=== n,', '=== n && placed[7] !== 3,')), /module's text/);
+    expect(tremaux(countWith(text.replaceAll('\n', '\r\n'))).stdout).toBe('92\n');
+  });
+
+  test('keeps the blank line between the boards of two runs', () => {
+    const args = `list queens 6 --checkpoint ${fresh()}`;
+    expect(tremaux(`${args} --limit 1`).stdout + tremaux(args).stdout).toBe(tremaux('list queens 6').stdout);
   });
 
   test('opens a file that an editor has laid out afresh', () => {

@@ -8,7 +8,7 @@ import { launchTremaux, scratchFolder, tremaux, until } from '../support/command
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
 import { LONG_SEARCHES, MODULE } from './searches.js';
 
-const KILLS = Number(process.env.TREMAUX_KILLS ?? 6);
+const KILLS = Number(process.env.TREMAUX_KILLS ?? 4);
 const SEED = Number(process.env.TREMAUX_SEED ?? 1);
 const TIMEOUT = 120_000 + 20_000 * KILLS;
 
@@ -104,7 +104,7 @@ describeWithRedis('on a queue', () => {
       },
     ];
     const killing = async () => {
-      for (let kill = 0; kill < KILLS; kill++) {
+      for (let kill = 0; kill < Math.max(KILLS, 2 * blows.length); kill++) {
         await sleep(500 + random(2000));
         await blows[kill % blows.length]();
       }

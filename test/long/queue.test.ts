@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -36,7 +36,9 @@ test('an unreachable Redis is a failure that names it', async () => {
 
 test('bad uses of a queue are refused', () => {
   expectRefusal('count queens 8 --queue localhost', /must be a URL/);
-  expectRefusal('list queens 8 --queue redis://127.0.0.1:1', /serves count, find and best/);
+  expectRefusal('list queens 8 --queue redis://127.0.0.1:1', /is for count, find and best/);
+  expectRefusal('count queens 8 --queue redis://:a%zz@127.0.0.1:1', /percent-encoded/);
+  expectRefusal('worker redis://:hunter2@127.0.0.1:1 --queue redis://127.0.0.1:1', 'redis://***@127');
   expectRefusal('worker', /TREMAUX_QUEUE/);
 });
 
@@ -120,6 +122,26 @@ describeWithRedis('a queue', () => {
     await startWorker(url);
     const run = launchTremaux(['count', ...moduleWith({ n: 4 }), '--queue', url, '--timeout', '1500ms']);
     expect(await run.ended).toMatchObject({ status: 3, stderr: expect.stringContaining('no worker') });
+  });
+
+  test("a worker refuses a module whose data differs from the submitter's", async () => {
+    const { url } = await startRedis();
+    const source = `import { readFileSync } from 'node:fs';
+      import { Model } from 'tremaux';
+      const banned = Number(readFileSync(new URL('banned.txt', import.meta.url)));
+      export default new Model((m) => {
+        const digits = m.array(4, () => m.int(0, 9));
+        m.require(m.sum(digits).ne(banned));
+        return digits;
+      });`;
+    const [mine, theirs] = ['36', '35'].map((banned) => {
+      const module = scratchFile('digits.mjs', source);
+      writeFileSync(join(module, '../banned.txt'), banned);
+      return module;
+    });
+    await startWorker(url, theirs);
+    const { status, stdout, stderr } = await launchTremaux(['count', mine, '--queue', url]).ended;
+    expect([status, stdout, stderr]).toEqual([4, '', expect.stringContaining('a different search tree')]);
   });
 
   test('a worker refuses code, another scheme and nonsense, and serves on', async () => {

@@ -1,4 +1,5 @@
 // Queens as a user would write it, which is slow enough to interrupt. The cost is the distance from the diagonal.
+// Stored positions know this module by its text, so never change it.
 import { problem } from 'tremaux';
 
 export default function rowQueens({ n, failsAt }) {

@@ -36,6 +36,14 @@ test.each([
   expect(await merged(count, subject, shards)).toMatchObject({ value, complete: true });
 });
 
+test('a shard that began under a limit merges with the others', async () => {
+  const [one, two] = filesFor(2);
+  for (const stop of [{ maxNodes: 1000, limit: 5 }, {}])
+    await count(queens(12), { ...stop, shard: '1/2', checkpoint: one });
+  await count(queens(12), { shard: '2/2', checkpoint: two });
+  expect((await merge([one, two])).value).toBe(QUEENS[12]);
+});
+
 test('merges find, best and list', async () => {
   const subject = await fromModule(MODULE, { n: 8 });
   expect(isQueensSolution((await merged(find, subject, 4)).value, 8)).toBe(true);

@@ -48,6 +48,12 @@ test('view writes to a pipe, and replaces no file but a page', () => {
   expectRefusal(['view', 'queens', '4', '-o', join(scratchFolder(), 'no/page.html')], /cannot write/);
 });
 
+test("--optimize goes by a graph's weights", () => {
+  const graph = scratchFile('roads.csv', 'from,to,weight\nA,B,1\nB,C,1\nA,C,5\n');
+  const { stdout } = tremaux(`trace paths ${graph} --from A --to C --optimize`);
+  expect(stdout.match(/solution .*/g)).toEqual(['solution ["A","B","C"]']);
+});
+
 describeWithBrowser('a page', (open) => {
   test('steps through the trace, and back through the same moments', async () => {
     const page = await open(view('queens 4'));

@@ -28,7 +28,7 @@ async function totalOf(run, task) {
 test('the GPU is refused for what it cannot do', () => {
   expectRefusal('count permutations a b --gpu', /only counts queens/);
   expectRefusal('count queens 14 --gpu --max-nodes 5', /without maxNodes/);
-  expectRefusal('find queens 8 --gpu', /only counts/);
+  expectRefusal('find queens 8 --gpu', /is for count/);
 });
 
 test('without the package or an adapter, the error says what to install', () => {

@@ -28,7 +28,7 @@ export interface Standing {
   readonly notes: readonly string[];
 }
 
-export const digestOf = (text: string | Buffer): string => createHash('sha256').update(text).digest('hex');
+export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** Undefined if there is no such file. */
 export function readText(file: string): string | undefined {

@@ -40,7 +40,7 @@ function requireWhole(parts: readonly Part[]): void {
     const { file, shard } = part;
     if (searchOf(part) !== searchOf(first)) {
       throw new InputError(
-        `${file} does not match ${first.file}: its verb, problem, input, seed, version or number of shards differs`,
+        `${file} does not match ${first.file}: its verb, problem, input, seed, version, use of the GPU or number of shards differs`,
       );
     }
     if (files.has(shard.index))

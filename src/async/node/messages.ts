@@ -2,7 +2,7 @@ import { InputError, SearchError, show } from '../../core/errors.js';
 import type { Budget, Outcome, Task } from '../../core/job.js';
 import type { Recipe, Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
-import { sampleShape } from '../../verbs/fingerprint.js';
+import { shapeOf } from '../../verbs/fingerprint.js';
 
 /** All that a worker needs to build the same job as its parent. */
 export interface Briefing {
@@ -27,7 +27,7 @@ export function briefingFor<Solution>(
       args: recipe.args,
       question,
       scheme,
-      shape: sampleShape(tree, question.verb),
+      shape: shapeOf(tree, question.verb),
     },
   };
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { jobFor } from '../../jobs/choose.js';
 import { rebuild } from '../../problems/rebuild.js';
-import { sampleShape } from '../../verbs/fingerprint.js';
+import { shapeOf } from '../../verbs/fingerprint.js';
 import { type Batch, quickAnswers } from '../quick-answers.js';
 import type { Briefing } from './messages.js';
 
@@ -20,7 +20,7 @@ export async function rebuildJob({
     throw new InputError(
       `a worker has the scheme ${job.scheme}, not ${scheme}: run one version of Tremaux everywhere`,
     );
-  if (sampleShape(tree, question.verb) !== shape) {
+  if (shapeOf(tree, question.verb) !== shape) {
     throw new InputError(
       'a worker built a different search tree: the problem must not depend on chance, the time or changing files',
     );

@@ -1,9 +1,10 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { Goal } from '../../core/protocol.js';
 import { readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 
 interface Flags {
-  maximize?: boolean;
+  goal?: Goal;
 }
 
 export const coverCommand: ProblemCommand<Flags> = {
@@ -12,15 +13,20 @@ export const coverCommand: ProblemCommand<Flags> = {
   declare(command: Command): void {
     command
       .argument('<file>', "a file in one of Knuth's DLX formats (- for standard input)")
-      .option('--maximize', 'make best look for the highest total cost');
+      .addOption(
+        new Option('--goal <goal>', 'whether best wants the lowest or the highest total cost').choices([
+          'minimize',
+          'maximize',
+        ]),
+      );
   },
-  async load([path]: string[], { maximize }: Flags): Promise<Subject<string[][]>> {
+  async load([path]: string[], { goal }: Flags): Promise<Subject<string[][]>> {
     const { parseCover } = await import('../../formats/cover.js');
     const { exactCover } = await import('../../problems/cover/index.js');
     const definition = await readInput(path, parseCover);
     const hasCosts = definition.options.some(({ cost }: { cost?: number }): boolean => cost !== undefined);
     return {
-      problem: exactCover({ ...definition, goal: maximize && hasCosts ? 'maximize' : undefined }),
+      problem: exactCover({ ...definition, goal: hasCosts ? goal : undefined }),
       render: (options: string[][]): string =>
         options.map((words: string[]): string => `${words.join(' ')}\n`).join(''),
       separator: '\n',

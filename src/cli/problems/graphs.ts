@@ -14,6 +14,7 @@ interface Flags extends GraphInputFlags {
   weight?: string;
   format?: 'text' | 'dot';
   json?: boolean;
+  optimize?: boolean;
   undirected?: boolean;
   from: string;
   to?: string[];
@@ -104,15 +105,15 @@ function graphCommand(
         throw new InputError('--format dot is for list, find and best, without --json');
       }
       // A fault in weights that play no part should not stop the search.
-      const weighs = verb === 'best' || flags.maxWeight !== undefined || Boolean(flags.edges);
-      const weight = flags.weight ?? (weighs ? undefined : false);
+      const weighs = verb === 'best' || flags.optimize || flags.maxWeight !== undefined;
+      const weight = flags.weight ?? (weighs || flags.edges ? undefined : false);
       const factories = await import('../../problems/graphs/index.js');
       const [graph, problem] = await readGraphInput(
         path,
         { ...flags, weight },
         async (parsed: ParsedGraph): Promise<[ParsedGraph | undefined, Problem<unknown>]> => {
           const made = make(factories, parsed, await splitLists(parsed, flags));
-          const usesWeights = !flags.weight && (verb === 'best' || flags.maxWeight !== undefined);
+          const usesWeights = !flags.weight && weighs;
           return [
             flags.format === 'dot' ? parsed : undefined,
             usesWeights ? notingNoWeights(made, parsed) : made,

@@ -56,64 +56,94 @@ export interface VerbCommand {
   answer(run: Run): Promise<void>;
 }
 
+type Answer = (run: Run) => Promise<void>;
+
 /** Each is loaded only when it runs. */
 const answers = (): Promise<typeof import('./answers.js')> => import('./answers.js');
 const inspection = (): Promise<typeof import('./inspection.js')> => import('./inspection.js');
-const page = (): Promise<typeof import('./view.js')> => import('./view.js');
 
-function verb<Name extends string>(
-  name: string,
-  summary: string,
-  own: OptionName[],
-  load: () => Promise<Record<NoInfer<Name>, (run: Run) => Promise<void>>>,
-  implementation: Name,
-): VerbCommand {
-  const names: OptionName[] = [...own, 'timeout', 'seed', 'maxDepth', 'params', 'stats', 'json'];
+function verb(name: string, summary: string, own: OptionName[], load: () => Promise<Answer>): VerbCommand {
+  const names: OptionName[] = [
+    ...own,
+    'timeout',
+    'seed',
+    'maxDepth',
+    'params',
+    'stats',
+    name === 'view' ? 'output' : 'json',
+  ];
   return {
     name,
     summary,
     spreads: name === 'count' || name === 'estimate',
     options: (): Option[] => names.map((option: OptionName): Option => OPTIONS[option]()),
-    async answer(run: Run): Promise<void> {
-      await (await load())[implementation](run);
-    },
+    answer: async (run: Run): Promise<void> => (await load())(run),
   };
 }
 
-const SEARCH: OptionName[] = [
-  'limit',
-  'maxNodes',
-  'threads',
-  'gpu',
-  'checkpoint',
-  'checkpointEvery',
-  'shard',
-  'queue',
-  'noQueue',
-];
+const LIST: OptionName[] = ['limit', 'maxNodes', 'threads', 'checkpoint', 'checkpointEvery', 'shard'];
+const SEARCH: OptionName[] = [...LIST, 'queue', 'noQueue'];
 const WATCH: OptionName[] = ['limit', 'maxNodes', 'optimize'];
 
 export const VERB_COMMANDS: readonly VerbCommand[] = [
-  verb('count', 'print how many solutions there are', [...SEARCH, 'memo'], answers, 'runCount'),
-  verb('list', 'print each solution, in order', SEARCH, answers, 'runList'),
-  verb('find', 'print any one solution', SEARCH, answers, 'runFind'),
-  verb('best', 'print a solution of the most favorable cost', SEARCH, answers, 'runBest'),
+  verb(
+    'count',
+    'print how many solutions there are',
+    [...SEARCH, 'gpu', 'memo'],
+    async (): Promise<Answer> => (await answers()).runCount,
+  ),
+  verb('list', 'print each solution, in order', LIST, async (): Promise<Answer> => (await answers()).runList),
+  verb('find', 'print any one solution', SEARCH, async (): Promise<Answer> => (await answers()).runFind),
+  verb(
+    'best',
+    'print a solution of the most favorable cost',
+    SEARCH,
+    async (): Promise<Answer> => (await answers()).runBest,
+  ),
   verb(
     'estimate',
     'guess the nodes, solutions and time of a count',
     ['probes', 'threads'],
-    inspection,
-    'runEstimate',
+    async (): Promise<Answer> => (await inspection()).runEstimate,
   ),
-  verb('profile', 'show what is tried, pruned and solved at each depth', WATCH, inspection, 'runProfile'),
-  verb('trace', 'print every step of the search', WATCH, inspection, 'runTrace'),
-  verb('view', 'write a page that plays the search, step by step', [...WATCH, 'output'], page, 'runView'),
-  verb('check', "look for the classic mistakes in a module's problem", ['maxNodes'], inspection, 'runCheck'),
+  verb(
+    'profile',
+    'show what is tried, pruned and solved at each depth',
+    WATCH,
+    async (): Promise<Answer> => (await inspection()).runProfile,
+  ),
+  verb(
+    'trace',
+    'print every step of the search',
+    WATCH,
+    async (): Promise<Answer> => (await inspection()).runTrace,
+  ),
+  verb(
+    'view',
+    'write a page that plays the search, step by step',
+    WATCH,
+    async (): Promise<Answer> => (await import('./view.js')).runView,
+  ),
+  verb(
+    'check',
+    "look for the classic mistakes in a module's problem",
+    ['maxNodes'],
+    async (): Promise<Answer> => (await inspection()).runCheck,
+  ),
   verb(
     'explain',
     "name the constraints that leave a module's Model with no solution",
     ['maxNodes'],
-    inspection,
-    'runExplain',
+    async (): Promise<Answer> => (await inspection()).runExplain,
   ),
 ];
+
+/** For a flag that this verb lacks, says which verbs have it. */
+export function explainMisplaced(verbName: string, message: string): string {
+  const [, flag] = /^unknown option '(--[\w-]+)/.exec(message) ?? [];
+  const owners = VERB_COMMANDS.filter(({ options }: VerbCommand): boolean =>
+    options().some(({ long }: Option): boolean => long === flag),
+  );
+  const names = new Intl.ListFormat('en-GB').format(owners.map(({ name }: VerbCommand): string => name));
+  return owners.length > 0 ? `${verbName} takes no ${flag}, which is for ${names}` : message;
+}

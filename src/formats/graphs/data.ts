@@ -3,8 +3,10 @@ import type { AdjacencyGraph, Edge, EdgeListGraph } from '../../problems/graphs/
 
 export const GRAPH_FORMATS = ['edgelist', 'csv', 'tsv', 'json', 'dot', 'graphml', 'dimacs'] as const;
 
+/** A format that `parseGraph` reads. */
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
+/** Options of `parseGraph`. */
 export interface ParseGraphOptions {
   /** By default it follows from the ending of `filename`, or else from the text. */
   readonly format?: GraphFormat;

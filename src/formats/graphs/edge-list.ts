@@ -50,7 +50,9 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
   if (odd)
     throw new ParseError(
       odd.line,
-      'an edge list has two names a line, and perhaps a weight; use --undirected for edges that go both ways',
+      odd.cells[1] === '--'
+        ? 'an edge list has two names a line, and perhaps a weight; use --undirected for edges that go both ways'
+        : 'this looks like a list of neighbors; an edge list has two names a line, with no colon',
     );
   return readTable({ top, scan, isSpreadsheet: false }, options, true);
 }

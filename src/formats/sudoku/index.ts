@@ -17,6 +17,7 @@ export interface ParsedSudoku {
   symbols: readonly string[];
 }
 
+/** Options of `parseSudoku`. */
 export interface ParseSudokuOptions {
   /** The size that every puzzle must have. It tells sixteen small puzzles from the rows of a large one. */
   readonly size?: number;

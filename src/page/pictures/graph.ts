@@ -79,7 +79,7 @@ export class GraphPicture implements Picture {
     const { from, names } = this.scene;
     return from === undefined
       ? 'The search will start from each vertex in turn, and look for ways back to it.'
-      : `The search starts at “${names[from]}”, and will follow its edges in order.`;
+      : `The search starts at “${names[from]}”, and will try its edges one by one.`;
   }
 
   enter({ node, path }: Moment): string {

@@ -134,7 +134,7 @@ export class QueensPicture implements Picture {
       return 'the board is full, but two queens attack each other';
     return queens.some((queen: Square): boolean => this.isBlocked(queen))
       ? 'the board is full, but a queen stands on a blocked square'
-      : 'this board is a rotation or reflection of an earlier solution';
+      : 'this board is a rotation or reflection of another solution, which stands for both';
   }
 
   private queensOn(path: readonly SearchNode[]): Square[] {

@@ -13,16 +13,19 @@ import { LEAST_TAILED_LENGTH, TailSpace } from './tail-space.js';
 
 const MAX_ITEMS = 1_000_000;
 
+/** Options of every kind of arrangement. */
 export interface ArrangementOptions<Item> {
   /** Sees each prefix of one item or more, whole arrangements included. True drops all that start with it. */
   readonly prune?: Prune<Item>;
 }
 
+/** Options of `combinations`. */
 export interface CombinationOptions<Item> extends ArrangementOptions<Item> {
   /** How many items each arrangement holds. */
   readonly k?: number;
 }
 
+/** Options of `permutations`. */
 export interface PermutationOptions<Item> extends CombinationOptions<Item> {
   /** Give each order once, however many ways equal items can make it. */
   readonly distinct?: boolean;
@@ -82,6 +85,7 @@ function byPosition<Item>(
     return {
       factory,
       args: [positions, options],
+      names: items,
       revive: (solution: number[]): Item[] => solution.map((position: number): Item => items[position]),
     };
   };
@@ -154,6 +158,7 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
   const recipe = (): Recipe<Item[]> => ({
     factory: 'product',
     args: [pools.map((pool: Item[]): number[] => [...pool.keys()])],
+    names: pools.flat(),
     revive: (solution: number[]): Item[] =>
       solution.map((position: number, list: number): Item => pools[list][position]),
   });

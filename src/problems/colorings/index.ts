@@ -16,6 +16,7 @@ import { type Ranking, rank } from './ranking.js';
 
 const MAX_COLORS = 1_000_000;
 
+/** Options of `colorings`. */
 export interface ColoringOptions<Vertex, Color = number> extends Pick<GraphOptions<Vertex>, 'key'> {
   /** How many colors there are, numbered from 0, or a list of them. Only `best` can do without. */
   readonly colors?: number | Iterable<Color>;
@@ -135,6 +136,7 @@ export function colorings<Vertex, const Color = number>(
         },
         { colors },
       ],
+      names: [...names, ...(palette ?? [])],
       revive: (numbered: Map<number, number>): Map<Vertex, Color> => solution([...numbered.values()]),
     };
   }

@@ -21,6 +21,7 @@ export interface DetailedOption {
   readonly data?: unknown;
 }
 
+/** A list of items, or an object that adds colors, a cost or your own data. */
 export type CoverOption = readonly Name[] | DetailedOption;
 
 /** What stands for an option in a solution. */
@@ -32,6 +33,7 @@ export type Chosen<Option> = Option extends { readonly data: infer Data }
       : Option
     : Option;
 
+/** What `exactCover` takes: the items, and the options that cover them. */
 export interface CoverDefinition<Option extends CoverOption = CoverOption> {
   /** The items to cover: each exactly once, unless it says otherwise. */
   readonly primary: Iterable<Name | MultipleItem>;

@@ -105,6 +105,7 @@ export function exactCover<Option extends CoverOption>(
       (): Recipe<unknown[]> => ({
         factory: 'exactCover',
         args: [numbered(cover, goal)],
+        names: cover.data,
         revive: (options: number[]): unknown[] => legend.solution(options),
       }),
     ),

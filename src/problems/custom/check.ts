@@ -16,6 +16,7 @@ const DEFAULT_MS = 3000;
 /** How the allowance is spent. A tree too large for the first round has other corners sampled by the rest. */
 const ROUND_ENDS = [0.6, 0.7, 0.8, 0.9, 1];
 
+/** Options of `checkProblem`. */
 export interface CheckOptions extends BaseOptions {
   /** How many nodes to check. With neither this nor `timeout`, it checks 100,000 or for 3 seconds. */
   readonly maxNodes?: number;

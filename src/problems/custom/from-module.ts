@@ -1,5 +1,6 @@
 import { callbackError, InputError, show } from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
+import { digestOfNames } from '../../verbs/fingerprint.js';
 import { type Problem, problemFrom } from '../../verbs/verbs.js';
 
 function asJson(params: unknown): string | undefined {
@@ -70,10 +71,11 @@ export async function fromModule<Solution = unknown>(
     );
   }
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
-  const recipe = (): Recipe<Solution> => ({
-    factory: 'fromModule',
-    args: [location, copyOfParams()],
-    identity: [json, loaded.recipe?.().args],
-  });
+  const text = (await import('#import')).textOf(location);
+  const recipe = (): Recipe<Solution> => {
+    const inner = loaded.recipe?.();
+    const identity = [text, json, inner?.identity ?? inner?.args, digestOfNames(inner?.names)];
+    return { factory: 'fromModule', args: [location, copyOfParams()], identity };
+  };
   return problemFrom({ ...loaded, recipe });
 }

@@ -55,6 +55,7 @@ export interface GraphologyGraph<Vertex> {
   }>;
 }
 
+/** Any of the forms that a graph may be given in. */
 export type Graph<Vertex> =
   | EdgeListGraph<Vertex>
   | AdjacencyGraph<Vertex>

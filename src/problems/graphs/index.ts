@@ -10,6 +10,7 @@ import { cycleTree, isPacked, pathTree, reachTree, unpack } from './trees.js';
 
 export type { Graph, GraphOptions, Step };
 
+/** Options of `cycles`, which `paths` takes too. */
 export interface CycleOptions<Vertex> extends GraphOptions<Vertex> {
   /** In edges. */
   readonly minLength?: number;
@@ -21,6 +22,7 @@ export interface CycleOptions<Vertex> extends GraphOptions<Vertex> {
   readonly edges?: boolean;
 }
 
+/** Options of `paths`. */
 export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
   readonly from: Vertex;
   /** One target or a list of them. Without it, a path may end anywhere. */
@@ -32,6 +34,7 @@ export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
   readonly hamiltonian?: boolean;
 }
 
+/** Options of `reachable`. */
 export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight'> {
   readonly from: Vertex;
 }

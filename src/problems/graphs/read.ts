@@ -6,6 +6,8 @@ import { Vertices } from './vertices.js';
 export const MAX_EDGES = 20_000_000;
 const MAX_DISCOVERED = 2_000_000;
 
+const SHAPES = 'write a graph as { "a": ["b", "c"] }, or with weights as { "a": { "b": 2 } }';
+
 type Fields = Record<string, unknown>;
 
 /** Where an implicit graph is explored from, and how many edges out. */
@@ -27,7 +29,7 @@ export class EdgeList<Vertex> {
   /** Neighbor lists give an undirected edge once or from both ends, while an edge list gives it once. */
   isFromNeighbors = true;
   isImplicit = false;
-  private readonly weight: NonNullable<GraphOptions<Vertex>['weight']>;
+  readonly weight: NonNullable<GraphOptions<Vertex>['weight']>;
   private weighed = 0;
 
   constructor(options: GraphOptions<Vertex>) {
@@ -106,7 +108,10 @@ function* entriesOf(
     }
   } else if (isObject(neighbors))
     for (const [to, details] of Object.entries(neighbors)) yield [to, details, true];
-  else throw new InputError(`the neighbors of ${show(vertex)} must be a list, not ${show(neighbors)}`);
+  else
+    throw new InputError(
+      `the neighbors of ${show(vertex)} must be a list, not ${show(neighbors)}: ${SHAPES}`,
+    );
 }
 
 /** An object's keys are text. Each stands for a number if that is how the graph, or else the caller, writes vertices. */
@@ -151,9 +156,17 @@ function readAdjacency(
   const isKeyed = !Array.isArray(adjacency) && !(adjacency instanceof Map);
   const nameOf = isKeyed ? keyReader(adjacency, from) : (name: unknown): unknown => name;
   const lists = isKeyed ? Object.entries(adjacency) : [...adjacency.entries()];
+  // An edge's attributes look much like a record's field, as in { a: { dependencies: { b: '^1' } } }.
+  const isField = (name: string, details: unknown): boolean =>
+    isList(details) ||
+    (isObject(details) && isKeyed && !Object.hasOwn(adjacency, name) && !(String(list.weight) in details));
   for (const [vertex] of lists) list.vertices.add(nameOf(vertex));
   for (const [vertex, neighbors] of lists) {
     for (const [to, details, isKey] of entriesOf(vertex, neighbors)) {
+      if (isKey && isField(to as string, details))
+        throw new InputError(
+          `${show(to)} under ${show(vertex)} looks like a field, not a neighbor: ${SHAPES}`,
+        );
       const known = isKey && !isKeyed ? list.vertices.find(to) : undefined;
       list.add(nameOf(vertex), known === undefined ? nameOf(to) : list.vertices.names[known], details);
     }

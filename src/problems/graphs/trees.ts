@@ -41,6 +41,7 @@ export function unpack<PackedRules>(graph: unknown): [network: Network, names: n
 function recipeFor<Solution>(
   factory: string,
   network: Network,
+  names: readonly unknown[],
   rules: unknown,
   revive: (solution: never) => Solution,
 ): () => Recipe<Solution> {
@@ -53,7 +54,7 @@ function recipeFor<Solution>(
       edgeIds: Array.from(edgeIds),
       weights: Array.from(weights),
     };
-    return { factory, args: [{ packed, rules }], revive };
+    return { factory, args: [{ packed, rules }], names, revive };
   };
 }
 
@@ -95,7 +96,7 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
     goal,
     open: (): Space<unknown[]> => openPaths(plan(), names),
     scene: (): Scene | undefined => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
-    recipe: recipeFor('paths', network, rules, renaming(names)),
+    recipe: recipeFor('paths', network, names, rules, renaming(names)),
     shortcut(question: Question): Job<unknown[]> | undefined {
       if (question.verb === 'count' && plan().isPlainAndAcyclic)
         return new Formula((): Steps<bigint> => plan().countPaths());
@@ -117,7 +118,7 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
     goal: rules.goal,
     open: (): Space<unknown[]> => (isHopeless ? NO_SOLUTIONS : new CycleSpace(plan(), names)),
     scene: (): Scene | undefined => sceneOf(network, names, {}),
-    recipe: recipeFor('cycles', network, rules, renaming(names)),
+    recipe: recipeFor('cycles', network, names, rules, renaming(names)),
   };
 }
 
@@ -128,6 +129,6 @@ export function reachTree(network: Network, names: readonly unknown[], root: num
     scheme: 'reachable/1',
     open: (): Space<unknown> => (root < 0 ? NO_SOLUTIONS : new ReachSpace(plan(), names)),
     scene: (): Scene | undefined => (root < 0 ? undefined : sceneOf(network, names, { from: root })),
-    recipe: recipeFor('reachable', network, root, (vertex: number): unknown => names[vertex]),
+    recipe: recipeFor('reachable', network, names, root, (vertex: number): unknown => names[vertex]),
   };
 }

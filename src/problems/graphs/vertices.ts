@@ -73,7 +73,9 @@ export class Vertices<Vertex> {
     const wanted = spell(vertex);
     let [nearest, least] = [this.names[0], Infinity];
     for (const name of this.names) {
-      const distance = editDistance(wanted, spell(name), least);
+      const spelled = spell(name);
+      // A path's last part, such as a file's name without its folder, is a better guess than a typing error.
+      const distance = spelled.endsWith(`/${wanted}`) ? 0.5 : editDistance(wanted, spelled, least);
       if (distance < least) [nearest, least] = [name, distance];
       if (least === 0) break;
     }

@@ -5,6 +5,7 @@ import { requireTree } from '../../verbs/search.js';
 import { find, type Problem } from '../../verbs/verbs.js';
 import type { Model } from './index.js';
 
+/** Options of `explain`. */
 export type ExplainOptions = Pick<Options, 'timeout' | 'maxNodes' | 'seed' | 'maxDepth'>;
 
 /** Yields the arguments of `find`, and is sent each result. */

@@ -26,6 +26,7 @@ export interface NamedConstraints {
  */
 export class Model<Shape> implements Problem<Solved<Shape>> {
   declare readonly scheme: string;
+  /** @internal */
   declare readonly open: () => Space<Solved<Shape>>;
   declare readonly [Symbol.iterator]: () => Iterator<Solved<Shape>>;
   /** @internal */
@@ -49,7 +50,8 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
       rules: kept.flatMap((rule: Rule): Constraint[] => rule.constraints),
     });
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
-    Object.assign(this, programProblem(programWith(rules), legend, unused.size > 0 ? [unusedNote] : []));
+    const notes = unused.size > 0 ? [unusedNote] : [];
+    Object.assign(this, programProblem(programWith(rules), legend, notes, draft.values));
     this.named = {
       names: [...new Set(rules.flatMap(({ name }: Rule): string[] => (name === undefined ? [] : [name])))],
       keeping(names: readonly string[]): Problem<unknown> {

@@ -16,6 +16,7 @@ export function programProblem<Solution>(
   program: Program,
   legend: Legend<Solution>,
   notes: readonly string[] = [],
+  choiceValues: readonly unknown[] = [],
 ): Problem<Solution> {
   const holdsFunctions = program.rules.some(
     ({ kind }: Constraint): boolean => kind === 'predicate' || kind === 'custom',
@@ -23,6 +24,7 @@ export function programProblem<Solution>(
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
     args: [program],
+    names: [...program.outputs.map(legend.name), ...choiceValues],
     revive: legend.solution,
   });
   return problemFrom({

@@ -14,6 +14,7 @@ export type { QueensStrategy, Square };
 
 const MOST_DRAWN = 64;
 
+/** Options of `queens`. */
 export interface QueensOptions {
   /** Queens already on the board. */
   readonly placed?: Iterable<Square>;

@@ -11,6 +11,7 @@ import { type Grid, nameCell, type Puzzle, readGrid, spellGrid } from './grid.js
 
 export type { Puzzle };
 
+/** Options of `sudoku`. */
 export interface SudokuOptions {
   /** The rows in a box. By default boxes are square, or 2 high by 3 wide, or 3 by 4. */
   readonly boxHeight?: number;

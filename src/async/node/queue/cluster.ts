@@ -38,6 +38,7 @@ export class Cluster {
   private readonly recipe: Recipe<unknown>;
   private readonly packedBriefing: string;
   private readonly closing = new AbortController();
+  private search: Search<unknown> | undefined;
   private refusals = 0;
 
   static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
@@ -58,22 +59,12 @@ export class Cluster {
     const isModule = recipe.factory === 'fromModule';
     const queue = isModule ? queueOfModule(recipe.args[0] as string) : BUILT_IN_QUEUE;
     const args = isModule ? recipe.args.slice(1) : recipe.args;
-    const { verb, seed, maxDepth } = search.question;
+    const { fingerprint, scheme } = search.position();
     this.link = link;
     this.recipe = recipe;
     this.packedBriefing = pack({ ...briefing, args });
     this.id = digestOf(
-      JSON.stringify([
-        queue,
-        recipe.factory,
-        args,
-        verb,
-        seed,
-        maxDepth,
-        briefing.scheme,
-        briefing.shape,
-        search.shard,
-      ]),
+      JSON.stringify([recipe.factory, fingerprint, scheme, search.question.maxDepth, search.shard]),
     ).slice(0, 32);
     this.courier = new Courier(link, queue, now);
   }
@@ -81,6 +72,7 @@ export class Cluster {
   /** Hires a runner for each slice that the workers can take at once, for as long as more come. */
   async work(search: Search<unknown>, employer: Employer<unknown>): Promise<void> {
     const { signal } = this.closing;
+    this.search = search;
     const runner: Runner<unknown> = {
       get sliceMs(): number {
         return Math.min(MOST_SLICE_MS, LEAST_SLICE_MS + search.elapsedMs() / SLICES_PER_RUN);
@@ -110,11 +102,12 @@ export class Cluster {
     }
   }
 
-  /** Without a position the search is over, and its keys go. */
-  async close(position: Position | undefined): Promise<void> {
-    const { link, id } = this;
+  /** Stores where the search stands, or deletes its keys if it is over. One that never began leaves them as they were. */
+  async close(): Promise<void> {
+    const { link, id, search } = this;
     this.closing.abort();
-    const kept = position ? this.store(position) : link.redis.del(positionKey(id));
+    const kept =
+      search && (search.ending() === null ? link.redis.del(positionKey(id)) : this.store(search.position()));
     await link.close(Promise.all([kept, link.redis.del(briefingKey(id)), this.courier.close()]));
   }
 

@@ -1,9 +1,9 @@
 // What both ends of the queue share: the connection, the names of things, and how data is packed.
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
+import { textOf } from '#import';
 import { InputError } from '../../../core/errors.js';
 import type { Outcome } from '../../../core/job.js';
 import { digestOf } from '../checkpoint-file.js';
@@ -17,8 +17,7 @@ export const PREFIX = 'tremaux-1';
 export const BUILT_IN_QUEUE = 'built-in';
 
 /** A module is known by its text, so that no path or code crosses the queue. */
-export const queueOfModule = (url: string): string =>
-  `module-${digestOf(readFileSync(new URL(url))).slice(0, 24)}`;
+export const queueOfModule = (url: string): string => `module-${digestOf(textOf(url)).slice(0, 24)}`;
 
 export const briefingKey = (search: string): string => `${PREFIX}:search:${search}:problem`;
 export const positionKey = (search: string): string => `${PREFIX}:search:${search}:position`;
@@ -55,7 +54,8 @@ function placeOf(url: string): string {
     /^rediss?:$/.test(parsed.protocol) &&
     parsed.host &&
     /^(\/\d*)?$/.test(parsed.pathname) &&
-    !parsed.hash
+    !parsed.hash &&
+    !/%(?![\da-f]{2})/i.test(url)
   )
     return `${parsed.protocol}//${parsed.host}`;
   throw new InputError(

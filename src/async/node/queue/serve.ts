@@ -29,6 +29,7 @@ import {
 const LOCK_MS = 4000;
 const LAST_SLICES_MS = 3000;
 
+/** Options of `serve`. */
 export interface ServeOptions extends Pick<AsyncOptions, 'gpu' | 'signal' | 'onNote'> {
   /** The URL of Redis. */
   readonly queue: string;

@@ -14,11 +14,13 @@ export interface Nameable {
   named(name: string): void;
 }
 
+/** A stretch of time, for `noOverlap`. */
 export interface Interval {
   readonly start: IntLike;
   readonly duration: IntLike;
 }
 
+/** Options of a model's `branch`. */
 export interface BranchOptions {
   /** Which variable comes next. The default is `'smallest-domain'`. */
   readonly pick?: Phase['pick'];

@@ -54,7 +54,7 @@ export class Choice<Value> extends Expression {
       draft.unlisted.set(
         value,
         new InputError(
-          `${show(value)} is not among the values of any choice; this one has ${show(this.values)}`,
+          `${show(value)} is not among the values of any choice; this one has ${show(this.values)}${typeof value === 'object' ? ', and an object must be the very one that was listed' : ''}`,
         ),
       );
     return draft.numberOf(value);
