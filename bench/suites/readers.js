@@ -25,7 +25,7 @@ const INPUTS = {
   'edges.graphml': (size) =>
     chain(
       size,
-      `<graphml><graph edgedefault="directed">${edges(size, (a, b) => `<edge source="${a}" target="${b}"/>`)}</graph></graphml>`,
+      `<graphml><graph edgedefault="directed">${lines(size + 1, (place) => `<node id="${place + 1}"/>`)}${edges(size, (a, b) => `<edge source="${a}" target="${b}"/>`)}</graph></graphml>`,
     ),
   'options.dlx': (size) => ({
     text: `${lines(size, String, ' ')}\n${lines(size, String)}`,

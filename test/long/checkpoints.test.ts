@@ -226,7 +226,10 @@ describe('the command', () => {
   test('opens a file that an editor has laid out afresh', () => {
     const file = fresh();
     tremaux(counting(file, 12));
-    writeFileSync(file, `\uFEFF${JSON.stringify(JSON.parse(read(file)), null, 2).replaceAll('\n', '\r\n')}`);
+    writeFileSync(
+      file,
+      `\uFEFF${JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(read(file))).reverse()), null, 2).replaceAll('\n', '\r\n')}`,
+    );
     expect(tremaux(counting(file, 12))).toMatchObject({ status: 0, stdout: '14200\n' });
   });
 

@@ -30,6 +30,19 @@ export interface Standing {
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
+/** With keys sorted, so that it survives tools and databases that reorder them. */
+function checksumOf(standing: object): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(
+          Object.keys(value)
+            .sort()
+            .map((key: string): unknown[] => [key, Reflect.get(value, key)]),
+        )
+      : value;
+  return digestOf(JSON.stringify(standing, sorted));
+}
+
 /** Undefined if there is no such file. */
 export function readText(file: string): string | undefined {
   try {
@@ -45,7 +58,7 @@ export function parseStanding(file: string, text: string): Standing {
     const { tremaux, format, checksum, ...standing } = Object(JSON.parse(text));
     if (tremaux !== 'checkpoint') throw new InputError('this is not a checkpoint');
     if (format > FORMAT) throw new InputError('this checkpoint comes from a newer version of Tremaux');
-    if (format !== FORMAT || checksum !== digestOf(JSON.stringify(standing)))
+    if (format !== FORMAT || checksum !== checksumOf(standing))
       throw new InputError('this checkpoint is damaged: its checksum does not match');
     readPosition(standing.position);
     return standing;
@@ -60,7 +73,7 @@ export function parseStanding(file: string, text: string): Standing {
 
 /** Replaces the file in one step, so that it is always whole. Returns the text. */
 export function writeStanding(file: string, standing: Standing): string {
-  const checksum = digestOf(JSON.stringify(standing));
+  const checksum = checksumOf(standing);
   const text = `${JSON.stringify({ tremaux: 'checkpoint', format: FORMAT, ...standing, checksum })}\n`;
   const draft = `${file}.${hostname()}.tmp`;
   try {
