@@ -34,7 +34,7 @@ const INPUTS = {
   }),
   'puzzles.txt': (size) => ({
     text: lines(size, () => '.234341221434321'),
-    args: 'count sudoku FILE',
+    args: 'count sudoku FILE --size 4',
     answer: lines(size, () => 1),
   }),
   'board.txt': (size) => {
@@ -62,7 +62,7 @@ export default function ({ folder }) {
   for (const [name, make] of Object.entries(INPUTS)) {
     const [large, usual] = interleave(
       3,
-      ...[200_000, 20_000].map((size) => {
+      ...[100_000, 10_000].map((size) => {
         const { text, args, answer } = make(size);
         return weighedCommand(`${saved(`${size}-${name}`, text, args)} --threads 1`, answer);
       }),
