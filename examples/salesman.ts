@@ -2,7 +2,7 @@
 //   tremaux best examples/salesman.ts --params '{"points": [[0, 0], [4, 3], [0, 3], [4, 0]]}'
 import { problem } from 'tremaux';
 
-const SPIRAL = Array.from({ length: 14 }, (_, i) => [10 * i * Math.cos(2.4 * i), 10 * i * Math.sin(2.4 * i)]);
+const SPIRAL = Array.from({ length: 12 }, (_, i) => [10 * i * Math.cos(2.4 * i), 10 * i * Math.sin(2.4 * i)]);
 
 export default function salesman({ points = SPIRAL }) {
   const cities = [...points.keys()];

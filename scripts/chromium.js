@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
 
 /** The browser in CHROMIUM, or else `chromium` on the PATH. Undefined if there is none. */
 export const CHROMIUM =
@@ -9,4 +8,7 @@ export const CHROMIUM =
     .map((folder) => join(folder, 'chromium'))
     .find(existsSync);
 
-export const launchChromium = (args = []) => chromium.launch({ executablePath: CHROMIUM, args });
+export async function launchChromium(args = []) {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: CHROMIUM, args });
+}

@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
+import { effort } from '../support/effort.js';
 import { naiveCycles, naivePaths, naiveReach, randomCase } from './naive.js';
 
 const SAMPLES = {
@@ -30,11 +31,11 @@ for (const [name, sample] of Object.entries(SAMPLES))
   );
 
 test.each(['paths', 'cycles'])(
-  '%s match a naive solver on 12,000 graphs: whole, cut up, shuffled, counted and optimized',
+  '%s match a naive solver on thousands of graphs: whole, cut up, shuffled, counted and optimized',
   (name) => {
     const text = (list) => JSON.stringify(list);
     let total = 0;
-    for (let seed = 0; seed < 12_000; seed++) {
+    for (let seed = 0; seed < effort(12_000); seed++) {
       const { problem, expected, costOf } = SAMPLES[name](randomCase(seed, seed % 2 === 0));
       const { batches } = runChaotically(
         () => new Walk(problem, readQuestion('list', {})),
@@ -58,7 +59,7 @@ test.each(['paths', 'cycles'])(
       if (text(got) !== text(wanted)) expect(got, `seed ${seed}`).toEqual(wanted);
       total += expected.length;
     }
-    expect(total).toBeGreaterThan(20_000);
+    expect(total).toBeGreaterThan(effort(20_000));
   },
 );
 

@@ -5,10 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { launchTremaux, scratchFolder, tremaux, until } from '../support/command.js';
+import { effort } from '../support/effort.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
 import { LONG_SEARCHES, MODULE } from './searches.js';
 
-const KILLS = Number(process.env.TREMAUX_KILLS ?? 4);
+const KILLS = Number(process.env.TREMAUX_KILLS ?? effort(6));
 const SEED = Number(process.env.TREMAUX_SEED ?? 1);
 const TIMEOUT = 120_000 + 20_000 * KILLS;
 

@@ -6,6 +6,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { ROOT, scratchFolder, tremaux } from '../support/command.js';
 import { collect } from '../support/conformance.js';
+import { effort } from '../support/effort.js';
 import { leastDistance } from './searches.js';
 import { STORED } from './stored-searches.js';
 
@@ -84,6 +85,6 @@ test('a position with any field replaced is refused, or is a place in the search
         }
       },
     ),
-    { numRuns: 2000 },
+    { numRuns: effort(2000) },
   );
 });

@@ -14,6 +14,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, ROOT, tremaux } from '../support/command.js';
 import { collect } from '../support/conformance.js';
+import { effort } from '../support/effort.js';
 
 const pigeons = (birds, holes) =>
   new Model((m) => {
@@ -172,13 +173,13 @@ test('all-different sees too many pigeons without searching', () => {
   expect(count(model, { maxNodes: 1 })).toMatchObject({ value: 0n, complete: true });
 });
 
-test('20,000 variables in a chain, and in one sum', () => {
+test('thousands of variables in a chain, and in one sum', () => {
   const model = new Model((m) => {
-    const xs = m.array(20_000, () => m.int(0, 9));
+    const xs = m.array(effort(20_000), () => m.int(0, 9));
     for (let i = 1; i < xs.length; i++) m.require(xs[i].ne(xs[i - 1]));
     return xs.reduce((sum, x) => sum.plus(x));
   });
-  expect(find(model).value).toBe(10_000);
+  expect(find(model).value).toBe(effort(10_000));
 });
 
 test('a model that holds a function refuses threads, and reports what it throws', async () => {

@@ -10,6 +10,7 @@ import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { readQuestion } from '../../src/verbs/options.js';
 import { runChaotically } from '../support/conformance.js';
+import { IS_THOROUGH } from '../support/effort.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 
 const NO_BUDGET = { ms: Infinity, nodes: Infinity, solutions: Infinity };
@@ -72,7 +73,7 @@ test('count picks the kernel for open boards and the cursor for sparse ones', ()
   expect(schemeOf(28, (row, column) => (row * 7 + column) % 9 > 0)).toBe('queens/rows/1');
 });
 
-test('a count passes 2^32, on threads', async () => {
+test.runIf(IS_THOROUGH)('a count passes 2^32, on threads', async () => {
   expect(await asyncVerbs.count(queens(19), { threads: 2 })).toMatchObject({
     value: QUEENS[19],
     complete: true,

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { CHROMIUM, launchChromium } from '../../scripts/chromium.js';
-import { describeIf } from './programs.js';
+import { launchChromium } from '../../scripts/chromium.js';
+import { describeWith } from './programs.js';
 
 /** The body gets `open(url)`. A page that logs an error, shows a dialog or asks for anything but itself fails its test. */
 export function describeWithBrowser(name, body, args = []) {
-  describeIf(CHROMIUM, 'install chromium', name, () => {
+  describeWith('browser')(name, () => {
     let browser;
     beforeAll(async () => {
       browser = await launchChromium(args);

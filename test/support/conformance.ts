@@ -15,6 +15,7 @@ import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 import { jobFor } from '../../src/jobs/choose.js';
 import { readQuestion } from '../../src/verbs/options.js';
+import { effort } from './effort.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) =>
@@ -95,7 +96,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
           ...arbitraries,
           async (sample, ...values) => void (await check(await sample, ...values)),
         ),
-        { numRuns },
+        { numRuns: effort(numRuns) },
       ),
     );
 

@@ -1,9 +1,6 @@
 import { join } from 'node:path';
-import { describe } from 'vitest';
+import { describeWith } from './programs.js';
 
-const folder = process.env.TREMAUX_CORPUS;
+export const corpusPath = (...parts) => join(process.env.TREMAUX_CORPUS, ...parts);
 
-export const corpusPath = (...parts) => join(folder, ...parts);
-
-export const describeWithCorpus = (name, body) =>
-  describe.skipIf(!folder)(folder ? name : `${name} (set TREMAUX_CORPUS to run)`, body);
+export const describeWithCorpus = describeWith('corpus');

@@ -4,10 +4,9 @@ import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
 import { scratchFolder, startTremaux, until } from './command.js';
-import { describeIf, isInstalled } from './programs.js';
+import { describeWith } from './programs.js';
 
-export const describeWithRedis = (name, body) =>
-  describeIf(isInstalled('redis-server'), 'install redis-server', name, body);
+export const describeWithRedis = describeWith('redis');
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
