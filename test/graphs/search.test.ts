@@ -6,7 +6,7 @@ import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
-import { effort } from '../support/effort.js';
+import { effort, IS_THOROUGH } from '../support/effort.js';
 import { naiveCycles, naivePaths, naiveReach, randomCase } from './naive.js';
 
 const SAMPLES = {
@@ -190,8 +190,11 @@ test('published counts, on threads', async () => {
   // OEIS A007764, A140517, A001184 and A000522.
   expect(await threaded(paths({ edges: grid(6) }, { from: 0, to: 35, undirected: true }))).toBe(1_262_816n);
   expect(await threaded(cycles({ edges: grid(6) }, { undirected: true }))).toBe(1_222_363n);
+  const [side, tours] = IS_THOROUGH ? [7, 111_712n] : [5, 104n];
   expect(
-    await threaded(paths({ edges: grid(7) }, { from: 0, to: 48, undirected: true, hamiltonian: true })),
-  ).toBe(111_712n);
+    await threaded(
+      paths({ edges: grid(side) }, { from: 0, to: side * side - 1, undirected: true, hamiltonian: true }),
+    ),
+  ).toBe(tours);
   expect(profile(paths({ edges: clique(11) }, { from: 'k0', to: 'k10' })).value.solved).toBe(986_410);
 });

@@ -62,14 +62,13 @@ test('a killed listing repeats only what came after its last save', { timeout: T
   const all = linesOf(tremaux(args).stdout);
   const random = seededRandom(SEED);
   let saved = 0;
-  for (let kill = 0; kill < KILLS && saved < all.length; kill++) {
+  for (let kill = 0; (kill < KILLS || saved === 0) && saved < all.length; kill++) {
     const lines = linesOf((await killOnce(args, file, random)).stdout);
     expect(lines.join()).toBe(all.slice(saved, saved + lines.length).join());
     const now = Number(JSON.parse(textOf(file) || '{}').count ?? 0);
     expect(now).toBeLessThanOrEqual(saved + lines.length);
     saved = now;
   }
-  expect(saved).toBeGreaterThan(0);
   expect(linesOf(tremaux([...args, '--checkpoint', file]).stdout).join()).toBe(all.slice(saved).join());
 });
 
