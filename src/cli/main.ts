@@ -5,11 +5,17 @@ import { InputError, SearchError } from '../core/errors.js';
 import { Status, tell } from './output.js';
 import { createProgram } from './program.js';
 
-/** The file and line where a user's callback threw, in place of a stack trace. */
-function originOf({ name, cause }: Error): string {
-  const stack = name === 'SearchError' && cause instanceof Error ? cause.stack : undefined;
-  const [, place] = /^ +at (?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/m.exec(stack ?? '') ?? [];
-  return place && !place.startsWith(fileURLToPath(new URL('..', import.meta.url))) ? ` (${place})` : '';
+/** The file and line where a user's own code went wrong, in place of a stack trace. */
+function originOf(error: Error): string {
+  const { stack = '' } = error.name === 'SearchError' && error.cause instanceof Error ? error.cause : error;
+  const own = new URL('..', import.meta.url);
+  const isUsers = (frame: string): boolean =>
+    ![own.href, fileURLToPath(own), 'node:', 'node_modules'].some((part: string): boolean =>
+      frame.includes(part),
+    );
+  const frames = stack.split('\n').filter(isUsers).join('\n');
+  const [, place] = /^ +at (?:async )?(?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/m.exec(frames) ?? [];
+  return place ? ` (${place})` : '';
 }
 
 function statusOf(error: unknown): number {

@@ -18,6 +18,9 @@ export function show(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
+/** Names a user's value in a trace. */
+export const labelOf = (value: unknown): string => (typeof value === 'string' ? value : show(value));
+
 export function requireInteger(name: string, value: unknown, least: number, most?: number): number {
   const inRange = typeof value === 'number' && value >= least && value <= (most ?? Infinity);
   if (inRange && Number.isInteger(value)) return value;

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { best, count, fromModule, problem, solutions, trace, tree } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
-import { MAIN, scratchFile, startTremaux, tremaux } from '../support/command.js';
+import { expectRefusal, MAIN, scratchFile, startTremaux, tremaux } from '../support/command.js';
 
 const bits = (more = {}) => ({
   root: '',
@@ -124,4 +124,12 @@ test.each(['SIGINT', 'SIGTERM'])('%s ends a callback that never returns', async 
   const presses = setInterval(() => child.kill(signal), 100);
   expect(await once(child, 'exit')).toEqual([null, signal]);
   clearInterval(presses);
+});
+
+test('a fault in what a module builds names its line', () => {
+  const file = scratchFile(
+    'half.mjs',
+    "import { Model } from 'tremaux';\nexport default () => new Model((m) => m.int(0, 1.5));",
+  );
+  expectRefusal(['count', file], /whole number.*half\.mjs:2\)/);
 });

@@ -27,7 +27,8 @@ function declarationsOf(symbols) {
       const isOwn =
         found.getSourceFile().fileName.includes('/dist/') &&
         !found.getSourceFile().fileName.includes('/node_modules/');
-      if (isOwn && found.parent && ts.isSourceFile(found.parent)) declarations.add(found);
+      if (isOwn && (ts.isVariableDeclaration(found) || (found.parent && ts.isSourceFile(found.parent))))
+        declarations.add(found);
     }
     ts.forEachChild(node, visit);
   };

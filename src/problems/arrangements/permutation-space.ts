@@ -1,6 +1,7 @@
+import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
 
-import { isPruned, labelItem, type Prune } from './prefix.js';
+import { isPruned, type Prune } from './prefix.js';
 
 /**
  * `pool` holds the prefix, then the unused items in their first order. Entering a child rotates its
@@ -58,7 +59,7 @@ export class PermutationSpace<Item> implements Space<Item[]> {
   }
 
   label(index: number): string {
-    return labelItem(this.pool[this.depth + index]);
+    return labelOf(this.pool[this.depth + index]);
   }
 
   /** Items are the same as they are to a Set. */

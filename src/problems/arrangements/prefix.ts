@@ -1,4 +1,4 @@
-import { callbackError, show } from '../../core/errors.js';
+import { callbackError } from '../../core/errors.js';
 
 /** Return true to drop a prefix and everything that starts with it. The array is yours to keep. */
 export type Prune<Item> = (prefix: Item[]) => boolean;
@@ -11,5 +11,3 @@ export function isPruned<Item>(prune: Prune<Item>, items: readonly Item[], lengt
     throw callbackError('prune', items.slice(0, length), error);
   }
 }
-
-export const labelItem = (item: unknown): string => (typeof item === 'string' ? item : show(item));

@@ -1,6 +1,7 @@
+import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
 
-import { isPruned, labelItem, type Prune } from './prefix.js';
+import { isPruned, type Prune } from './prefix.js';
 
 /** A level for each list, and a child for each of its items. */
 export class ProductSpace<Item> implements Space<Item[]> {
@@ -39,6 +40,6 @@ export class ProductSpace<Item> implements Space<Item[]> {
   }
 
   label(index: number): string {
-    return labelItem(this.lists[this.depth][index]);
+    return labelOf(this.lists[this.depth][index]);
   }
 }

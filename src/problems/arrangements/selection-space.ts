@@ -1,6 +1,7 @@
+import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space, solved } from '../../core/protocol.js';
 
-import { isPruned, labelItem, type Prune } from './prefix.js';
+import { isPruned, type Prune } from './prefix.js';
 
 /** Combinations of k items, or with no k all subsets. A child takes one more item, after the last one taken. */
 export class SelectionSpace<Item> implements Space<Item[]> {
@@ -55,6 +56,6 @@ export class SelectionSpace<Item> implements Space<Item[]> {
   }
 
   label(index: number): string {
-    return labelItem(this.items[this.starts[this.depth] + index]);
+    return labelOf(this.items[this.starts[this.depth] + index]);
   }
 }

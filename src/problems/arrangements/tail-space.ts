@@ -1,6 +1,6 @@
+import { labelOf } from '../../core/errors.js';
 import { SOLVED } from '../../core/protocol.js';
 import { PermutationSpace } from './permutation-space.js';
-import { labelItem } from './prefix.js';
 
 const TAIL = 4;
 /** The orders of the tail, in lexicographic order, as one digit an item. */
@@ -50,7 +50,7 @@ export class TailSpace<Item> extends PermutationSpace<Item> {
     if (this.depth < this.tailDepth) return super.label(index);
     return this.withTail(TAIL * index)
       .slice(-TAIL)
-      .map(labelItem)
+      .map(labelOf)
       .join(', ');
   }
 

@@ -1,4 +1,4 @@
-import { callbackError, show } from '../../core/errors.js';
+import { callbackError, labelOf, show } from '../../core/errors.js';
 import type { Key, Space } from '../../core/protocol.js';
 import type { AnyDefinition } from './definition.js';
 import { FIRST_WATCHED_DEPTH, HeapWatch } from './heap-watch.js';
@@ -94,9 +94,7 @@ export class DefinedSpace implements Space<unknown> {
   label(index: number): string {
     const choice = this.offered[this.depth][index];
     try {
-      return String(
-        this.definition.label?.(this.state, choice) ?? (typeof choice === 'string' ? choice : show(choice)),
-      );
+      return String(this.definition.label?.(this.state, choice) ?? labelOf(choice));
     } catch (error) {
       throw this.failure(error, 'label', choice);
     }

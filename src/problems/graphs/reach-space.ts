@@ -1,7 +1,7 @@
+import { labelOf } from '../../core/errors.js';
 import { type Space, solved } from '../../core/protocol.js';
 import { sweep } from './components.js';
 import { type Arcs, groupBy, type Network } from './network.js';
-import { labelVertex } from './trail.js';
 
 /** The depth-first tree of the vertices that can be reached. */
 export interface ReachPlan {
@@ -61,7 +61,7 @@ export class ReachSpace<Vertex> implements Space<Vertex> {
   }
 
   label(index: number): string {
-    return labelVertex(this.names[this.child(index)]);
+    return labelOf(this.names[this.child(index)]);
   }
 
   private child(index: number): number {

@@ -1,6 +1,6 @@
+import { labelOf } from '../../core/errors.js';
 import type { GraphScene } from '../scene.js';
 import { type Network, tailsOf } from './network.js';
-import { labelVertex } from './trail.js';
 
 /** A larger graph is slow to lay out, and too dense to read. */
 const [MOST_VERTICES, MOST_ARCS] = [400, 12_000];
@@ -11,7 +11,7 @@ export function sceneOf(
   ends: Pick<GraphScene, 'from' | 'to'>,
 ): GraphScene | undefined {
   if (network.size > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
-  const names = vertices.map(labelVertex);
+  const names = vertices.map(labelOf);
   const arcs = Array.from(tailsOf(network), (tail: number, arc: number): [number, number] => [
     tail,
     network.ends[arc],

@@ -1,9 +1,7 @@
-import { show } from '../../core/errors.js';
+import { labelOf } from '../../core/errors.js';
 import { type Barriers, CLOSED } from './barriers.js';
 import type { Step } from './graph.js';
 import type { Network } from './network.js';
-
-export const labelVertex = (name: unknown): string => (typeof name === 'string' ? name : show(name));
 
 /** The current path. Place 0 holds its first vertex, and each later place the arc that leads to its vertex. */
 export class Trail<Vertex> {
@@ -86,6 +84,6 @@ export class Trail<Vertex> {
   }
 
   label(vertex: number): string {
-    return labelVertex(this.names[vertex]);
+    return labelOf(this.names[vertex]);
   }
 }

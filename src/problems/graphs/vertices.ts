@@ -1,4 +1,4 @@
-import { InputError, show } from '../../core/errors.js';
+import { InputError, labelOf, show } from '../../core/errors.js';
 
 /** A JavaScript Map holds no more than 2^24. */
 export const MAX_VERTICES = 16_000_000;
@@ -68,8 +68,7 @@ export class Vertices<Vertex> {
   }
 
   private nearest(vertex: Vertex): Vertex {
-    const spell = (name: Vertex): string =>
-      (typeof name === 'string' ? name : show(name)).toLowerCase().slice(-100);
+    const spell = (name: Vertex): string => labelOf(name).toLowerCase().slice(-100);
     const wanted = spell(vertex);
     let [nearest, least] = [this.names[0], Infinity];
     for (const name of this.names) {
