@@ -11,10 +11,15 @@ const SWEEP = {
   tableMegabytes: [8, 32, 128, 512],
 };
 
-function sweep(n) {
+function sweep(n, rounds, mostValues) {
   const tuned = (tuning) => work('queens', 'countOnGpu', COUNTS[n], n, JSON.stringify(tuning));
-  for (const [name, values] of Object.entries(SWEEP)) {
-    const [usual, ...others] = interleave(3, tuned({}), ...values.map((value) => tuned({ [name]: value })));
+  for (const [name, all] of Object.entries(SWEEP)) {
+    const values = all.slice(0, mostValues);
+    const [usual, ...others] = interleave(
+      rounds,
+      tuned({}),
+      ...values.map((value) => tuned({ [name]: value })),
+    );
     for (const [place, other] of others.entries()) {
       const detail = `${time(other)}; ${time(usual)}`;
       report(
@@ -42,5 +47,6 @@ export default async function () {
     const [whole] = interleave(3, command(`count queens ${n} --gpu`, COUNTS[n]));
     report(`count n=${n}, whole command`, whole.ms / 1000, 's', target, adapter);
   }
-  sweep(isSoftware ? 12 : 20);
+  if (isSoftware) sweep(12, 1, 1);
+  else sweep(20, 3, Infinity);
 }

@@ -15,6 +15,7 @@ const DEFAULTS: GpuTuning = {
   prefixRows: 4,
   tableMegabytes: 128,
 };
+const SOFTWARE_DEFAULTS: Partial<GpuTuning> = { invocations: 1024, prefixRows: 2, tableMegabytes: 16 };
 const MOST: GpuTuning = {
   inFlight: 16,
   workgroupSize: 1024,
@@ -31,12 +32,12 @@ export interface OpenGpu extends Gpu {
   close(): Promise<void>;
 }
 
-function readTuning(given: true | Partial<GpuTuning>): GpuTuning {
+function readTuning(given: true | Partial<GpuTuning>): Partial<GpuTuning> {
   const changes = given === true ? {} : given;
   requireKnownKeys('gpu', changes, Object.keys(DEFAULTS));
   for (const [name, value] of Object.entries(changes))
     requireInteger(name, value, 1, MOST[name as keyof GpuTuning]);
-  return { ...DEFAULTS, ...changes };
+  return changes;
 }
 
 export class GpuError extends SearchError {}
@@ -44,7 +45,7 @@ export class GpuError extends SearchError {}
 const failure = (reason: string): Error => new GpuError(`the GPU failed: ${reason}`, []);
 
 export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu> {
-  const tuning = readTuning(given);
+  const changes = readTuning(given);
   const adapter = await (await findGpu())?.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) {
     throw new Error(
@@ -58,6 +59,7 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
   const { vendor, device: model, architecture, description, isFallbackAdapter } = adapter.info;
   const name = [vendor, model || architecture, description && `(${description})`].filter(Boolean).join(' ');
   const isSoftware = isFallbackAdapter || SOFTWARE.test(name);
+  const tuning = { ...DEFAULTS, ...(isSoftware && SOFTWARE_DEFAULTS), ...changes };
   const unsettled = new Set<Promise<unknown>>();
   let loss: string | undefined;
   void device.lost.then(({ message }: GPUDeviceLostInfo): void => {
@@ -92,10 +94,7 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
 
   const gpu: OpenGpu = {
     device,
-    tuning:
-      isSoftware && given === true
-        ? { ...tuning, invocations: 1024, prefixRows: 2, tableMegabytes: 16 }
-        : tuning,
+    tuning,
     name,
     notes: isSoftware ? [`the GPU adapter ${name} is software, and so slower than counting without it`] : [],
     checked,
