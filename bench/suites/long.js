@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
+import { freePort } from '../../scripts/free-port.js';
 import { command, interleave, MAIN, median, report, time, work } from '../harness.js';
 import { shardTimes } from '../work/long.js';
 
@@ -60,14 +60,6 @@ async function shards() {
       `${time({ ms: slowest })}; ${time({ ms: mean })}`,
     );
   }
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 async function busySeconds(redis) {

@@ -83,9 +83,7 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       const spreads = (verb.spreads || subject.answer) && subject.problem.recipe && !flags.gpu && !queue;
       const threads = flags.threads ?? (spreads ? 'auto' : undefined);
       await (subject.answer ?? verb.answer)(
-        new Run(
-          subject,
-          { ...flags, threads, queue },
+        new Run(subject, { ...flags, threads, queue }, (): string =>
           titleOf([problem.name, ...command.args], command.opts()),
         ),
       );
@@ -104,7 +102,7 @@ function declareVerb(program: Command, verb: VerbCommand): void {
         new Run(
           await loadModule(name, flags.params),
           { ...flags, queue: queueFor(verb, flags) },
-          titleOf([name], flags.params ? { params: flags.params } : {}),
+          (): string => titleOf([name], flags.params ? { params: flags.params } : {}),
         ),
       );
     });

@@ -42,15 +42,15 @@ const SAVING_GRACE_MS = 3000;
 export class Run {
   readonly subject: Subject;
   readonly flags: SharedFlags;
-  /** The problem and its input, as they were typed. */
-  readonly title: string;
+  /** The problem and its input, as they were typed. Only `view` asks. */
+  readonly title: () => string;
   private readonly interruption = new AbortController();
   readonly progress: ProgressLine = new ProgressLine();
   private readonly output: Output;
   private readonly toldNotes = new Set<string>();
   private hasPrintedSolution = false;
 
-  constructor(subject: Subject, flags: SharedFlags, title: string) {
+  constructor(subject: Subject, flags: SharedFlags, title: () => string) {
     this.title = title;
     this.subject = subject;
     this.flags = flags;
@@ -73,7 +73,6 @@ export class Run {
   /** The same for the verbs whose work can be saved and spread. */
   get longOptions(): Options & AsyncOptions {
     const { gpu, checkpoint, checkpointEvery, shard, queue } = this.flags;
-    const { render } = this.subject;
     if (checkpoint !== undefined && this.subject.finish)
       throw new InputError('--format dot draws all answers at the end, and so cannot be resumed');
     return {
@@ -90,13 +89,17 @@ export class Run {
         tell(note);
       },
       [COMMAND]: {
-        render: (solution: unknown): string => Array.from(render(solution)).join(''),
+        render: (solution: unknown): string => this.textOf(solution),
         onResume: ({ verb, finished, count }: Standing): void => {
           this.hasPrintedSolution = verb === 'list' && count !== '0';
           if (!finished) tell(`resuming ${checkpoint}`);
         },
       },
     };
+  }
+
+  textOf(solution: unknown): string {
+    return Array.from(this.subject.render(solution)).join('');
   }
 
   /** Returns a promise only when the reader is behind, so that a long listing need not wait on each line. */

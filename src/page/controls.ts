@@ -1,3 +1,4 @@
+import { clamp } from './bounds.js';
 import { byId } from './dom.js';
 
 export type Actions = Readonly<Record<string, () => void>>;
@@ -29,7 +30,7 @@ export function bindControls(actions: Actions): void {
 
 export function changeSpeed(change: number): void {
   const speed = byId<HTMLSelectElement>('speed');
-  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + change, speed.length - 1));
+  speed.selectedIndex = clamp(speed.selectedIndex + change, 0, speed.length - 1);
 }
 
 /** Follows the system until the reader chooses. Returns how to switch. */

@@ -1,3 +1,4 @@
+import { clamp } from './bounds.js';
 import { byId } from './dom.js';
 
 /** A frame that comes later than this, as in a hidden tab, moves no further. */
@@ -27,7 +28,7 @@ export class Player {
   goTo(time: number): void {
     cancelAnimationFrame(this.frame ?? 0);
     this.frame = undefined;
-    this.time = Math.max(0, Math.min(time, this.end));
+    this.time = clamp(time, 0, this.end);
     this.onChange();
   }
 

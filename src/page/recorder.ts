@@ -2,6 +2,7 @@ import { once } from '../core/once.js';
 import type { Tree } from '../core/protocol.js';
 import type { TraceEvent } from '../inspect/trace.js';
 import type { Scene } from '../problems/scene.js';
+import { shorten } from './bounds.js';
 import { measureGrowth } from './growth.js';
 import { type Recording, STEP_TYPES } from './recording.js';
 
@@ -12,9 +13,6 @@ const MOST_SOLUTION_LENGTH = 2000;
 const MOST_SOLUTION_TEXT = 4_000_000;
 
 const growth = once(measureGrowth);
-
-const shorten = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
 /** Gathers a trace's events, up to what a page can hold. */
 export class Recorder<Solution> {

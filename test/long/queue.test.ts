@@ -7,10 +7,11 @@ import { Queue, QueueEvents } from 'bullmq';
 import { paths, queens } from 'tremaux';
 import { best, count, find, fromModule, serve } from 'tremaux/async';
 import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../../scripts/free-port.js';
 import { expectRefusal, launchTremaux, scratchFile, scratchFolder, until } from '../support/command.js';
 import { describeWithGpu } from '../support/programs.js';
 import { isQueensSolution, QUEENS } from '../support/queens.js';
-import { describeWithRedis, freePort, startRedis, startWorker } from '../support/redis.js';
+import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
 import { leastDistance, MODULE, moduleWith } from './searches.js';
 
 const everlastingKeys = async ({ client }) => {

@@ -1,20 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
+import { freePort } from '../../scripts/free-port.js';
 import { scratchFolder, startTremaux, until } from './command.js';
 import { describeWith } from './programs.js';
 
 export const describeWithRedis = describeWith('redis');
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A server of this test's own, with its append-only file on. */
 export async function startRedis({ password = '' } = {}) {

@@ -1,23 +1,21 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { deserialize, serialize } from 'node:v8';
 import { InputError } from '../../core/errors.js';
 import type { Position } from '../../core/position.js';
 import type { Search } from '../../verbs/search.js';
 import { digestOf, parseStanding, readText, type Standing, writeStanding } from './checkpoint-file.js';
 import { claim } from './claim.js';
+import { pack, unpack } from './pack.js';
 
 function serializedWhole(solution: unknown): string | undefined {
   try {
-    const bytes = serialize(solution);
-    return isDeepStrictEqual(deserialize(bytes), solution) ? bytes.toString('base64') : undefined;
+    const packed = pack(solution);
+    return isDeepStrictEqual(unpack(packed), solution) ? packed : undefined;
   } catch {
     return undefined;
   }
 }
-
-export const solutionFrom = (serialized: string): unknown => deserialize(Buffer.from(serialized, 'base64'));
 
 /** Through links, so that each file has one name, and a save replaces the file and not the link. */
 function realPath(file: string): string {
@@ -58,7 +56,7 @@ export class Checkpoint {
   /** Gives a finished `find` its solution back. */
   restore(search: Search<unknown>): void {
     const serialized = this.earlier?.solution?.serialized;
-    if (serialized && search.question.verb === 'find') search.adopt(solutionFrom(serialized));
+    if (serialized && search.question.verb === 'find') search.adopt(unpack(serialized));
   }
 
   /** `listed` is for a listing, and counts what this run has handed out. */

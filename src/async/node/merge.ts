@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.js';
 import type { Shard } from '../../core/position.js';
 import type { BestResult, FindResult, Result } from '../../core/result.js';
-import { solutionFrom } from './checkpoint.js';
 import { parseStanding, readText, type Standing } from './checkpoint-file.js';
+import { unpack } from './pack.js';
 
 const MOST_NAMED = 20;
 
@@ -87,7 +87,7 @@ export function mergeParts(files: readonly string[]): Merged {
     ? []
     : [`the solution is not plain data, so it was not stored: resume ${winner.file} to get it`];
   return {
-    value: serialized && solutionFrom(serialized),
+    value: serialized && unpack(serialized),
     ...whole,
     notes: [...notes, ...lossNotes],
     found: true,

@@ -39,10 +39,10 @@ function save(file: string, page: string): void {
 }
 
 export async function runView(run: Run): Promise<void> {
-  const { problem, render } = run.subject;
+  const { problem } = run.subject;
   const { output, optimize = false } = run.flags;
   requireOutput(output);
-  const recorder = new Recorder((solution: unknown): string => Array.from(render(solution)).join(''));
+  const recorder = new Recorder((solution: unknown): string => run.textOf(solution));
   const events = trace(problem, { ...run.quietOptions, optimize });
   // The steps up to a callback's failure are just what its author needs to see.
   let failure: SearchError | undefined;
@@ -57,7 +57,7 @@ export async function runView(run: Run): Promise<void> {
     : events.stoppedBy
       ? CUTS[events.stoppedBy]
       : undefined;
-  const page = pageOf(recorder.finish(problem, { title: run.title, notes: events.notes, optimize, cut }));
+  const page = pageOf(recorder.finish(problem, { title: run.title(), notes: events.notes, optimize, cut }));
   if (output === undefined) await run.print(page);
   else save(output, page);
   if (failure) throw failure;

@@ -1,4 +1,5 @@
 import type { GraphScene } from '../../problems/scene.js';
+import { shorten } from '../bounds.js';
 import { html, svg } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
 import { type Place, placeVertices } from './graph-layout.js';
@@ -127,7 +128,7 @@ export class GraphPicture implements Picture {
     const { names, from, to } = this.scene;
     const [r, name] = [this.radius, names[vertex]];
     const isTarget = to?.includes(vertex);
-    const brief = name.length > MOST_NAME_LENGTH ? `${name.slice(0, MOST_NAME_LENGTH - 1)}…` : name;
+    const brief = shorten(name, MOST_NAME_LENGTH);
     return svg(
       'g',
       { class: `vertex ${state}`, transform: `translate(${this.places[vertex]})` },

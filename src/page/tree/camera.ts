@@ -1,3 +1,4 @@
+import { clamp } from '../bounds.js';
 import type { Box } from './layout.js';
 
 const PADDING = 22;
@@ -5,8 +6,6 @@ const [MOST_ROW, READABLE_ROW] = [60, 22];
 /** Pixels a column. */
 export const READABLE_COLUMN = 20;
 const MOST_COLUMN = 120;
-
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 
 /** Which part of the tree is in view, and where that puts each node, in pixels. */
 export class Camera {

@@ -5,7 +5,7 @@ import type { Question } from '../../../core/question.js';
 import { isPlainFactory } from '../../../problems/rebuild.js';
 import { readQuestion } from '../../../verbs/options.js';
 import type { Briefing, Request } from '../messages.js';
-import { unpack } from './link.js';
+import { unpack } from '../pack.js';
 
 const VERBS = ['count', 'find', 'best'];
 const MOST_SLICE_MS = 10_000;

@@ -6,16 +6,9 @@ import type { Search } from '../../../verbs/search.js';
 import type { Employer, Runner } from '../../runner.js';
 import { digestOf } from '../checkpoint-file.js';
 import { briefingFor, revived, unpackError } from '../messages.js';
+import { pack } from '../pack.js';
 import { Courier } from './courier.js';
-import {
-  BUILT_IN_QUEUE,
-  briefingKey,
-  type Link,
-  openLink,
-  pack,
-  positionKey,
-  queueOfModule,
-} from './link.js';
+import { BUILT_IN_QUEUE, briefingKey, type Link, openLink, positionKey, queueOfModule } from './link.js';
 
 const BEAT_MS = 500;
 /** A stopped search can be taken up again for this long. */

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { Request } from '../messages.js';
-import { type Link, PREFIX, pack, type SliceData, type SliceReply, unpack } from './link.js';
+import { pack, unpack } from '../pack.js';
+import { type Link, PREFIX, type SliceData, type SliceReply } from './link.js';
 
 /** How long past its budget a slice may be before Redis is asked what became of it. */
 const OVERDUE_MS = 1500;

@@ -1,7 +1,6 @@
-// What both ends of the queue share: the connection, the names of things, and how data is packed.
+// What both ends of the queue share: the connection, and the names of things.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { deserialize, serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
 import { textOf } from '#import';
 import { InputError } from '../../../core/errors.js';
@@ -33,10 +32,6 @@ export type SliceReply =
   | { readonly kind: 'outcome'; readonly outcome: Outcome<unknown> }
   | { readonly kind: 'failure'; readonly error: SentError }
   | { readonly kind: 'refusal'; readonly reason: string };
-
-/** JSON has no big integers, infinities or maps. */
-export const pack = (value: unknown): string => serialize(value).toString('base64');
-export const unpack = (text: string): unknown => deserialize(Buffer.from(text, 'base64'));
 
 export interface Link {
   readonly bull: typeof import('bullmq');

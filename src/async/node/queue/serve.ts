@@ -10,6 +10,7 @@ import { exportsOf, locateModule } from '../../../problems/custom/from-module.js
 import { GpuError, type OpenGpu, openGpu } from '../../gpu.js';
 import { type AsyncOptions, MAX_THREADS } from '../../options.js';
 import { type Briefing, packError } from '../messages.js';
+import { pack } from '../pack.js';
 import { coreCount } from '../threads.js';
 import { admitBriefing, admitRequest } from './admission.js';
 import { Crew, type Hand } from './crew.js';
@@ -19,7 +20,6 @@ import {
   type Link,
   openLink,
   PREFIX,
-  pack,
   queueOfModule,
   type SliceData,
   type SliceReply,
