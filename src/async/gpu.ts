@@ -62,7 +62,7 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
   const tuning = { ...DEFAULTS, ...(isSoftware && SOFTWARE_DEFAULTS), ...changes };
   const unsettled = new Set<Promise<unknown>>();
   let loss: string | undefined;
-  void device.lost.then(({ message }: GPUDeviceLostInfo): void => {
+  void device.lost.then(({ message }) => {
     loss = `the device was lost: ${message}`;
   });
 
@@ -70,24 +70,19 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
     if (loss !== undefined) throw failure(loss);
     const filters = ['validation', 'out-of-memory', 'internal'] as const;
     for (const filter of filters) device.pushErrorScope(filter);
-    const pending = new Promise<Value>((resolve: (value: Value | Promise<Value>) => void): void =>
-      resolve(calls()),
-    );
-    const settling = Promise.allSettled([
-      pending,
-      ...filters.map((): Promise<GPUError | null> => device.popErrorScope()),
-    ]);
+    const pending = new Promise<Value>((resolve) => resolve(calls()));
+    const settling = Promise.allSettled([pending, ...filters.map(() => device.popErrorScope())]);
     unsettled.add(settling);
     const [outcome, ...scopes] = await settling;
     unsettled.delete(settling);
-    const faults = [...scopes, outcome].map((each: PromiseSettledResult<unknown>): string | undefined =>
+    const faults = [...scopes, outcome].map((each) =>
       each.status === 'rejected'
         ? String(each.reason?.message ?? each.reason)
         : each === outcome
           ? undefined
           : (each.value as GPUError | null)?.message,
     );
-    const fault = loss ?? faults.find((message: string | undefined): boolean => message !== undefined);
+    const fault = loss ?? faults.find((message) => message !== undefined);
     if (fault !== undefined) throw failure(fault);
     return pending;
   }

@@ -2,7 +2,7 @@ import { coreCount } from '#node';
 import type { FindResult, Result } from '../core/result.js';
 import { type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { type Profile, ProfileSearch } from '../inspect/profile.js';
-import { openTrace, type Trace, type TraceEvent } from '../inspect/trace.js';
+import { openTrace, type TraceEvent } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
 import { type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
 import { type ExplainOptions, explaining } from '../problems/model/explain.js';
@@ -44,8 +44,8 @@ export function trace<Solution>(
   problem: Pending<Solution>,
   options: WatchOptions & Abortable = {},
 ): AsyncStream<TraceEvent<Solution>> {
-  Promise.resolve(problem).catch((): void => {});
-  return streamOf(async (): Promise<Trace<Solution>> => {
+  Promise.resolve(problem).catch(() => {});
+  return streamOf(async () => {
     const tree = await problem;
     return openTrace(tree, readAsyncQuestion('trace', tree, options, ['signal']), options, options.signal);
   });

@@ -1,6 +1,6 @@
 // Many small problems as one, whose solutions are their answers. Listing it shares them among threads, in order.
 
-import { type Recipe, SOLVED, type Space } from '../core/protocol.js';
+import { SOLVED, type Space } from '../core/protocol.js';
 import type { FindResult, Result } from '../core/result.js';
 import { rebuild } from '../problems/rebuild.js';
 import type { Options } from '../verbs/options.js';
@@ -40,7 +40,7 @@ function openBatch(batch: Batch): Space<Answer> {
   const options = { ...batch.options, timeout: QUICK_MS };
   let current = -1;
   return {
-    expand: (): number => (current < 0 ? batch.inputs.length : SOLVED),
+    expand: () => (current < 0 ? batch.inputs.length : SOLVED),
     enter(index: number): boolean {
       current = index;
       return true;
@@ -48,8 +48,7 @@ function openBatch(batch: Batch): Space<Answer> {
     leave(): void {
       current = -1;
     },
-    solution: (): Answer =>
-      answerOf((batch.verb === 'count' ? count : find)(problemAt(batch, current), options)),
+    solution: () => answerOf((batch.verb === 'count' ? count : find)(problemAt(batch, current), options)),
   };
 }
 
@@ -57,7 +56,7 @@ function openBatch(batch: Batch): Space<Answer> {
 export function quickAnswers(batch: Batch): Problem<Answer> {
   return problemFrom({
     scheme: 'quick-answers/1',
-    open: (): Space<Answer> => openBatch(batch),
-    recipe: (): Recipe<Answer> => ({ factory: 'quickAnswers', args: [batch] }),
+    open: () => openBatch(batch),
+    recipe: () => ({ factory: 'quickAnswers', args: [batch] }),
   });
 }

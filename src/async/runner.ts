@@ -15,13 +15,13 @@ export interface Employer<Solution> {
 
 /** Lets timers, signals and input have their turn. Browsers have no setImmediate, and slow down timers. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve: () => void): void => {
+  return new Promise((resolve) => {
     if (typeof setImmediate === 'function') {
       setImmediate(resolve);
       return;
     }
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = (): void => {
+    port1.onmessage = () => {
       port1.close();
       resolve();
     };

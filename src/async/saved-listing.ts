@@ -19,7 +19,7 @@ export class SavedListing<Solution> extends AsyncListing<Solution> {
     const tick = (): void => {
       this.isDue = true;
       // A failure stays with the saver, and comes out of the next save.
-      if (this.isReaderWaiting) this.save().catch((): void => {});
+      if (this.isReaderWaiting) this.save().catch(() => {});
     };
     this.timer = session.saver && setInterval(tick, session.saver.everyMs);
     (this.timer as Partial<NodeJS.Timeout> | undefined)?.unref?.();
@@ -38,8 +38,7 @@ export class SavedListing<Solution> extends AsyncListing<Solution> {
       return step;
     } finally {
       this.isReaderWaiting = false;
-      if (step?.done !== false && !this.isClosed)
-        await this.save().finally((): Promise<unknown> => this.return());
+      if (step?.done !== false && !this.isClosed) await this.save().finally(() => this.return());
     }
   }
 

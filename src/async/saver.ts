@@ -40,7 +40,7 @@ export class Saver {
     const { checkpoint, search, options } = this;
     if (checkpoint.earlier?.finished) return this.latest;
     const standing = checkpoint.standingOf(search, position, listed, options[COMMAND]?.render);
-    this.latest = this.latest.then(options.beforeSave).then((): void => {
+    this.latest = this.latest.then(options.beforeSave).then(() => {
       try {
         checkpoint.write(standing);
         this.isSaved = true;

@@ -1,5 +1,5 @@
 import { coreCount, startThreads } from '#node';
-import type { Budget, Outcome } from '../core/job.js';
+import type { Budget } from '../core/job.js';
 import type { Entry } from '../core/ledger.js';
 import type { StopReason } from '../core/result.js';
 import type { Search } from '../verbs/search.js';
@@ -116,7 +116,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
 
   hire(runner: Runner<Solution>): void {
     this.hired++;
-    this.idle = [runner, ...this.idle.filter((other: Runner<Solution>): boolean => other !== this.local)];
+    this.idle = [runner, ...this.idle.filter((other) => other !== this.local)];
     this.wake?.();
   }
 
@@ -162,7 +162,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
     this.leases.set(entry, budget.nodes);
     runner
       .run(entry.task, budget)
-      .then((outcome: Outcome<Solution>): void => {
+      .then((outcome) => {
         if (this.isClosed) return;
         this.leases.delete(entry);
         this.search.retire(entry, outcome);
@@ -170,7 +170,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
         if (runner !== this.local || this.hired === 0) this.idle.push(runner);
         this.wake?.();
       })
-      .catch((error: unknown): void => this.fail(error));
+      .catch((error: unknown) => this.fail(error));
   }
 
   private startThreadsIfDue(): void {

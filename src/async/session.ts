@@ -50,11 +50,11 @@ export class Session<Solution> {
     const { search, saver, cluster } = this;
     const scheduler = new Scheduler(search, this.options, cluster);
     const fail = (error: unknown): void => scheduler.fail(error);
-    const timer = saver && setInterval((): unknown => saver.save().catch(fail), saver.everyMs);
+    const timer = saver && setInterval(() => saver.save().catch(fail), saver.everyMs);
     this.gpu?.work(search.job, scheduler).catch(fail);
     cluster?.work(search, scheduler).catch(fail);
     try {
-      const stoppedBy = await scheduler.finish().finally((): Promise<void> | undefined => {
+      const stoppedBy = await scheduler.finish().finally(() => {
         clearInterval(timer);
         return saver?.save();
       });
@@ -89,9 +89,7 @@ export class Session<Solution> {
 
     const isAnswered = earlier?.finished && this.search.ending() === null;
     if (options.queue !== undefined && !isAnswered) {
-      this.cluster = await openCluster(options.queue, this.search, (note: string): void =>
-        this.search.note(note),
-      );
+      this.cluster = await openCluster(options.queue, this.search, (note) => this.search.note(note));
       if (this.cluster.earlier && !given) this.search = start.from(this.cluster.earlier, 'the queue');
     }
     if (options.gpu && !isAnswered) await this.openGpu(options.gpu);

@@ -1,5 +1,5 @@
 import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
-import { EVERYTHING, type Point, type Task } from '../core/job.js';
+import { EVERYTHING, type Point } from '../core/job.js';
 import { MAX_SHARDS, type Position, type Shard } from '../core/position.js';
 import { seededRandom, shuffle } from '../core/random.js';
 import { digest } from '../verbs/fingerprint.js';
@@ -32,7 +32,7 @@ export function shardPosition(search: Search<unknown>, shard: Shard): Position {
   const starts: Point[] = [EVERYTHING.from, ...cuts];
   const random = seededRandom(count);
   const hand = [...Array(count).keys()];
-  const tasks = starts.flatMap((from: Point, piece: number): Task[] => {
+  const tasks = starts.flatMap((from, piece) => {
     if (piece % count === 0) shuffle(hand, random);
     return hand[piece % count] === index - 1 ? [{ from, to: cuts[piece] ?? null }] : [];
   });

@@ -17,9 +17,9 @@ const NOT_STARTED: Result<bigint> = {
 /** Returns a function to call often. Whenever this thread has been busy for a slice, it gives a turn to await. */
 function turnTaker(): () => Promise<void> | undefined {
   let lastTurn = performance.now();
-  return (): Promise<void> | undefined => {
+  return () => {
     if (performance.now() - lastTurn < LOCAL_SLICE_MS) return undefined;
-    return nextTurn().then((): void => {
+    return nextTurn().then(() => {
       lastTurn = performance.now();
     });
   };
@@ -51,7 +51,7 @@ export function streamOf<Item>(
   }
   const stream = items();
   for (const field of [...Object.keys(NOT_STARTED), 'saved', 'shard'] as (keyof Result<bigint>)[]) {
-    Object.defineProperty(stream, field, { get: (): unknown => source[field] });
+    Object.defineProperty(stream, field, { get: () => source[field] });
   }
   return stream as unknown as AsyncStream<Item>;
 }

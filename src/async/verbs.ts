@@ -1,5 +1,5 @@
 import { mergeParts, serveQueue } from '#node';
-import type { BestResult, FindResult, Result, StopReason } from '../core/result.js';
+import type { BestResult, FindResult, Result } from '../core/result.js';
 import type { BestOptions, CountOptions, Options } from '../verbs/options.js';
 import { Search } from '../verbs/search.js';
 import type { Problem } from '../verbs/verbs.js';
@@ -20,9 +20,7 @@ export async function count(
   options: CountOptions & AsyncOptions = {},
 ): Promise<Result<bigint>> {
   const session = await Session.open('count', await problem, options);
-  return session.finish(
-    (stoppedBy: StopReason | null): Result<bigint> => session.search.countResult(stoppedBy),
-  );
+  return session.finish((stoppedBy) => session.search.countResult(stoppedBy));
 }
 
 /** Finds any one solution. On several threads, which one may differ from run to run. */
@@ -31,9 +29,7 @@ export async function find<Solution>(
   options: Options & AsyncOptions = {},
 ): Promise<FindResult<Solution>> {
   const session = await Session.open('find', await problem, options);
-  return session.finish(
-    (stoppedBy: StopReason | null): FindResult<Solution> => session.search.findResult(stoppedBy),
-  );
+  return session.finish((stoppedBy) => session.search.findResult(stoppedBy));
 }
 
 /** Finds a solution of the most favorable cost. Threads share the bound, and may return any tie. */
@@ -42,9 +38,7 @@ export async function best<Solution>(
   options: BestOptions<Solution> & AsyncOptions = {},
 ): Promise<BestResult<Solution>> {
   const session = await Session.open('best', await problem, options);
-  return session.finish(
-    (stoppedBy: StopReason | null): BestResult<Solution> => session.search.bestResult(stoppedBy),
-  );
+  return session.finish((stoppedBy) => session.search.bestResult(stoppedBy));
 }
 
 /** Lists the solutions in the problem's order, on any number of threads, never far ahead of the reader. */
@@ -59,12 +53,11 @@ export function solutions<Solution>(
       options,
     );
   // A failure to load comes out of the first `next`, however late that is called.
-  Promise.resolve(problem).catch((): void => {});
-  return streamOf(
-    async (): Promise<AsyncStream<Solution>> =>
-      isPlain
-        ? solutions(await problem, options)
-        : new SavedListing(await Session.open('list', await problem, options), options),
+  Promise.resolve(problem).catch(() => {});
+  return streamOf(async () =>
+    isPlain
+      ? solutions(await problem, options)
+      : new SavedListing(await Session.open('list', await problem, options), options),
   );
 }
 

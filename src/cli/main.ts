@@ -10,9 +10,7 @@ function originOf(error: Error): string {
   const { stack = '' } = error.name === 'SearchError' && error.cause instanceof Error ? error.cause : error;
   const own = new URL('..', import.meta.url);
   const isUsers = (frame: string): boolean =>
-    ![own.href, fileURLToPath(own), 'node:', 'node_modules'].some((part: string): boolean =>
-      frame.includes(part),
-    );
+    ![own.href, fileURLToPath(own), 'node:', 'node_modules'].some((part) => frame.includes(part));
   const frames = stack.split('\n').filter(isUsers).join('\n');
   const [, place] = /^ +at (?:async )?(?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/m.exec(frames) ?? [];
   return place ? ` (${place})` : '';
@@ -28,9 +26,9 @@ function statusOf(error: unknown): number {
 }
 
 // Node's own status for a crash is 1, which here means "there is no solution".
-process.on('uncaughtException', (error: unknown): never => process.exit(statusOf(error)));
+process.on('uncaughtException', (error): never => process.exit(statusOf(error)));
 
-process.stdout.on('error', (error: NodeJS.ErrnoException): void => {
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw new Error(`cannot write the output: ${error.message}`);
   process.exit(Status.answered);
 });
@@ -47,7 +45,6 @@ try {
 // A user's module may have left a timer or a connection open, so leave as soon as all is written.
 await new Promise(setImmediate);
 for (const stream of [process.stdout, process.stderr]) {
-  if (stream.writableLength > 0)
-    await new Promise((resolve: (error?: Error | null) => void): boolean => stream.write('', resolve));
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
 }
 process.exit();

@@ -20,8 +20,7 @@ function plain(_key: string, part: unknown): unknown {
 export function toJson(value: unknown): string {
   // The replacer is several times slower, and most solutions are flat lists that have no need of it.
   const isFlat =
-    Array.isArray(value) &&
-    value.every((part: unknown): boolean => typeof part === 'string' || Number.isFinite(part));
+    Array.isArray(value) && value.every((part: unknown) => typeof part === 'string' || Number.isFinite(part));
   return JSON.stringify(value, isFlat ? undefined : plain) ?? 'null';
 }
 
@@ -38,7 +37,7 @@ export class Output {
 
   /** Returns false when the caller should wait for `drain` before writing more. */
   write(text: string): boolean {
-    if (this.pending === '') setImmediate((): void => this.flush());
+    if (this.pending === '') setImmediate(() => this.flush());
     this.pending += text;
     if (this.pending.length >= CHUNK_LENGTH) this.flush();
     return !process.stdout.writableNeedDrain;
@@ -54,14 +53,14 @@ export class Output {
   /** Waits until the system has all that was written, so that it outlives this process. */
   written(): Promise<void> {
     this.flush();
-    return new Promise((resolve: () => void): void => {
-      process.stdout.write('', (error?: Error | null): unknown => error || resolve());
+    return new Promise((resolve) => {
+      process.stdout.write('', (error) => error || resolve());
     });
   }
 
   /** Waits for the reader to catch up, or for a signal. */
   async drain(): Promise<void> {
     if (!process.stdout.writableNeedDrain) return;
-    await once(process.stdout, 'drain', { signal: this.signal }).catch((): void => {});
+    await once(process.stdout, 'drain', { signal: this.signal }).catch(() => {});
   }
 }

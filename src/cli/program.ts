@@ -5,7 +5,6 @@ import { Command, type OutputConfiguration } from 'commander';
 import { InputError, show } from '../core/errors.js';
 import { declareMerge } from './merge.js';
 import { tell } from './output.js';
-import type { ProblemCommand } from './problem-command.js';
 import { PROBLEM_COMMANDS } from './problems/index.js';
 import { isModulePath, loadModule } from './problems/module.js';
 import { Run, type SharedFlags } from './run.js';
@@ -13,7 +12,7 @@ import { explainMisplaced, VERB_COMMANDS, type VerbCommand } from './verbs/index
 import { declareWorker } from './worker.js';
 
 const MOST_TITLE_WORDS = 12;
-const PROBLEM_NAMES = PROBLEM_COMMANDS.map(({ name }: ProblemCommand): string => name).join(', ');
+const PROBLEM_NAMES = PROBLEM_COMMANDS.map(({ name }) => name).join(', ');
 
 const HELP = `
 Problems: ${PROBLEM_NAMES},
@@ -50,18 +49,14 @@ function queueFor({ name }: VerbCommand, { queue, gpu }: SharedFlags): SharedFla
 function titleOf(words: string[], flags: object): string {
   const kebab = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
   return [
-    ...words
-      .slice(0, MOST_TITLE_WORDS)
-      .map((word: string): string => (existsSync(word) ? basename(word) : word)),
+    ...words.slice(0, MOST_TITLE_WORDS).map((word) => (existsSync(word) ? basename(word) : word)),
     ...(words.length > MOST_TITLE_WORDS ? ['…'] : []),
-    ...Object.entries(flags).map(
-      ([name, value]: [string, unknown]): string => `--${kebab(name)}${value === true ? '' : ` ${value}`}`,
-    ),
+    ...Object.entries(flags).map(([name, value]) => `--${kebab(name)}${value === true ? '' : ` ${value}`}`),
   ].join(' ');
 }
 
 const reportingErrors = (reword: (message: string) => string): OutputConfiguration => ({
-  outputError: (message: string): void => tell(reword(message.replace(/^error: /, ''))),
+  outputError: (message) => tell(reword(message.replace(/^error: /, ''))),
 });
 
 function declareVerb(program: Command, verb: VerbCommand): void {
@@ -69,12 +64,12 @@ function declareVerb(program: Command, verb: VerbCommand): void {
     .command(verb.name)
     .description(verb.summary)
     .usage('<problem> [input] [options]')
-    .configureOutput(reportingErrors((message: string): string => explainMisplaced(verb.name, message)));
+    .configureOutput(reportingErrors((message) => explainMisplaced(verb.name, message)));
   for (const option of verb.options()) verbCommand.addOption(option);
   for (const problem of PROBLEM_COMMANDS) {
     const command = verbCommand.command(problem.name).description(problem.summary);
     problem.declare(command);
-    command.action(async (): Promise<void> => {
+    command.action(async () => {
       const flags = command.optsWithGlobals<SharedFlags>();
       if (flags.params !== undefined)
         throw new InputError(`--params is for a module, and ${problem.name} is built in`);
@@ -83,29 +78,25 @@ function declareVerb(program: Command, verb: VerbCommand): void {
       const spreads = (verb.spreads || subject.answer) && subject.problem.recipe && !flags.gpu && !queue;
       const threads = flags.threads ?? (spreads ? 'auto' : undefined);
       await (subject.answer ?? verb.answer)(
-        new Run(subject, { ...flags, threads, queue }, (): string =>
+        new Run(subject, { ...flags, threads, queue }, () =>
           titleOf([problem.name, ...command.args], command.opts()),
         ),
       );
     });
   }
-  verbCommand
-    .argument('[problem...]')
-    .action(async ([name, ...more]: string[], flags: SharedFlags): Promise<void> => {
-      if (name === undefined || !isModulePath(name)) {
-        const fault = name === undefined ? `${verb.name} needs a problem` : `unknown problem ${show(name)}`;
-        throw new InputError(`${fault}; choose from ${PROBLEM_NAMES}, or give a .ts, .js or .mjs file`);
-      }
-      if (more.length > 0)
-        throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
-      await verb.answer(
-        new Run(
-          await loadModule(name, flags.params),
-          { ...flags, queue: queueFor(verb, flags) },
-          (): string => titleOf([name], flags.params ? { params: flags.params } : {}),
-        ),
-      );
-    });
+  verbCommand.argument('[problem...]').action(async ([name, ...more]: string[], flags: SharedFlags) => {
+    if (name === undefined || !isModulePath(name)) {
+      const fault = name === undefined ? `${verb.name} needs a problem` : `unknown problem ${show(name)}`;
+      throw new InputError(`${fault}; choose from ${PROBLEM_NAMES}, or give a .ts, .js or .mjs file`);
+    }
+    if (more.length > 0)
+      throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
+    await verb.answer(
+      new Run(await loadModule(name, flags.params), { ...flags, queue: queueFor(verb, flags) }, () =>
+        titleOf([name], flags.params ? { params: flags.params } : {}),
+      ),
+    );
+  });
 }
 
 export function createProgram(): Command {

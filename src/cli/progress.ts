@@ -23,7 +23,7 @@ export class ProgressLine {
 
   show(progress: Progress): void {
     if (!process.stderr.isTTY || progress.elapsedMs < QUIET_MS) return;
-    this.loading ??= import('log-update').then((library: typeof import('log-update')): void => {
+    this.loading ??= import('log-update').then((library) => {
       this.log = library.createLogUpdate(process.stderr, { showCursor: true });
     });
     this.log?.(this.bestSoFar + describe(progress));

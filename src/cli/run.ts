@@ -1,6 +1,5 @@
 import { constants } from 'node:os';
-import type { AsyncOptions, Progress } from '../async/index.js';
-import type { Standing } from '../async/node/checkpoint-file.js';
+import type { AsyncOptions } from '../async/index.js';
 import { COMMAND } from '../async/options.js';
 import { InputError } from '../core/errors.js';
 import type { Result } from '../core/result.js';
@@ -54,10 +53,10 @@ export class Run {
     this.title = title;
     this.subject = subject;
     this.flags = flags;
-    this.output = new Output(this.interruption.signal, (): void => {
+    this.output = new Output(this.interruption.signal, () => {
       if (process.stdout.isTTY) this.progress.clear();
     });
-    onSignal((signal: Signal): void => this.interrupt(signal), Boolean(subject.problem.mayBeEndless));
+    onSignal((signal) => this.interrupt(signal), Boolean(subject.problem.mayBeEndless));
   }
 
   /** The library's options for these flags, but for progress. */
@@ -67,7 +66,7 @@ export class Run {
   }
 
   get options(): Options & AsyncOptions {
-    return { ...this.quietOptions, onProgress: (progress: Progress): void => this.progress.show(progress) };
+    return { ...this.quietOptions, onProgress: (progress) => this.progress.show(progress) };
   }
 
   /** The same for the verbs whose work can be saved and spread. */
@@ -82,15 +81,15 @@ export class Run {
       checkpointEvery,
       shard,
       queue: queue ? queueUrl(queue) : undefined,
-      beforeSave: (): Promise<void> => this.output.written(),
-      onNote: (note: string): void => {
+      beforeSave: () => this.output.written(),
+      onNote: (note) => {
         this.progress.clear();
         this.toldNotes.add(note);
         tell(note);
       },
       [COMMAND]: {
-        render: (solution: unknown): string => this.textOf(solution),
-        onResume: ({ verb, finished, count }: Standing): void => {
+        render: (solution) => this.textOf(solution),
+        onResume: ({ verb, finished, count }) => {
           this.hasPrintedSolution = verb === 'list' && count !== '0';
           if (!finished) tell(`resuming ${checkpoint}`);
         },
@@ -138,7 +137,7 @@ export class Run {
       tell(`stopped by ${cause}, so the answer is partial: ${partial}`);
     }
     if (this.flags.stats) {
-      const [nodes, solutions] = [stats.nodes, stats.solutions].map((amount: number): string =>
+      const [nodes, solutions] = [stats.nodes, stats.solutions].map((amount) =>
         amount.toLocaleString('en-US'),
       );
       tell(

@@ -33,10 +33,10 @@ export function onSignal(handle: (signal: Signal) => void, mayGetStuck: boolean)
   if (!mayGetStuck) return;
 
   const beats = new Int32Array(new SharedArrayBuffer(4));
-  process.on('stuck', (): void => {
+  process.on('stuck', () => {
     for (const signal of SIGNALS) process.off(signal, handle);
   });
-  setInterval((): void => {
+  setInterval(() => {
     listen();
     Atomics.add(beats, 0, 1);
     Atomics.notify(beats, 0);

@@ -18,7 +18,7 @@ export function formatDuration(ms: number): string {
     ['min', 6e4],
     ['s', 1e3],
   ];
-  const [unit, size] = units.find(([, size]: [string, number]): boolean => ms >= 2 * size) ?? ['ms', 1];
+  const [unit, size] = units.find(([, size]) => ms >= 2 * size) ?? ['ms', 1];
   return `${formatAmount(ms / size)} ${unit}`;
 }
 

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { tell } from './output.js';
 import { queueUrl } from './queue-url.js';
-import { onSignal, type Signal } from './signals.js';
+import { onSignal } from './signals.js';
 import { parseWhole } from './units.js';
 
 interface Flags {
@@ -14,7 +14,7 @@ interface Flags {
 async function work(modules: string[], { queue, threads, gpu }: Flags): Promise<void> {
   const { serve } = await import('../async/verbs.js');
   const stopping = new AbortController();
-  onSignal((signal: Signal): void => {
+  onSignal((signal) => {
     process.exitCode = 128 + constants.signals[signal];
     stopping.abort();
   }, false);

@@ -17,7 +17,7 @@ const BEYOND_EVERY_CHILD: Point = [2 ** 30];
 export class Cursor<Solution> {
   readonly hotMethods: readonly string[] = ['loop'];
   /** Called each time that the steps taken have doubled. */
-  onMilestone: (steps: number) => void = (): void => {};
+  onMilestone: (steps: number) => void = () => {};
   private nextMilestone = 1;
   readonly space: Space<Solution>;
   /** Children entered, not counting the way back to the start of the task. */

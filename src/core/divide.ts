@@ -14,9 +14,7 @@ interface Parent {
   readonly pointOf: (child: number) => Point;
 }
 
-const byPath: Namer =
-  (path: Point) =>
-  (child: number): Point => [...path, child];
+const byPath: Namer = (path) => (child) => [...path, child];
 
 /** The nodes at one depth that have children, in order, and the steps that it took to find them. */
 function parentsAt(space: Space<unknown>, root: number, depth: number, name: Namer): [Parent[], number] {
@@ -48,7 +46,7 @@ export function divide(space: Space<unknown>, pieces: number, name: Namer = byPa
   let [widest, most]: [Parent[], number] = [[], 0];
   for (let depth = 0, spent = 0; most < CHILDREN_PER_PIECE * pieces && spent < MOST_STEPS; depth++) {
     const [parents, steps] = parentsAt(space, root, depth, name);
-    const children = parents.reduce((sum: number, { width }: Parent): number => sum + width, 0);
+    const children = parents.reduce((sum, { width }) => sum + width, 0);
     if (children === 0) break;
     if (children >= most) [widest, most] = [parents, children];
     spent += steps;

@@ -28,7 +28,7 @@ export class Ledger<Solution> {
   nodes = 0;
 
   constructor(tasks: readonly Task[], count: bigint, share: number) {
-    this.open = tasks.map((task: Task): Entry => ({ task, cut: null }));
+    this.open = tasks.map((task) => ({ task, cut: null }));
     this.count = count;
     this.share = share;
   }
@@ -43,7 +43,7 @@ export class Ledger<Solution> {
     const { from, to } = entry.task;
     const { reached, cut, solutions, best } = outcome;
     const points = outcome.isDetour ? [from, cut] : [from, reached, cut];
-    requireAscending([...points.filter((point: Point | null): boolean => point !== null), to]);
+    requireAscending([...points.filter((point) => point !== null), to]);
 
     this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut }] : []));
     this.nodes += outcome.nodes;
@@ -53,9 +53,7 @@ export class Ledger<Solution> {
     this.count += outcome.count;
     if (best) this.incumbent = { ...best, solution: solutions[0] };
     else if (solutions.length > 0) {
-      const before = this.batches.findLastIndex(
-        ({ task }: Batch<Solution>) => comparePoints(task.from, from) < 0,
-      );
+      const before = this.batches.findLastIndex(({ task }) => comparePoints(task.from, from) < 0);
       this.batches.splice(before + 1, 0, { task: { from, to: reached ?? to }, solutions });
     }
     return true;
@@ -79,9 +77,9 @@ export class Ledger<Solution> {
 
   /** All that is open or waiting, in order, with neighbors joined. */
   remaining(): Task[] {
-    const tasks = [...this.open, ...this.batches].map(({ task }: { task: Task }): Task => task);
+    const tasks = [...this.open, ...this.batches].map(({ task }) => task);
     const joined: Task[] = [];
-    for (const task of tasks.sort((a: Task, b: Task): number => comparePoints(a.from, b.from))) {
+    for (const task of tasks.sort((a, b) => comparePoints(a.from, b.from))) {
       const last = joined.at(-1);
       if (last && comparePoints(last.to, task.from) === 0)
         joined[joined.length - 1] = { ...last, to: task.to };

@@ -1,5 +1,5 @@
 /** Puts off making a value until it is first wanted. */
 export function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;
-  return (): Value => (value ??= make());
+  return () => (value ??= make());
 }

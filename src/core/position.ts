@@ -37,7 +37,7 @@ export function isPoint(value: unknown): value is Point {
 
 export function areDisjointTasks(tasks: readonly Task[]): boolean {
   return tasks.every(
-    (task: Task, index: number): boolean =>
+    (task, index) =>
       isPoint(task?.from) &&
       (task.to === null || isPoint(task.to)) &&
       comparePoints(task.from, task.to) < 0 &&

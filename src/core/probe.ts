@@ -16,7 +16,7 @@ export function* probe(
   root: number,
   random: Random,
   maxDepth: number,
-  worth: () => number = (): number => 1,
+  worth: () => number = () => 1,
 ): Steps<Guess> {
   const guess: Guess = { nodes: 0, solutions: 0 };
   let weight = 1;

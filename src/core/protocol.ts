@@ -51,8 +51,8 @@ export const childCount = (expanded: number): number => (expanded < 0 ? ~expande
 
 /** For a problem that is known at the outset to have no solution. */
 export const NO_SOLUTIONS: Space<never> = {
-  expand: (): number => 0,
-  enter: (): boolean => false,
+  expand: () => 0,
+  enter: () => false,
   leave(): void {},
   solution(): never {
     throw new Error('there is no solution to copy');

@@ -18,7 +18,7 @@ export type Random = (bound: number) => number;
 export function seededRandom(seed: number): Random {
   const key = mixText(0, String(seed));
   let draws = 0;
-  return (bound: number): number => Math.floor(((mix(key, draws++ | 0) >>> 0) / 2 ** 32) * bound);
+  return (bound) => Math.floor(((mix(key, draws++ | 0) >>> 0) / 2 ** 32) * bound);
 }
 
 /** In place. */

@@ -99,9 +99,7 @@ export class Walk<Solution> implements Job<Solution> {
       this.probed = { space, root: space.expand(false) };
     }
     const { space, root } = this.probed;
-    return probe(space, root, random, depthLimit(this.tree, this.question), (): number =>
-      this.weightOf(space),
-    );
+    return probe(space, root, random, depthLimit(this.tree, this.question), () => this.weightOf(space));
   }
 
   divide(pieces: number): Point[] {
@@ -123,7 +121,7 @@ export class Walk<Solution> implements Job<Solution> {
       depthLimit(this.tree, this.question),
     );
     noteOwner(this.tree);
-    cursor.onMilestone = (steps: number): void => {
+    cursor.onMilestone = (steps) => {
       if (steps < HOT_STEPS) return;
       specialize(this.tree, cursor);
       specialize(this.tree, space);

@@ -48,7 +48,7 @@ function readItems(words: string[], builder: CoverBuilder): ParsedCover {
 }
 
 function readOption(words: string[]): ParsedOption {
-  if (!words.some((word: string): boolean => /[:|]/.test(word))) return { items: words, data: words };
+  if (!words.some((word) => /[:|]/.test(word))) return { items: words, data: words };
   const items: string[] = [];
   const colors: [string, string][] = [];
   let cost: number | undefined;

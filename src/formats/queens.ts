@@ -26,8 +26,8 @@ function strangerError({ number, text }: Line): ParseError {
 
 /** One character a square. A spreadsheet that marks no square with a dot leaves the free ones empty. */
 function squaresOf(text: string, emptyIsFree: boolean): string {
-  const cells = text.split(SEPARATOR).map((cell: string): string => cell.replace(/[\s"|]/g, ''));
-  return cells.map((cell: string): string => (emptyIsFree ? cell || '.' : cell)).join('');
+  const cells = text.split(SEPARATOR).map((cell) => cell.replace(/[\s"|]/g, ''));
+  return cells.map((cell) => (emptyIsFree ? cell || '.' : cell)).join('');
 }
 
 function isMostlySquares(text: string): boolean {
@@ -36,12 +36,12 @@ function isMostlySquares(text: string): boolean {
 }
 
 function readGrid(lines: readonly Line[]): QueensBoard {
-  const stranger = lines.find(({ text }: Line): boolean => STRANGER.test(text));
+  const stranger = lines.find(({ text }) => STRANGER.test(text));
   if (stranger) throw strangerError(stranger);
-  const emptyIsFree = lines.every(({ text }: Line): boolean => SEPARATOR.test(text) && !text.includes('.'));
+  const emptyIsFree = lines.every(({ text }) => SEPARATOR.test(text) && !text.includes('.'));
   const rows = lines
-    .map(({ number, text }: Line): Line => ({ number, text: squaresOf(text, emptyIsFree) }))
-    .filter(({ text }: Line): boolean => text !== '');
+    .map(({ number, text }) => ({ number, text: squaresOf(text, emptyIsFree) }))
+    .filter(({ text }) => text !== '');
   if (rows.length === 0) throw new ParseError(lines[0].number, 'there is no board here');
 
   const n = rows[0].text.length;
@@ -96,7 +96,7 @@ export function parseQueens(text: string): QueensBoard {
   const grid = lines.slice(first, last + 1);
   const isShort = grid.length < squaresOf(grid[0].text, false).length;
   const misfit = [lines[first - 1], lines[last + 1]].find(
-    (line: Line | undefined): boolean =>
+    (line) =>
       line !== undefined &&
       (isMostlySquares(line.text) || (isShort && line.text.length === grid[0].text.length)),
   );

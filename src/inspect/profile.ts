@@ -73,20 +73,14 @@ export class ProfileSearch extends Search<unknown> {
       tree,
       question,
       {},
-      new WatchedWalk(
-        tree,
-        question,
-        options,
-        (space: Space<unknown>): Space<unknown> => new ProfiledSpace(space, depths),
-      ),
+      new WatchedWalk(tree, question, options, (space) => new ProfiledSpace(space, depths)),
     );
     this.depths = depths;
   }
 
   profileResult(stoppedBy: StopReason | null): Result<Profile> {
     const depths = structuredClone(this.depths);
-    const total = (field: keyof Effort): number =>
-      depths.reduce((sum: number, effort: Effort): number => sum + effort[field], 0);
+    const total = (field: keyof Effort): number => depths.reduce((sum, effort) => sum + effort[field], 0);
     const value = {
       tried: total('tried'),
       pruned: total('pruned'),

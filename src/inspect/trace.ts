@@ -64,12 +64,7 @@ export function openTrace<Solution>(
   signal?: AbortSignal,
 ): Trace<Solution> {
   const events: TraceEvent<Solution>[] = [];
-  const walk = new WatchedWalk(
-    tree,
-    question,
-    options,
-    (space: Space<Solution>): Space<Solution> => new TracedSpace(space, events),
-  );
+  const walk = new WatchedWalk(tree, question, options, (space) => new TracedSpace(space, events));
   const search = new Search(tree, question, {}, walk);
   const { ledger } = search;
   const report = (stoppedBy: StopReason | null, complete: boolean): Result<bigint> =>

@@ -109,8 +109,7 @@ export function shuffledAttempts<Solution>(
     headStart: nodes,
     nodes,
     mainShare: 5,
-    attempt: (index: number): Job<Solution> =>
-      new Walk(tree, { ...question, seed: attemptSeed(question, index) }),
+    attempt: (index) => new Walk(tree, { ...question, seed: attemptSeed(question, index) }),
   };
 }
 

@@ -27,7 +27,7 @@ export class Sum implements Job<never> {
   private readonly terms: readonly Term[];
 
   constructor(terms: readonly Term[], divisor: bigint) {
-    this.scheme = `(${terms.map(({ job, weight }: Term): string => `${weight} ${job.scheme}`).join(' + ')}) / ${divisor}`;
+    this.scheme = `(${terms.map(({ job, weight }) => `${weight} ${job.scheme}`).join(' + ')}) / ${divisor}`;
     this.unitsPerSolution = divisor;
     this.terms = terms;
   }
@@ -39,23 +39,19 @@ export class Sum implements Job<never> {
 
   /** The terms that have no way to use it run here, in short slices. */
   async onGpu(gpu: unknown): Promise<RunLater<never>> {
-    const runs = await Promise.all(
-      this.terms.map(({ job }: Term): Promise<RunLater<unknown>> | undefined => job.onGpu?.(gpu)),
-    );
+    const runs = await Promise.all(this.terms.map(({ job }) => job.onGpu?.(gpu)));
     return async (task: Task, budget: Budget): Promise<Outcome<never>> => {
       const [index, inner] = this.locate(task);
       const run = runs[index];
       if (run) return this.lift(index, task, await run(inner, budget));
-      await new Promise((resume: (value: unknown) => void): unknown => setTimeout(resume));
+      await new Promise((resume) => setTimeout(resume));
       return this.run(task, { ...budget, ms: Math.min(budget.ms, 10) });
     };
   }
 
   divide(pieces: number): Point[] {
-    return this.terms.flatMap(({ job }: Term, index: number): Point[] =>
-      [...(index > 0 ? [[]] : []), ...(job.divide?.(pieces) ?? [])].map(
-        (point: Point): Point => [index, ...point],
-      ),
+    return this.terms.flatMap(({ job }, index) =>
+      [...(index > 0 ? [[]] : []), ...(job.divide?.(pieces) ?? [])].map((point) => [index, ...point]),
     );
   }
 

@@ -16,11 +16,11 @@ export function bindControls(actions: Actions): void {
   for (const [id, action] of Object.entries(actions)) {
     const button = byId(id);
     const keys = (button.getAttribute('aria-keyshortcuts') as string).split(' ');
-    button.onclick = (): void => action();
+    button.onclick = () => action();
     button.title = `${button.ariaLabel ?? button.textContent} (${keys[0]})`;
     for (const key of keys) byKey.set(key === 'Space' ? ' ' : key.toLowerCase(), action);
   }
-  document.addEventListener('keydown', (event: KeyboardEvent): void => {
+  document.addEventListener('keydown', (event) => {
     const action = byKey.get(event.key.toLowerCase());
     if (!action || event.ctrlKey || event.metaKey || event.altKey || isKeyTaken(event)) return;
     event.preventDefault();
@@ -42,7 +42,7 @@ export function followTheme(onChange: () => void): () => void {
     byId('theme').ariaPressed = String(isDark);
     onChange();
   };
-  system.onchange = (): void => apply(system.matches);
+  system.onchange = () => apply(system.matches);
   apply(system.matches);
-  return (): void => apply(dataset.theme === 'light');
+  return () => apply(dataset.theme === 'light');
 }

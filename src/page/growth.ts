@@ -19,12 +19,10 @@ function nodesWith(n: number, childrenAt: (row: number) => number): number {
 
 /** Backtracking is run. The others prune nothing, so their figures follow from n. */
 export function measureGrowth(): Growth[] {
-  return SIZES.map(
-    (n: number): Growth => ({
-      n,
-      bruteForce: nodesWith(n, (): number => n),
-      permutations: nodesWith(n, (row: number): number => n - row),
-      backtracking: profile(queens(n, { strategy: 'backtracking' })).value.tried,
-    }),
-  );
+  return SIZES.map((n) => ({
+    n,
+    bruteForce: nodesWith(n, () => n),
+    permutations: nodesWith(n, (row) => n - row),
+    backtracking: profile(queens(n, { strategy: 'backtracking' })).value.tried,
+  }));
 }

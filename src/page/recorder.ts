@@ -58,7 +58,7 @@ export class Recorder<Solution> {
       scene,
       growth: scene?.kind === 'queens' ? growth() : undefined,
       steps: this.steps,
-      labels: [...this.labels.keys()].map((label: string): string => shorten(label, most)),
+      labels: [...this.labels.keys()].map((label) => shorten(label, most)),
       solutions: this.solutions,
     };
   }

@@ -36,13 +36,13 @@ function showHeading({ title, notes, cut }: Recording): void {
   document.title = `${title} · Tremaux`;
   setText(byId('title'), title);
   const lines = cut ? [`This is only the start of the search: ${cut}.`, ...notes] : notes;
-  byId('notes').replaceChildren(...lines.map((line: string): HTMLElement => html('li', {}, line)));
+  byId('notes').replaceChildren(...lines.map((line) => html('li', {}, line)));
 }
 
 /** Fills the page from a recording, and keeps all its parts at one moment. */
 export class Viewer {
-  private readonly player = new Player((): void => this.update());
-  private update: () => void = (): void => {};
+  private readonly player = new Player(() => this.update());
+  private update: () => void = () => {};
   private timeline: Timeline | undefined;
   private tree: TreeView | undefined;
   private isScrubbing = false;
@@ -54,30 +54,29 @@ export class Viewer {
       method: 'find' | 'findLast',
     ): number | undefined => this.timeline?.solved[method](passes)?.solvedAt;
     bindControls({
-      first: (): void => player.goTo(0),
-      'previous-solution': (): void =>
-        player.goTo(solvedAt((node: SearchNode): boolean => node.solvedAt < player.time, 'findLast') ?? 0),
-      back: (): void => player.goTo(player.time - 1),
-      play: (): void => player.toggle(),
-      forward: (): void => player.goTo(player.time + 1),
-      'next-solution': (): void =>
-        player.goTo(solvedAt((node: SearchNode): boolean => node.solvedAt > player.time, 'find') ?? Infinity),
-      last: (): void => player.goTo(Infinity),
-      slower: (): void => changeSpeed(-1),
-      faster: (): void => changeSpeed(1),
-      'zoom-out': (): void => this.tree?.zoomBy(1 / ZOOM_STEP),
-      'zoom-in': (): void => this.tree?.zoomBy(ZOOM_STEP),
-      whole: (): void => this.tree?.toggleWhole(),
-      fold: (): void => this.tree?.fold(),
-      theme: followTheme((): void => this.update()),
+      first: () => player.goTo(0),
+      'previous-solution': () =>
+        player.goTo(solvedAt((node) => node.solvedAt < player.time, 'findLast') ?? 0),
+      back: () => player.goTo(player.time - 1),
+      play: () => player.toggle(),
+      forward: () => player.goTo(player.time + 1),
+      'next-solution': () => player.goTo(solvedAt((node) => node.solvedAt > player.time, 'find') ?? Infinity),
+      last: () => player.goTo(Infinity),
+      slower: () => changeSpeed(-1),
+      faster: () => changeSpeed(1),
+      'zoom-out': () => this.tree?.zoomBy(1 / ZOOM_STEP),
+      'zoom-in': () => this.tree?.zoomBy(ZOOM_STEP),
+      whole: () => this.tree?.toggleWhole(),
+      fold: () => this.tree?.fold(),
+      theme: followTheme(() => this.update()),
     });
     const scrubber = byId<HTMLInputElement>('scrubber');
-    scrubber.oninput = scrubber.onchange = ({ type }: Event): void => {
+    scrubber.oninput = scrubber.onchange = ({ type }) => {
       this.isScrubbing = type === 'input';
       player.goTo(scrubber.valueAsNumber);
     };
     byId('legend').append(...Object.keys(GLYPHS).map(legendItem));
-    new ResizeObserver((): void => {
+    new ResizeObserver(() => {
       this.tree?.resize();
       this.update();
     }).observe(byId('tree'));
@@ -104,7 +103,7 @@ export class Viewer {
     const tree = new TreeView(byId('tree'), timeline.at(0), goTo);
     [this.timeline, this.tree] = [timeline, tree];
 
-    this.update = (): void => {
+    this.update = () => {
       const { time, isPlaying } = player;
       const moment = timeline.at(time);
       tree.show(moment);

@@ -8,9 +8,7 @@ const STEPS_PER_PROBE = 64;
 const FIELDS_PER_OBJECT = 32;
 
 export function digest(text: string): string {
-  return [1, 2]
-    .map((lane: number): string => (mixText(lane, text) >>> 0).toString(16).padStart(8, '0'))
-    .join('');
+  return [1, 2].map((lane) => (mixText(lane, text) >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
 /** Notes what one random descent meets, and comes back to the root. */
@@ -59,11 +57,11 @@ function outline(value: unknown, levels = 2): unknown {
   if (value instanceof Date) return value.getTime();
   const fields =
     levels === 0 ? [] : value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
-  return fields.slice(0, FIELDS_PER_OBJECT).map((field: unknown): unknown => outline(field, levels - 1));
+  return fields.slice(0, FIELDS_PER_OBJECT).map((field: unknown) => outline(field, levels - 1));
 }
 
 export const digestOfNames = (names: readonly unknown[] = []): string =>
-  digest(JSON.stringify(names.map((name: unknown): unknown => outline(name))));
+  digest(JSON.stringify(names.map((name) => outline(name))));
 
 /** What a worker must find in the problem that it has rebuilt from the same recipe. */
 export function shapeOf(tree: Tree<unknown>, verb: Verb): string {

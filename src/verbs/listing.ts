@@ -46,9 +46,7 @@ export abstract class ListingReport<Solution> implements Result<bigint> {
   }
 
   protected report(stoppedBy: StopReason | null, complete: boolean): Result<bigint> {
-    return this.search.result(this.value, stoppedBy, this.delivered, complete, (): Task[] =>
-      this.remaining(),
-    );
+    return this.search.result(this.value, stoppedBy, this.delivered, complete, () => this.remaining());
   }
 
   /** The work that holds every solution not yet handed out. */
@@ -145,7 +143,7 @@ export class Listing<Solution> extends ListingReport<Solution> implements Soluti
   }
 
   protected remaining(): Task[] {
-    const tasks = this.search.ledger.open.map(({ task }: { task: Task }): Task => task);
+    const tasks = this.search.ledger.open.map(({ task }) => task);
     if (this.cursor === undefined) return tasks;
     const from = this.cursor.point();
     return from ? [{ from, to: tasks[0].to }, ...tasks.slice(1)] : tasks.slice(1);

@@ -77,9 +77,7 @@ function readLimit(name: string, value: unknown): number {
 }
 
 export function readQuestion(verb: Verb, options: CountOptions, moreNames: readonly string[] = []): Question {
-  const misplaced = ASYNC_OPTION_NAMES.find(
-    (name: string): boolean => moreNames.length === 0 && Object(options)[name],
-  );
+  const misplaced = ASYNC_OPTION_NAMES.find((name) => moreNames.length === 0 && Object(options)[name]);
   if (misplaced)
     throw new InputError(`${misplaced} is an option of tremaux/async: import the verb from there`);
   requireKnownKeys(verb === 'list' ? 'solutions' : verb, options, [...OPTION_NAMES[verb], ...moreNames]);

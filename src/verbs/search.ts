@@ -34,7 +34,7 @@ export class Search<Solution> {
   onNote: ((note: string) => void) | undefined;
   private readonly division: string | undefined;
   private readonly runNotes = new Set<string>();
-  private readonly fingerprint = once((): string => fingerprint(this.tree, this.question.verb));
+  private readonly fingerprint = once(() => fingerprint(this.tree, this.question.verb));
   private readonly startedAt = performance.now();
   private readonly countAtStart: bigint;
 
@@ -167,7 +167,7 @@ export class Search<Solution> {
     stoppedBy: StopReason | null,
     solutions: number,
     complete: boolean = stoppedBy === null,
-    remaining: () => Task[] = (): Task[] => this.ledger.remaining(),
+    remaining: () => Task[] = () => this.ledger.remaining(),
   ): Result<Value> {
     const { shard, adapter, question, ledger } = this;
     const stats = {
@@ -192,7 +192,7 @@ export class Search<Solution> {
     // A position samples the tree, and so runs the user's callbacks: only those who ask for one pay.
     let position: Position | undefined;
     return Object.defineProperty(result, 'position', {
-      get: (): Position => (position ??= this.position(remaining())),
+      get: () => (position ??= this.position(remaining())),
     });
   }
 

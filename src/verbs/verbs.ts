@@ -10,7 +10,7 @@ export interface Problem<Solution> extends Tree<Solution>, Iterable<Solution> {}
 export function problemFrom<Solution>(tree: Tree<Solution>): Problem<Solution> {
   const problem: Problem<Solution> = {
     ...tree,
-    [Symbol.iterator]: (): Solutions<Solution> => solutions(problem),
+    [Symbol.iterator]: () => solutions(problem),
   };
   return Object.freeze(problem);
 }

@@ -37,7 +37,7 @@ function checksumOf(standing: object): string {
       ? Object.fromEntries(
           Object.keys(value)
             .sort()
-            .map((key: string): unknown[] => [key, Reflect.get(value, key)]),
+            .map((key) => [key, Reflect.get(value, key)]),
         )
       : value;
   return digestOf(JSON.stringify(standing, sorted));

@@ -20,7 +20,7 @@ export async function claim(name: string): Promise<(() => void) | undefined> {
   const prefix = PREFIXES[process.platform];
   const address = prefix ? prefix + name : join(tmpdir(), name);
   if (!prefix && !(await isAnswered(address))) rmSync(address, { force: true });
-  const server = createServer((socket: { destroy(): void }): void => socket.destroy()).unref();
+  const server = createServer((socket) => socket.destroy()).unref();
   try {
     await once(server.listen({ path: address, exclusive: true }), 'listening');
   } catch (error) {

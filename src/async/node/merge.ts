@@ -50,14 +50,10 @@ function requireWhole(parts: readonly Part[]): void {
     files.set(shard.index, file);
   }
   const { count } = first.shard;
-  const missing = Array.from({ length: count }, (_: unknown, place: number): number => place + 1).filter(
-    (index: number): boolean => !files.has(index),
-  );
+  const missing = Array.from({ length: count }, (_, place) => place + 1).filter((index) => !files.has(index));
   if (missing.length > 0)
-    throw new InputError(
-      `missing shards: ${inBrief(missing.map((index: number): string => `${index}/${count}`))}`,
-    );
-  const unfinished = parts.flatMap(({ finished, file }: Part): string[] => (finished ? [] : [file]));
+    throw new InputError(`missing shards: ${inBrief(missing.map((index) => `${index}/${count}`))}`);
+  const unfinished = parts.flatMap(({ finished, file }) => (finished ? [] : [file]));
   if (unfinished.length > 0)
     throw new InputError(`unfinished: ${inBrief(unfinished)}; run the same command again to go on`);
 }
@@ -69,17 +65,15 @@ export function mergeParts(files: readonly string[]): Merged {
   const parts = files.map(readPart);
   requireWhole(parts);
   const [{ verb, notes, unitsPerSolution }] = parts;
-  const total =
-    parts.reduce((sum: bigint, { count }: Part): bigint => sum + BigInt(count), 0n) /
-    BigInt(unitsPerSolution);
+  const total = parts.reduce((sum, { count }) => sum + BigInt(count), 0n) / BigInt(unitsPerSolution);
   const stats = { nodes: 0, solutions: Number(total), elapsedMs: performance.now() - startedAt };
   const whole = { complete: true, stoppedBy: null, stats, notes, position: null };
   if (verb === 'count' || verb === 'list') return { value: total, ...whole };
 
   const score = ({ position }: Part): number => Number(position.best?.score ?? 0);
   const [winner] = parts
-    .filter(({ solution }: Part): boolean => solution !== undefined)
-    .sort((a: Part, b: Part): number => score(a) - score(b) || a.shard.index - b.shard.index);
+    .filter(({ solution }) => solution !== undefined)
+    .sort((a, b) => score(a) - score(b) || a.shard.index - b.shard.index);
   if (!winner?.solution)
     return { value: undefined, ...whole, found: false, ...(verb === 'best' && { cost: undefined }) };
   const { serialized, text, cost } = winner.solution;

@@ -23,11 +23,11 @@ export class Thread {
     // Evaluated, because a worker started from a file rejects the --input-type flag of a `node -e` parent.
     const entry = `import(${JSON.stringify(import.meta.resolve('#worker'))})`;
     this.worker = new Worker(entry, { eval: true, workerData: briefing })
-      .on('message', (reply: Reply): void =>
+      .on('message', (reply: Reply) =>
         reply.kind === 'failure' ? this.fail(unpackError(reply.error)) : this.waiting?.resolve(reply),
       )
-      .on('error', (error: Error): void => this.fail(error))
-      .on('exit', (code: number): void => this.fail(new Error(`a worker thread exited with status ${code}`)));
+      .on('error', (error) => this.fail(error))
+      .on('exit', (code) => this.fail(new Error(`a worker thread exited with status ${code}`)));
     // Whoever waits for an outcome keeps the process alive. An abandoned listing must not.
     this.worker.unref();
     this.ready = this.nextReply();
@@ -43,7 +43,7 @@ export class Thread {
   }
 
   private nextReply(): Promise<Reply> {
-    return new Promise((resolve: (reply: Reply) => void, reject: (error: Error) => void): void => {
+    return new Promise((resolve, reject) => {
       this.waiting = { resolve, reject };
       if (this.failure) reject(this.failure);
     });
@@ -62,16 +62,16 @@ export function startThreads<Solution>(
   employer: Employer<Solution>,
 ): () => void {
   const { recipe, briefing } = briefingFor(search.tree, search.question, search.job.scheme);
-  const threads = Array.from({ length: count }, (): Thread => new Thread(briefing));
+  const threads = Array.from({ length: count }, () => new Thread(briefing));
   for (const thread of threads) {
     const run = async (task: Task, budget: Budget): Promise<Outcome<Solution>> =>
       revived(recipe, await thread.run(task, budget));
     thread.ready.then(
-      (): void => employer.hire({ sliceMs: SLICE_MS, run }),
-      (error: Error): void => employer.fail(error),
+      () => employer.hire({ sliceMs: SLICE_MS, run }),
+      (error: Error) => employer.fail(error),
     );
   }
-  return (): void => {
+  return () => {
     for (const thread of threads) thread.stop();
   };
 }

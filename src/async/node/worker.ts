@@ -13,10 +13,10 @@ async function answer(makeReply: () => Reply | Promise<Reply>): Promise<void> {
   }
 }
 
-await answer(async (): Promise<Reply> => {
+await answer(async () => {
   const job = await rebuildJob(workerData);
   port.on('message', ({ task, budget }: Request) =>
-    answer((): Reply => ({ kind: 'outcome', outcome: job.run(task, budget) })),
+    answer(() => ({ kind: 'outcome', outcome: job.run(task, budget) })),
   );
   return { kind: 'ready' };
 });

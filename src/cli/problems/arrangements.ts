@@ -17,13 +17,13 @@ async function readOperands(operands: string[]): Promise<string[]> {
   if (!operands.includes('-')) return operands;
   if (operands.length > 1)
     throw new InputError('give items either as arguments or on standard input (-), not both');
-  const lines = await readInput('-', (text: string): string[] => text.split(/[\r\n]+/));
-  return lines.map((line: string): string => line.trim()).filter((line: string): boolean => line !== '');
+  const lines = await readInput('-', (text) => text.split(/[\r\n]+/));
+  return lines.map((line) => line.trim()).filter((line) => line !== '');
 }
 
 /** As a reader sees them: an accented letter or a flag is one. */
 function lettersOf(word: string): string[] {
-  return Array.from(new Intl.Segmenter().segment(word), ({ segment }: Intl.SegmentData): string => segment);
+  return Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
 }
 
 function arrangement(
@@ -46,7 +46,7 @@ function arrangement(
       const split = (operand: string): string[] => {
         if (flags.letters) return lettersOf(operand);
         if (name !== 'product') return [operand];
-        return operand === '' ? [] : operand.split(',').map((item: string): string => item.trim());
+        return operand === '' ? [] : operand.split(',').map((item) => item.trim());
       };
       const lists = (await readOperands(operands)).map(split);
       const problem = make(await import('../../problems/arrangements/index.js'), lists, flags);
@@ -56,7 +56,7 @@ function arrangement(
         : [];
       return {
         problem: { ...problem, notes },
-        render: (items: string[]): string => `${items.join(flags.letters ? '' : ' ')}\n`,
+        render: (items) => `${items.join(flags.letters ? '' : ' ')}\n`,
       };
     },
   };
@@ -66,33 +66,31 @@ export const arrangementCommands: readonly ProblemCommand<Flags>[] = [
   arrangement(
     'permutations',
     'the orders of some items',
-    (command: Command): void => {
+    (command) => {
       command
         .option('-k, --k <n>', 'arrange only this many of them', parseWhole)
         .option('--distinct', 'give each order once, though items repeat');
     },
-    ({ permutations }: Factories, lists: string[][], { k, distinct }: Flags): Problem<string[]> =>
-      permutations(lists.flat(), { k, distinct }),
+    ({ permutations }, lists, { k, distinct }) => permutations(lists.flat(), { k, distinct }),
   ),
   arrangement(
     'combinations',
     'the ways to pick k of some items',
-    (command: Command): void => {
+    (command) => {
       command.requiredOption('-k, --k <n>', 'how many to pick', parseWhole);
     },
-    ({ combinations }: Factories, lists: string[][], { k }: Flags): Problem<string[]> =>
-      combinations(lists.flat(), k as number),
+    ({ combinations }, lists, { k }) => combinations(lists.flat(), k as number),
   ),
   arrangement(
     'subsets',
     'every subset of some items',
-    (): void => {},
-    ({ subsets }: Factories, lists: string[][]): Problem<string[]> => subsets(lists.flat()),
+    () => {},
+    ({ subsets }, lists) => subsets(lists.flat()),
   ),
   arrangement(
     'product',
     'the ways to take one item from each list',
-    (): void => {},
-    ({ product }: Factories, lists: string[][]): Problem<string[]> => product(lists),
+    () => {},
+    ({ product }, lists) => product(lists),
   ),
 ];

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
+import type { Name } from '../../formats/graphs/data.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseWhole } from '../units.js';
 import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
@@ -20,18 +20,11 @@ export const coloringsCommand: ProblemCommand<Flags> = {
   },
   async load([path]: string[], flags: Flags): Promise<Subject<Map<Name, number>>> {
     const { colorings } = await import('../../problems/colorings/index.js');
-    return readGraphInput(
-      path,
-      { ...flags, weight: false },
-      (graph: ParsedGraph): Subject<Map<Name, number>> => ({
-        problem: colorings<Name>(graph, { colors: flags.colors }),
-        render: (coloring: Map<Name, number>): string =>
-          Array.from(
-            coloring,
-            ([vertex, color]: [Name, number]): string => `${spell(vertex)}\t${color}\n`,
-          ).join(''),
-        separator: '\n',
-      }),
-    );
+    return readGraphInput(path, { ...flags, weight: false }, (graph) => ({
+      problem: colorings<Name>(graph, { colors: flags.colors }),
+      render: (coloring) =>
+        Array.from(coloring, ([vertex, color]) => `${spell(vertex)}\t${color}\n`).join(''),
+      separator: '\n',
+    }));
   },
 };

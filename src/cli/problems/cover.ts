@@ -24,11 +24,10 @@ export const coverCommand: ProblemCommand<Flags> = {
     const { parseCover } = await import('../../formats/cover.js');
     const { exactCover } = await import('../../problems/cover/index.js');
     const definition = await readInput(path, parseCover);
-    const hasCosts = definition.options.some(({ cost }: { cost?: number }): boolean => cost !== undefined);
+    const hasCosts = definition.options.some(({ cost }) => cost !== undefined);
     return {
       problem: exactCover({ ...definition, goal: hasCosts ? goal : undefined }),
-      render: (options: string[][]): string =>
-        options.map((words: string[]): string => `${words.join(' ')}\n`).join(''),
+      render: (options) => options.map((words) => `${words.join(' ')}\n`).join(''),
       separator: '\n',
     };
   },

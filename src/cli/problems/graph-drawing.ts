@@ -38,11 +38,11 @@ export class GraphDrawing {
   /** Takes the vertices of a walk, or its steps if parallel edges are told apart. */
   add(walk: readonly unknown[]): void {
     const steps = this.tellsEdgesApart ? (walk as Step<unknown>[]) : undefined;
-    const names = steps?.flatMap(({ from, to }: Step<unknown>): unknown[] => [from, to]) ?? walk;
-    const numbers = names.map((name: unknown): number => this.vertices.find(name) as number);
+    const names = steps?.flatMap(({ from, to }) => [from, to]) ?? walk;
+    const numbers = names.map((name) => this.vertices.find(name) as number);
     const keys =
-      steps?.map(({ index }: Step<unknown>): number => index) ??
-      numbers.slice(1).map((head: number, place: number): number => this.pairOf(numbers[place], head));
+      steps?.map(({ index }) => index) ??
+      numbers.slice(1).map((head, place) => this.pairOf(numbers[place], head));
     this.answers++;
     for (const vertex of numbers) this.usedVertices.add(vertex);
     for (const key of keys) {
@@ -69,7 +69,7 @@ export class GraphDrawing {
         use &&
         (use.count > MOST_NUMBERS
           ? `${use.count} answers`
-          : use.answers.map((answer: number): string => `#${answer}`).join(' '));
+          : use.answers.map((answer) => `#${answer}`).join(' '));
       const attributes = use ? ` [${HIGHLIGHT}, penwidth=2, label=${quote(label)}]` : '';
       yield `  ${quote(vertices.names[tails[arc]])} ${arrow} ${quote(vertices.names[network.ends[arc]])}${attributes};\n`;
     }

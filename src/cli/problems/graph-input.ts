@@ -23,7 +23,7 @@ export function declareGraphInput(command: Command): Command {
     .option(
       '--columns <from,to>',
       "the table's columns that hold an edge's ends, by name or number",
-      (text: string): string[] => text.split(',').map((name: string): string => name.trim()),
+      (text) => text.split(',').map((name) => name.trim()),
     )
     .option('--header', "the table's first row is a header")
     .option('--no-header', "the table's first row is an edge")
@@ -38,7 +38,7 @@ export async function readGraphInput<Made>(
 ): Promise<Made> {
   const { parseGraph } = await import('../../formats/graphs/index.js');
   const options = { format, filename: path, columns, header, decimal, names, weight };
-  return readInput(path, async (text: string): Promise<Made> => use(await parseGraph(text, options)));
+  return readInput(path, async (text) => use(await parseGraph(text, options)));
 }
 
 /** Quotes only a name that would otherwise blur where names or lines end. */

@@ -61,18 +61,17 @@ function walkOptions({ undirected, avoid, minLength, maxLength, goal, edges }: F
 function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string {
   if (typeof walk[0] !== 'object' && walk.length > 0) return `${(walk as Name[]).map(spell).join(' -> ')}\n`;
   const steps = walk as Step<Name>[];
-  return `${spell(steps[0]?.from ?? start)}${steps.map(({ index, to }: Step<Name>): string => ` -[${index}]-> ${spell(to)}`).join('')}\n`;
+  return `${spell(steps[0]?.from ?? start)}${steps.map(({ index, to }) => ` -[${index}]-> ${spell(to)}`).join('')}\n`;
 }
 
 /** A name with a comma in it is one vertex if the graph has it, and otherwise a list. */
 async function splitLists(graph: ParsedGraph, flags: Flags): Promise<Flags> {
   const { to, avoid, through } = flags;
-  if (![to, avoid, through].flat().some((name: string | undefined): boolean => name?.includes(',') ?? false))
-    return flags;
+  if (![to, avoid, through].flat().some((name) => name?.includes(',') ?? false)) return flags;
   const { vertices } = (await import('../../problems/graphs/read.js')).readGraph(graph, {}, {});
   const split = (names: string[] | undefined): string[] | undefined =>
-    names?.flatMap((name: string): string[] =>
-      vertices.find(name) === undefined ? name.split(',').map((part: string): string => part.trim()) : [name],
+    names?.flatMap((name) =>
+      vertices.find(name) === undefined ? name.split(',').map((part) => part.trim()) : [name],
     );
   return { ...flags, to: split(to), avoid: split(avoid), through: split(through) };
 }
@@ -81,8 +80,7 @@ function notingNoWeights(problem: Problem<unknown>, graph: ParsedGraph): Problem
   const { notes = [] } = problem;
   const [first] = 'edges' in graph ? graph.edges : [];
   const weight = Array.isArray(first) ? first[2] : (first as { weight?: number } | undefined)?.weight;
-  if (!first || weight !== undefined || notes.some((note: string): boolean => note.includes('weigh 1')))
-    return problem;
+  if (!first || weight !== undefined || notes.some((note) => note.includes('weigh 1'))) return problem;
   return {
     ...problem,
     notes: [...notes, 'no weights were found, so each edge weighs 1; --weight names a column or attribute'],
@@ -108,22 +106,18 @@ function graphCommand(
       const weighs = verb === 'best' || flags.optimize || flags.maxWeight !== undefined;
       const weight = flags.weight ?? (weighs || flags.edges ? undefined : false);
       const factories = await import('../../problems/graphs/index.js');
-      const [graph, problem] = await readGraphInput(
-        path,
-        { ...flags, weight },
-        async (parsed: ParsedGraph): Promise<[ParsedGraph | undefined, Problem<unknown>]> => {
-          const made = make(factories, parsed, await splitLists(parsed, flags));
-          const usesWeights = !flags.weight && weighs;
-          return [
-            flags.format === 'dot' ? parsed : undefined,
-            usesWeights ? notingNoWeights(made, parsed) : made,
-          ];
-        },
-      );
+      const [graph, problem] = await readGraphInput(path, { ...flags, weight }, async (parsed) => {
+        const made = make(factories, parsed, await splitLists(parsed, flags));
+        const usesWeights = !flags.weight && weighs;
+        return [
+          flags.format === 'dot' ? parsed : undefined,
+          usesWeights ? notingNoWeights(made, parsed) : made,
+        ];
+      });
       if (!graph)
         return {
           problem,
-          render: (solution: unknown): string => spellWalk(toWalk(solution as never, flags), flags.from),
+          render: (solution) => spellWalk(toWalk(solution as never, flags), flags.from),
         };
 
       const drawing = new (await import('./graph-drawing.js')).GraphDrawing(
@@ -135,7 +129,7 @@ function graphCommand(
         drawing.add(toWalk(solution as never, flags));
         return '';
       };
-      return { problem, render, finish: (): Iterable<string> => drawing.lines(), comment: '// ' };
+      return { problem, render, finish: () => drawing.lines(), comment: '// ' };
     },
   };
 }
@@ -144,7 +138,7 @@ export const graphCommands: readonly ProblemCommand<Flags>[] = [
   graphCommand(
     'paths',
     'the simple paths from a vertex of a graph',
-    (command: Command): void => {
+    (command) => {
       command
         .requiredOption('--from <vertex>', 'where paths start')
         .option('--to <vertex>', 'where they end; repeat it, or list several with commas', collect);
@@ -153,27 +147,25 @@ export const graphCommands: readonly ProblemCommand<Flags>[] = [
         .option('--through <vertex>', 'visit this vertex; repeat it, or list several with commas', collect)
         .option('--hamiltonian', 'visit every vertex');
     },
-    ({ paths }: Factories, graph: ParsedGraph, flags: Flags): Problem<unknown> => {
+    ({ paths }, graph, flags) => {
       const { from, to, through, maxWeight, hamiltonian } = flags;
       return paths<Name>(graph, { ...walkOptions(flags), from, to, through, maxWeight, hamiltonian });
     },
-    (path: Name[]): Name[] => path,
+    (path) => path,
   ),
   graphCommand(
     'cycles',
     'the simple cycles of a graph',
     declareWalk,
-    ({ cycles }: Factories, graph: ParsedGraph, flags: Flags): Problem<unknown> =>
-      cycles<Name>(graph, walkOptions(flags)),
-    (cycle: Name[], { edges }: Flags): Name[] => (edges ? cycle : [...cycle, cycle[0]]),
+    ({ cycles }, graph, flags) => cycles<Name>(graph, walkOptions(flags)),
+    (cycle, { edges }) => (edges ? cycle : [...cycle, cycle[0]]),
   ),
   graphCommand(
     'reachable',
     'the vertices that can be reached from one',
-    (command: Command): void =>
-      void declareInput(command.requiredOption('--from <vertex>', 'where to start')),
-    ({ reachable }: Factories, graph: ParsedGraph, { from, undirected, avoid }: Flags): Problem<unknown> =>
+    (command) => void declareInput(command.requiredOption('--from <vertex>', 'where to start')),
+    ({ reachable }, graph, { from, undirected, avoid }) =>
       reachable<Name>(graph, { from, undirected, avoid }),
-    (vertex: Name): Name[] => [vertex],
+    (vertex) => [vertex],
   ),
 ];

@@ -29,8 +29,8 @@ function drawing(n: number, [free, queen]: string): (columns: number[]) => strin
       for (const column of columns) yield rowWith(column);
     };
   }
-  const rows = Array.from({ length: n }, (_: unknown, column: number): string => rowWith(column));
-  return (columns: number[]): string => columns.map((column: number): string => rows[column]).join('');
+  const rows = Array.from({ length: n }, (_, column) => rowWith(column));
+  return (columns) => columns.map((column) => rows[column]).join('');
 }
 
 export const queensCommand: ProblemCommand<Flags> = {

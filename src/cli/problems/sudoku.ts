@@ -3,7 +3,7 @@ import { InputError, requireInteger } from '../../core/errors.js';
 import type { ParsedSudoku } from '../../formats/sudoku/index.js';
 import { readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
-import type { Run, SharedFlags } from '../run.js';
+import type { SharedFlags } from '../run.js';
 import { parseWhole } from '../units.js';
 import type { Member } from '../verbs/batch.js';
 
@@ -20,8 +20,8 @@ function drawing({ symbols }: ParsedSudoku, layout: Layout): (rows: number[][]) 
   const width = symbols[symbols.length - 1].length;
   const space = layout === 'grid' || width > 1 ? ' ' : '';
   const spell = (value: number): string => symbols[value - 1].padStart(layout === 'grid' ? width : 0);
-  return (rows: number[][]): string =>
-    `${rows.map((row: number[]): string => row.map(spell).join(space)).join(layout === 'grid' ? '\n' : space)}\n`;
+  return (rows) =>
+    `${rows.map((row) => row.map(spell).join(space)).join(layout === 'grid' ? '\n' : space)}\n`;
 }
 
 async function readPuzzles(operand: string, { size, puzzle }: Flags): Promise<ParsedSudoku[]> {
@@ -47,7 +47,7 @@ async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): P
   const { quickAnswers } = await import('../../async/quick-answers.js');
   const { runBatch } = await import('../verbs/batch.js');
   const { limit, maxNodes, maxDepth, seed } = flags;
-  const inputs = puzzles.map(({ puzzle, boxHeight }: ParsedSudoku): unknown[] => [
+  const inputs = puzzles.map(({ puzzle, boxHeight }) => [
     puzzle,
     { boxHeight: flags.boxHeight ?? boxHeight },
   ]);
@@ -59,7 +59,7 @@ async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): P
   return {
     problem: quickAnswers(batch),
     render: String,
-    answer: (run: Run): Promise<void> => runBatch(run, batch, memberAt),
+    answer: (run) => runBatch(run, batch, memberAt),
   };
 }
 

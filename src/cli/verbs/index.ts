@@ -76,8 +76,8 @@ function verb(name: string, summary: string, own: OptionName[], load: () => Prom
     name,
     summary,
     spreads: name === 'count' || name === 'estimate',
-    options: (): Option[] => names.map((option: OptionName): Option => OPTIONS[option]()),
-    answer: async (run: Run): Promise<void> => (await load())(run),
+    options: () => names.map((option) => OPTIONS[option]()),
+    answer: async (run) => (await load())(run),
   };
 }
 
@@ -90,60 +90,48 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
     'count',
     'print how many solutions there are',
     [...SEARCH, 'gpu', 'memo'],
-    async (): Promise<Answer> => (await answers()).runCount,
+    async () => (await answers()).runCount,
   ),
-  verb('list', 'print each solution, in order', LIST, async (): Promise<Answer> => (await answers()).runList),
-  verb('find', 'print any one solution', SEARCH, async (): Promise<Answer> => (await answers()).runFind),
-  verb(
-    'best',
-    'print a solution of the most favorable cost',
-    SEARCH,
-    async (): Promise<Answer> => (await answers()).runBest,
-  ),
+  verb('list', 'print each solution, in order', LIST, async () => (await answers()).runList),
+  verb('find', 'print any one solution', SEARCH, async () => (await answers()).runFind),
+  verb('best', 'print a solution of the most favorable cost', SEARCH, async () => (await answers()).runBest),
   verb(
     'estimate',
     'guess the nodes, solutions and time of a count',
     ['probes', 'threads'],
-    async (): Promise<Answer> => (await inspection()).runEstimate,
+    async () => (await inspection()).runEstimate,
   ),
   verb(
     'profile',
     'show what is tried, pruned and solved at each depth',
     WATCH,
-    async (): Promise<Answer> => (await inspection()).runProfile,
+    async () => (await inspection()).runProfile,
   ),
-  verb(
-    'trace',
-    'print every step of the search',
-    WATCH,
-    async (): Promise<Answer> => (await inspection()).runTrace,
-  ),
+  verb('trace', 'print every step of the search', WATCH, async () => (await inspection()).runTrace),
   verb(
     'view',
     'write a page that plays the search, step by step',
     WATCH,
-    async (): Promise<Answer> => (await import('./view.js')).runView,
+    async () => (await import('./view.js')).runView,
   ),
   verb(
     'check',
     "look for the classic mistakes in a module's problem",
     ['maxNodes'],
-    async (): Promise<Answer> => (await inspection()).runCheck,
+    async () => (await inspection()).runCheck,
   ),
   verb(
     'explain',
     "name the constraints that leave a module's Model with no solution",
     ['maxNodes'],
-    async (): Promise<Answer> => (await inspection()).runExplain,
+    async () => (await inspection()).runExplain,
   ),
 ];
 
 /** For a flag that this verb lacks, says which verbs have it. */
 export function explainMisplaced(verbName: string, message: string): string {
   const [, flag] = /^unknown option '(--[\w-]+)/.exec(message) ?? [];
-  const owners = VERB_COMMANDS.filter(({ options }: VerbCommand): boolean =>
-    options().some(({ long }: Option): boolean => long === flag),
-  );
-  const names = new Intl.ListFormat('en-GB').format(owners.map(({ name }: VerbCommand): string => name));
+  const owners = VERB_COMMANDS.filter(({ options }) => options().some(({ long }) => long === flag));
+  const names = new Intl.ListFormat('en-GB').format(owners.map(({ name }) => name));
   return owners.length > 0 ? `${verbName} takes no ${flag}, which is for ${names}` : message;
 }

@@ -1,7 +1,7 @@
 import { checkProblem, estimate, explain, profile, trace } from '../../async/inspect.js';
 import type { Approximation } from '../../inspect/average.js';
 import type { Estimate } from '../../inspect/estimate.js';
-import type { DepthEffort, Effort, Profile } from '../../inspect/profile.js';
+import type { Effort, Profile } from '../../inspect/profile.js';
 import type { TraceEvent } from '../../inspect/trace.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
@@ -35,23 +35,20 @@ export async function runEstimate(run: Run): Promise<void> {
 }
 
 function describeProfile(totals: Profile): string {
-  const depths = totals.depths.filter(({ tried, solved }: DepthEffort): boolean => tried + solved > 0);
-  const most = depths.reduce(
-    (largest: number, { tried }: DepthEffort): number => Math.max(largest, tried),
-    1,
-  );
+  const depths = totals.depths.filter(({ tried, solved }) => tried + solved > 0);
+  const most = depths.reduce((largest, { tried }) => Math.max(largest, tried), 1);
   const bar = (effort: Effort): string => {
     const entered = Math.ceil((BAR_WIDTH * effort.entered) / most);
     return '█'.repeat(entered).padEnd(Math.ceil((BAR_WIDTH * effort.tried) / most), '░');
   };
   const width = Math.max('entered'.length, digits(totals.tried).length) + 2;
   const line = (name: string, cells: string[], tail: string): string =>
-    `${name.padStart(5)}${cells.map((cell: string): string => cell.padStart(width)).join('')}  ${tail}`.trimEnd();
+    `${name.padStart(5)}${cells.map((cell) => cell.padStart(width)).join('')}  ${tail}`.trimEnd();
   const figures = ({ tried, pruned, entered, solved }: Effort): string[] =>
     [tried, pruned, entered, solved].map(digits);
   return [
     line('depth', ['tried', 'pruned', 'entered', 'solved'], '█ entered ░ pruned'),
-    ...depths.map((effort: DepthEffort): string => line(String(effort.depth), figures(effort), bar(effort))),
+    ...depths.map((effort) => line(String(effort.depth), figures(effort), bar(effort))),
     line('total', figures(totals), ''),
   ].join('\n');
 }
@@ -93,7 +90,7 @@ export async function runCheck(run: Run): Promise<void> {
   const extent = result.complete ? 'the whole tree' : 'only part of the tree';
   const lines = result.ok
     ? [`No mistakes found in ${digits(result.stats.nodes)} nodes, ${extent}.`]
-    : result.value.map(({ message }: { message: string }): string => message);
+    : result.value.map(({ message }) => message);
   run.print(`${flags.json ? toJson(result) : lines.join('\n')}\n`);
   // Using up the default allowance is the normal end of a check, and a mistake found is a whole answer.
   const wasCutShort = result.ok && (flags.timeout !== undefined || flags.maxNodes !== undefined);

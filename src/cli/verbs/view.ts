@@ -19,7 +19,7 @@ function pageOf(recording: Recording): string {
   const template = readFileSync(new URL(import.meta.resolve('#viewer')), 'utf8');
   return template.replace(
     '<!-- data -->',
-    (): string => `<script id="recording" type="application/json">${data}</script>`,
+    () => `<script id="recording" type="application/json">${data}</script>`,
   );
 }
 
@@ -42,7 +42,7 @@ export async function runView(run: Run): Promise<void> {
   const { problem } = run.subject;
   const { output, optimize = false } = run.flags;
   requireOutput(output);
-  const recorder = new Recorder((solution: unknown): string => run.textOf(solution));
+  const recorder = new Recorder((solution) => run.textOf(solution));
   const events = trace(problem, { ...run.quietOptions, optimize });
   // The steps up to a callback's failure are just what its author needs to see.
   let failure: SearchError | undefined;

@@ -18,7 +18,7 @@ function scan(text: string, delimiter: string, visit: (row: Row) => unknown, isS
     step({ data, errors }: Papa.ParseStepResult<string[]>, parser: Papa.Parser): void {
       if (isStrict && errors.length > 0) throw new ParseError(line, 'a quoted field is not closed properly');
       // The parser takes a quote after a space for part of the name.
-      const cells = data.map((cell: string): string => cell.replace(/^\s+"([^"]*)"\s*$/, '$1').trim());
+      const cells = data.map((cell) => cell.replace(/^\s+"([^"]*)"\s*$/, '$1').trim());
       while (cells.at(-1) === '') cells.pop();
       if (cells.length > 0 && visit({ line, cells }) === true) parser.abort();
       line++;
@@ -29,21 +29,18 @@ function scan(text: string, delimiter: string, visit: (row: Row) => unknown, isS
 
 function topRows(text: string, delimiter: string): Row[] {
   const rows: Row[] = [];
-  scan(text.slice(0, 1 << 20), delimiter, (row: Row): boolean => rows.push(row) === TOP_ROWS, false);
+  scan(text.slice(0, 1 << 20), delimiter, (row) => rows.push(row) === TOP_ROWS, false);
   return rows;
 }
 
 /** Papa Parse's own guess is thrown by titles and by decimal commas. The separator is what splits the most rows. */
 function findSeparator(text: string): string {
   const split = SEPARATORS.map(
-    (separator: string): number =>
-      topRows(text, separator).filter(({ cells }: Row): boolean => cells.length > 1).length,
+    (separator) => topRows(text, separator).filter(({ cells }) => cells.length > 1).length,
   );
   const most = Math.max(...split);
   // A title with a comma in it may give commas one row more.
-  return SEPARATORS[
-    split.findIndex((rows: number): boolean => rows === most || (rows > 1 && rows === most - 1))
-  ];
+  return SEPARATORS[split.findIndex((rows) => rows === most || (rows > 1 && rows === most - 1))];
 }
 
 export function read(given: string, options: ParseGraphOptions): EdgeData {

@@ -37,7 +37,7 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
       throw new ParseError(number, 'an edge has two vertices, and perhaps a weight');
     graph.directed = kind === 'a';
     const { size } = stated;
-    const [from, to] = fields.slice(0, 2).map((field: string): number => {
+    const [from, to] = fields.slice(0, 2).map((field) => {
       if (/^\d+$/.test(field) && Number(field) >= 1 && Number(field) <= size) return Number(field);
       throw new ParseError(number, `a vertex must be a number from 1 to ${size}, not ${show(field)}`);
     });
@@ -53,6 +53,6 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
       `the "p" line states ${stated.edges} edges, but the file has ${graph.edges.length}: it may be cut short`,
     );
   }
-  graph.vertices = Array.from({ length: stated.size }, (_: unknown, index: number): number => index + 1);
+  graph.vertices = Array.from({ length: stated.size }, (_, index) => index + 1);
   return graph;
 }

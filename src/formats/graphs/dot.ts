@@ -38,8 +38,8 @@ export async function read(text: string, options: ParseGraphOptions): Promise<Ed
     format: 'dot_json',
     engine: 'nop',
   });
-  const messages = errors.map(({ message }: { message: string }): string => message);
-  const fault = messages.find((message: string): boolean => /syntax error|memory exhausted/.test(message));
+  const messages = errors.map(({ message }) => message);
+  const fault = messages.find((message) => /syntax error|memory exhausted/.test(message));
   if (fault || !output) {
     const reason = fault ?? messages[0] ?? 'there is no graph here';
     throw new ParseError(Number(/ in line (\d+)/.exec(reason)?.[1] ?? 1), reason.replace(/ in line \d+/, ''));
@@ -47,18 +47,16 @@ export async function read(text: string, options: ParseGraphOptions): Promise<Ed
 
   const { directed, _subgraph_cnt: subgraphs, objects = [], edges = [] }: GraphvizJson = JSON.parse(output);
   const graph = noEdges(directed);
-  graph.notes.push(
-    ...messages.filter((message: string): boolean => message.includes('syntax ambiguity')).slice(0, 3),
-  );
+  graph.notes.push(...messages.filter((message) => message.includes('syntax ambiguity')).slice(0, 3));
   if (/^\s*\}\s*(strict\s+)?(digraph|graph(?!\s*\[))\b/im.test(text))
     graph.notes.push('only the first graph in the file is read');
-  graph.vertices = objects.slice(subgraphs).map(({ name }: { name: string }): string => name);
+  graph.vertices = objects.slice(subgraphs).map(({ name }) => name);
   const weights = new WeightAttribute(options.weight);
   for (const { _gvid, tail, head, ...attributes } of edges) {
     const [from, to] = [objects[tail].name, objects[head].name];
     const weight = weights.of(
       attributes,
-      (reason: string): Error => new InputError(`from ${show(from)} to ${show(to)}, ${reason}`),
+      (reason) => new InputError(`from ${show(from)} to ${show(to)}, ${reason}`),
     );
     graph.edges.push(weight === undefined ? [from, to] : [from, to, weight]);
   }

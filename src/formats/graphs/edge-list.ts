@@ -16,9 +16,7 @@ function cellsOf(line: string, number: number): string[] {
   if (text.includes('"')) {
     if (text.split('"').length % 2 === 0) throw new ParseError(number, 'a quoted name is not closed');
     const words = Array.from(text.matchAll(/"([^"]*)"|[^\s"]+/g));
-    return words
-      .filter(([word]: string[]): boolean => !/^(-+>|→)$/.test(word))
-      .map(([word, quoted]: string[]): string => quoted ?? word);
+    return words.filter(([word]) => !/^(-+>|→)$/.test(word)).map(([word, quoted]) => quoted ?? word);
   }
   if (ARROW.test(text)) {
     const [from, rest, ...more] = text.split(ARROW);
@@ -43,7 +41,7 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
   };
   // Such lines are neighbor lists or carry an undirected dash, and either would pass for a name and a weight.
   const odd = top.find(
-    ({ cells }: Row, index: number): boolean =>
+    ({ cells }, index) =>
       cells[1] === '--' ||
       (index > 0 && cells.length > 1 && cells[0].endsWith(':') && top[index - 1].cells[0].endsWith(':')),
   );

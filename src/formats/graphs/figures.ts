@@ -29,10 +29,10 @@ export function readFigures(
     readAs(text, mark) !== undefined && readAs(text, other) === undefined;
   const hasMark = (text: string): boolean => text.includes('.') || text.includes(',');
   const telling = texts.find(
-    (text: string): boolean => hasMark(text) && (fitsOnly(text, '.', ',') || fitsOnly(text, ',', '.')),
+    (text) => hasMark(text) && (fitsOnly(text, '.', ',') || fitsOnly(text, ',', '.')),
   );
   const mark = given ?? (telling === undefined ? undefined : fitsOnly(telling, '.', ',') ? '.' : ',');
-  return texts.map((text: string, index: number): number => {
+  return texts.map((text, index) => {
     const figure = readAs(text, mark ?? '.');
     if (figure === undefined)
       throw new ParseError(

@@ -1,6 +1,5 @@
-import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import { SaxesParser } from 'saxes';
 import { show } from '../../core/errors.js';
-import type { Edge } from '../../problems/graphs/graph.js';
 import { ParseError } from '../parse-error.js';
 import {
   type EdgeData,
@@ -71,7 +70,7 @@ class Builder {
       const undirected = attributes.directed
         ? ['false', '0'].includes(attributes.directed)
         : parent.attributes.edgedefault === 'undirected';
-      const weight = this.weights.of(data, (reason: string): Error => new ParseError(line, reason));
+      const weight = this.weights.of(data, (reason) => new ParseError(line, reason));
       this.edges.push({ from: required('source'), to: required('target'), weight, undirected, line });
     }
   }
@@ -92,15 +91,15 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
     const element = builder.open.at(-1);
     if (element?.name === 'data' || element?.name === 'default') element.text += more;
   };
-  parser.on('opentag', ({ name, attributes }: SaxesTagPlain): void => {
+  parser.on('opentag', ({ name, attributes }) => {
     const element = { name: name.replace(/.*:/, ''), attributes, line: parser.line, data: {}, text: '' };
     if (builder.open.push(element) > MAX_NESTING)
       throw new ParseError(parser.line, `elements may nest ${MAX_NESTING} deep at most`);
   });
-  parser.on('closetag', (): void => builder.close());
+  parser.on('closetag', () => builder.close());
   parser.on('text', addText);
   parser.on('cdata', addText);
-  parser.on('error', (error: Error): never => {
+  parser.on('error', (error): never => {
     throw new ParseError(parser.line, error.message.replace(/^\d+:\d+: /, ''));
   });
   // A declaration must come first, so blank lines before one move behind it, where they keep the line numbers.
@@ -108,23 +107,21 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
   if (builder.graphs === 0) throw new ParseError(1, 'there is no <graph> element');
   builder.weights.finish();
 
-  const ids = builder.nodes.map(([id]: [string, unknown]): [string, string] => [id, id]);
+  const ids = builder.nodes.map(([id]): [string, string] => [id, id]);
   const names: Map<Name, Name> = options.names ? nameVertices(builder.nodes, options.names) : new Map(ids);
   const directed =
     builder.edges.length > 0
       ? builder.edges.some(({ undirected }: { undirected: boolean }): boolean => !undirected)
       : builder.isDirected;
-  const edges = builder.edges.map(
-    ({ from, to, weight, undirected, line }: Builder['edges'][number]): Edge<Name> => {
-      const unknown = [from, to].find((id: string): boolean => !names.has(id));
-      if (unknown !== undefined) throw new ParseError(line, `no node has the id ${show(unknown)}`);
-      return {
-        from: names.get(from) as Name,
-        to: names.get(to) as Name,
-        weight,
-        undirected: directed && undirected,
-      };
-    },
-  );
+  const edges = builder.edges.map(({ from, to, weight, undirected, line }) => {
+    const unknown = [from, to].find((id) => !names.has(id));
+    if (unknown !== undefined) throw new ParseError(line, `no node has the id ${show(unknown)}`);
+    return {
+      from: names.get(from) as Name,
+      to: names.get(to) as Name,
+      weight,
+      undirected: directed && undirected,
+    };
+  });
   return { ...noEdges(directed), vertices: [...names.values()], edges };
 }

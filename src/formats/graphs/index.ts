@@ -6,13 +6,13 @@ type Reader = (text: string, options: ParseGraphOptions) => ParsedGraph | Promis
 
 /** Each is loaded, with its library, only when needed. */
 const READERS: Readonly<Record<GraphFormat, () => Promise<{ read: Reader }>>> = {
-  edgelist: (): Promise<{ read: Reader }> => import('./edge-list.js'),
-  csv: (): Promise<{ read: Reader }> => import('./csv.js'),
-  tsv: (): Promise<{ read: Reader }> => import('./csv.js'),
-  json: (): Promise<{ read: Reader }> => import('./json.js'),
-  dot: (): Promise<{ read: Reader }> => import('./dot.js'),
-  graphml: (): Promise<{ read: Reader }> => import('./graphml.js'),
-  dimacs: (): Promise<{ read: Reader }> => import('./dimacs.js'),
+  edgelist: () => import('./edge-list.js'),
+  csv: () => import('./csv.js'),
+  tsv: () => import('./csv.js'),
+  json: () => import('./json.js'),
+  dot: () => import('./dot.js'),
+  graphml: () => import('./graphml.js'),
+  dimacs: () => import('./dimacs.js'),
 };
 
 const ENDINGS: Readonly<Record<string, GraphFormat>> = {
@@ -41,7 +41,7 @@ function recognize(text: string): GraphFormat {
   const lines = start
     .replace(/\/\*[\s\S]*?(\*\/|$)/g, '')
     .split(/[\r\n]+/)
-    .filter((line: string): boolean => !/^\s*(#|%|\/\/|$)/.test(line));
+    .filter((line) => !/^\s*(#|%|\/\/|$)/.test(line));
   const content = lines.join('\n').trimStart();
   if (/^[{[]/.test(content)) return 'json';
   if (/^<(\?xml|!|graphml)/.test(content)) return 'graphml';
@@ -49,7 +49,7 @@ function recognize(text: string): GraphFormat {
   if (/^p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+/im.test(content)) return 'dimacs';
   // A title may hold any punctuation, so only what most lines have counts.
   const mostly = (pattern: RegExp): boolean =>
-    2 * lines.filter((line: string): boolean => pattern.test(line)).length > lines.length;
+    2 * lines.filter((line) => pattern.test(line)).length > lines.length;
   const hasOnlyDecimalCommas = mostly(/^\s*[^\s,;]+\s+[^\s,;]+\s+[+-]?\d+(,\d+)?\s*$/);
   return !hasOnlyDecimalCommas && mostly(/^("[^"]*"|[^"{])*[,;|]/) ? 'csv' : 'edgelist';
 }

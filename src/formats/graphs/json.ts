@@ -45,16 +45,14 @@ function readNodes(
   ends: readonly Name[],
   attribute: string | undefined,
 ): Map<Name, Name> {
-  const fields = nodes.map((node: unknown): Fields => (isFields(node) ? flatten(node) : { id: node }));
-  const idField = ['id', 'key', 'name', 'label'].find((name: string): boolean =>
-    fields.every((node: Fields): boolean => isName(node[name])),
-  );
-  const ids = fields.map((node: Fields, index: number): Name => (idField ? (node[idField] as Name) : index));
+  const fields = nodes.map((node) => (isFields(node) ? flatten(node) : { id: node }));
+  const idField = ['id', 'key', 'name', 'label'].find((name) => fields.every((node) => isName(node[name])));
+  const ids = fields.map((node, index) => (idField ? (node[idField] as Name) : index));
   const isByPlace =
-    ids.every((id: Name): boolean => typeof id === 'string') &&
+    ids.every((id) => typeof id === 'string') &&
     ends.length > 0 &&
-    ends.every((end: Name): boolean => typeof end === 'number');
-  const labeled = fields.map((node: Fields, index: number): [Name, unknown] => [
+    ends.every((end) => typeof end === 'number');
+  const labeled = fields.map((node, index): [Name, unknown] => [
     isByPlace ? index : ids[index],
     attribute ? node[attribute] : ids[index],
   ]);
@@ -72,21 +70,18 @@ function readNodeLink(json: Fields, links: readonly unknown[], options: ParseGra
     nodes &&
     readNodes(
       nodes,
-      edges.flatMap(([from, to]: [Name, Name, Fields]): Name[] => [from, to]),
+      edges.flatMap(([from, to]) => [from, to]),
       options.names,
     );
   const weights = new WeightAttribute(options.weight);
   for (const [index, [source, target, fields]] of edges.entries()) {
-    const [from, to] = [source, target].map((end: Name): Name => {
+    const [from, to] = [source, target].map((end) => {
       const name = names && (names.size > 0 || !json.vertices) ? names.get(end) : end;
       if (name === undefined && json.nodes)
         throw new InputError(`edge ${index + 1} mentions ${show(end)}, which is not among the nodes`);
       return name ?? end;
     });
-    const weight = weights.of(
-      fields,
-      (reason: string): Error => new InputError(`edge ${index + 1}: ${reason}`),
-    );
+    const weight = weights.of(fields, (reason) => new InputError(`edge ${index + 1}: ${reason}`));
     graph.edges.push({ from, to, weight, undirected: !isUndirected && fields.undirected === true });
   }
   weights.finish();
@@ -95,14 +90,11 @@ function readNodeLink(json: Fields, links: readonly unknown[], options: ParseGra
 
 /** networkx's adjacency_data lists each node's neighbors in turn, and an undirected edge from both ends. */
 function linksOfNodes(json: Fields, nodes: readonly Fields[], lists: readonly Fields[][]): unknown[] {
-  const places = new Map(nodes.map((node: Fields, place: number): [unknown, number] => [node?.id, place]));
-  return lists.flatMap((neighbors: Fields[], place: number): Fields[] =>
+  const places = new Map(nodes.map((node, place) => [node?.id, place]));
+  return lists.flatMap((neighbors, place) =>
     neighbors
-      .filter(
-        (neighbor: Fields): boolean =>
-          json.directed !== false || (places.get(neighbor?.id) ?? place) >= place,
-      )
-      .map((neighbor: Fields): Fields => ({ ...neighbor, source: nodes[place]?.id, target: neighbor?.id })),
+      .filter((neighbor) => json.directed !== false || (places.get(neighbor?.id) ?? place) >= place)
+      .map((neighbor) => ({ ...neighbor, source: nodes[place]?.id, target: neighbor?.id })),
   );
 }
 
@@ -117,7 +109,7 @@ export function read(text: string, options: ParseGraphOptions): ParsedGraph {
     );
   }
   if (Array.isArray(parsed)) {
-    if (parsed.some((item: unknown): boolean => Array.isArray(item) && typeof item[0] !== 'string')) {
+    if (parsed.some((item: unknown) => Array.isArray(item) && typeof item[0] !== 'string')) {
       throw new InputError(
         'these lists could be edges or neighbor lists: write {"edges": [...]} or {"adjacency": [...]}',
       );
@@ -128,12 +120,11 @@ export function read(text: string, options: ParseGraphOptions): ParsedGraph {
 
   const json =
     [parsed.elements, parsed.graph].find(
-      (inner: unknown): inner is Fields => isFields(inner) && isEdgeList(inner.edges),
+      (inner): inner is Fields => isFields(inner) && isEdgeList(inner.edges),
     ) ?? parsed;
   const links = [json.links, json.edges].find(isEdgeList);
   const isDescription = Object.entries(json).every(
-    ([key, value]: [string, unknown]): boolean =>
-      ['links', 'edges', 'nodes', 'vertices'].includes(key) || !Array.isArray(value),
+    ([key, value]) => ['links', 'edges', 'nodes', 'vertices'].includes(key) || !Array.isArray(value),
   );
   if (links && (links.length > 0 || isDescription)) return readNodeLink(json, links, options);
   if (Array.isArray(json.nodes) && isEdgeList(json.adjacency) && json.adjacency.every(Array.isArray)) {

@@ -55,7 +55,7 @@ const WEIGHT_NAMES = ['weight', 'cost', 'distance', 'length'];
 
 const normal = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 const columnNamed = ({ cells }: Row, name: string): number =>
-  cells.findIndex((cell: string): boolean => normal(cell) === normal(name));
+  cells.findIndex((cell) => normal(cell) === normal(name));
 const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
 const isFigure = (cell: string | undefined): boolean =>
   /^[+-]?[.,]?\d[\d.,' \u00a0\u202f]*(e[+-]?\d+)?$/i.test(cell ?? '');
@@ -68,11 +68,11 @@ function endsNamedIn(
 ): [from: number, to: number] | undefined {
   const pairs = names
     ? [names.map(String)]
-    : ['', 'id', 'node', 'name'].flatMap((suffix: string): string[][] =>
-        END_NAMES.map((pair: string[]): string[] => pair.map((name: string): string => name + suffix)),
+    : ['', 'id', 'node', 'name'].flatMap((suffix) =>
+        END_NAMES.map((pair) => pair.map((name) => name + suffix)),
       );
   for (const pair of pairs) {
-    const [from, to] = pair.map((name: string): number => columnNamed(row, name));
+    const [from, to] = pair.map((name) => columnNamed(row, name));
     if (from >= 0 && to >= 0) return [from, to];
   }
   return undefined;
@@ -86,7 +86,7 @@ function recurs(table: Table, row: Row, [from, to]: readonly number[]): boolean 
     !(cells[from] === names[0] && cells[to] === names[1]);
   let isFound = table.top.some(mentions);
   if (!isFound && table.top.length === TOP_ROWS) {
-    table.scan((other: Row): void => {
+    table.scan((other) => {
       isFound ||= mentions(other);
     });
   }
@@ -100,19 +100,17 @@ function isHeader(
   ends: readonly number[],
   hasKnownNames: boolean,
 ): boolean | undefined {
-  const below = table.top.filter(({ line }: Row): boolean => line > row.line);
+  const below = table.top.filter(({ line }) => line > row.line);
   const isTextOverFigures = (cell: string, column: number): boolean =>
     cell !== '' &&
     !isFigure(cell) &&
-    below.some(({ cells }: Row): boolean => isFigure(cells[column])) &&
-    below.every(({ cells }: Row): boolean => !cells[column] || isFigure(cells[column]));
-  const others = row.cells.map((cell: string, column: number): string => (ends.includes(column) ? '' : cell));
+    below.some(({ cells }) => isFigure(cells[column])) &&
+    below.every(({ cells }) => !cells[column] || isFigure(cells[column]));
+  const others = row.cells.map((cell, column) => (ends.includes(column) ? '' : cell));
   if (others.some(isTextOverFigures)) return true;
-  if (others.some(isFigure) || ends.some((column: number): boolean => isFigure(row.cells[column])))
-    return false;
+  if (others.some(isFigure) || ends.some((column) => isFigure(row.cells[column]))) return false;
   if (recurs(table, row, ends)) return hasKnownNames && table.isSpreadsheet ? undefined : false;
-  return hasKnownNames ||
-    ends.every((column: number): boolean => isTextOverFigures(row.cells[column], column))
+  return hasKnownNames || ends.every((column) => isTextOverFigures(row.cells[column], column))
     ? true
     : undefined;
 }
@@ -121,12 +119,10 @@ function isHeader(
 function firstOfTable({ top, isSpreadsheet }: Table): Row {
   const widths = top
     .map(filled)
-    .filter((width: number): boolean => width > 1)
-    .sort((a: number, b: number): number => a - b);
+    .filter((width) => width > 1)
+    .sort((a, b) => a - b);
   const usual = widths[(widths.length - 1) >> 1];
-  const first = top.find(
-    (row: Row): boolean => filled(row) > 1 && (isSpreadsheet || filled(row) <= Math.max(usual, 2)),
-  );
+  const first = top.find((row) => filled(row) > 1 && (isSpreadsheet || filled(row) <= Math.max(usual, 2)));
   if (!first)
     throw new ParseError(top[0]?.line ?? 1, 'there are no edges here: each needs a row with its two ends');
   return first;
@@ -142,8 +138,8 @@ function weightColumn(
   if (weight === undefined) {
     if (!header)
       return first.cells.length === 3 && !ends.includes(2) && isFigure(first.cells[2]) ? 2 : undefined;
-    return WEIGHT_NAMES.map((name: string): number => columnNamed(header, name)).find(
-      (column: number): boolean => column >= 0 && !ends.includes(column),
+    return WEIGHT_NAMES.map((name) => columnNamed(header, name)).find(
+      (column) => column >= 0 && !ends.includes(column),
     );
   }
   if (header && columnNamed(header, weight) >= 0) return columnNamed(header, weight);
@@ -165,20 +161,16 @@ export function findLayout(table: Table, options: ParseGraphOptions): Layout {
   const { columns } = options;
   if (columns && (columns.length !== 2 || String(columns[0]) === String(columns[1])))
     throw new InputError('--columns takes two columns, such as origin,destination or 1,2');
-  const positions = columns?.every(isPosition)
-    ? columns.map((column: string | number): number => Number(column) - 1)
-    : undefined;
+  const positions = columns?.every(isPosition) ? columns.map((column) => Number(column) - 1) : undefined;
   const names = positions ? undefined : columns;
   const notes: string[] = [];
 
   const plainFirst = firstOfTable(table);
   const candidates =
-    options.header === false
-      ? []
-      : table.top.filter((row: Row): boolean => endsNamedIn(row, names) !== undefined);
+    options.header === false ? [] : table.top.filter((row) => endsNamedIn(row, names) !== undefined);
   // Further down, well-known names are a header below titles only if no edge uses them.
   const named = candidates.find(
-    (row: Row): boolean =>
+    (row) =>
       row.line <= plainFirst.line ||
       names !== undefined ||
       !recurs(table, row, endsNamedIn(row, names) as number[]),
@@ -190,9 +182,7 @@ export function findLayout(table: Table, options: ParseGraphOptions): Layout {
     );
   const first = named ?? plainFirst;
   const margin = Math.min(
-    ...table.top
-      .filter(({ line }: Row): boolean => line >= first.line)
-      .map(({ cells }: Row): number => cells.findIndex(Boolean)),
+    ...table.top.filter(({ line }) => line >= first.line).map(({ cells }) => cells.findIndex(Boolean)),
   );
   const ends = positions ?? (named && endsNamedIn(named, names)) ?? [margin, margin + 1];
 
@@ -209,9 +199,7 @@ export function findLayout(table: Table, options: ParseGraphOptions): Layout {
   if (header && !named && options.header === undefined)
     notes.push(`line ${first.line} is read as a header; --no-header makes it an edge`);
 
-  const data = table.top.filter(
-    ({ line }: Row): boolean => line > first.line || (line === first.line && !header),
-  );
+  const data = table.top.filter(({ line }) => line > first.line || (line === first.line && !header));
   const width =
     header || columns
       ? Math.max(first.cells.length, columns && !header ? Infinity : 0)
@@ -219,16 +207,11 @@ export function findLayout(table: Table, options: ParseGraphOptions): Layout {
   const isEvident =
     width - margin === 2 ||
     (width - margin === 3 &&
-      (!header ||
-        data.every(({ cells }: Row): boolean => !cells[margin + 2] || isFigure(cells[margin + 2]))));
+      (!header || data.every(({ cells }) => !cells[margin + 2] || isFigure(cells[margin + 2]))));
   if (!columns && !named && !(isEvident && first.cells[margin])) throw columnsError(first, width);
-  const skipped = table.top.filter(
-    (row: Row): boolean => row.line < first.line && (filled(row) > 1 || !header),
-  );
+  const skipped = table.top.filter((row) => row.line < first.line && (filled(row) > 1 || !header));
   if (skipped.length > 0)
-    notes.push(
-      `line ${skipped.map(({ line }: Row): number => line).join(', ')}: read as a title, and skipped`,
-    );
+    notes.push(`line ${skipped.map(({ line }) => line).join(', ')}: read as a title, and skipped`);
   const weight = weightColumn(options.weight, header, first, ends);
   return {
     header,

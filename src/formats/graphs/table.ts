@@ -3,7 +3,7 @@ import { noteLookAlikes } from '../look-alikes.js';
 import { ParseError } from '../parse-error.js';
 import { type EdgeData, noEdges, type ParseGraphOptions } from './data.js';
 import { readFigures } from './figures.js';
-import { findLayout, type Row, type Table } from './layout.js';
+import { findLayout, type Table } from './layout.js';
 
 /** Longer tables are not typed by hand. */
 const MOST_TYPED_ROWS = 20_000;
@@ -15,7 +15,7 @@ export function readTable(table: Table, options: ParseGraphOptions, isPointLikel
   const loners: string[] = [];
   const [figures, lines]: [string[], number[]] = [[], []];
 
-  table.scan(({ line, cells }: Row): void => {
+  table.scan(({ line, cells }) => {
     if (line < firstLine) return;
     if (
       header &&
@@ -49,7 +49,7 @@ export function readTable(table: Table, options: ParseGraphOptions, isPointLikel
   if (edges.length <= MOST_TYPED_ROWS)
     notes.push(
       ...noteLookAlikes(
-        edges.flatMap(([start, end]: [string, string, number?]): string[] => [start, end]),
+        edges.flatMap(([start, end]) => [start, end]),
         'vertices',
       ),
     );

@@ -14,7 +14,7 @@ export interface Cells {
 }
 
 const MAX_LINE_LENGTH = 100_000;
-const PUZZLE_LENGTHS = SIZES.map((size: number): number => size * size);
+const PUZZLE_LENGTHS = SIZES.map((size) => size * size);
 const BAR = /[|!¦│┃║┆┊╎]/;
 const RULE = /^[-=+*~:|!¦–—\u2500-\u257f\s]*$/;
 
@@ -26,10 +26,10 @@ const wordsOf = (text: string): string[] => text.match(/[^\s,;/|!¦+\u2500-\u257
 function puzzleField({ number, text }: Line): string | undefined {
   const fields = text
     .split(/[^\w.]+/)
-    .filter((field: string): boolean =>
+    .filter((field) =>
       field.length === 16 ? /^[0-4._]+$/.test(field) : PUZZLE_LENGTHS.includes(field.length),
     );
-  const unsolved = fields.filter((field: string): boolean => /[._]|0.*0.*0/.test(field));
+  const unsolved = fields.filter((field) => /[._]|0.*0.*0/.test(field));
   const [first, second] = unsolved;
   // A solution may have zeros of its own, but never a dot.
   if (second && (/[._]/.test(second) || !/[._]/.test(first)))
@@ -42,7 +42,7 @@ function tableCells(text: string): string[] | undefined {
   const isDelimited = /[,;\t]/.test(text);
   const fields = isDelimited ? text.split(/[,;\t]/) : text.replace(/^\s*\||\|\s*$/g, '').split('|');
   // A data frame with empty cells writes its numbers as 4.0.
-  const cells = fields.map((field: string): string =>
+  const cells = fields.map((field) =>
     isDelimited ? field.trim().replace(/^(\d+)\.0$/, '$1') : field.trim(),
   );
   if (!cells.every(isShort) || !(isDelimited || isCount(cells.length))) return undefined;
@@ -85,12 +85,10 @@ export function readLine(line: Line): Cells | 'rule' | 'title' {
   const field = puzzleField({ number: line.number, text });
   const marks = field ? [...field] : (tableCells(text) ?? drawnCells(text));
   if (isCount(marks.length) && !/^[-=:]+$/.test(marks.join('')) && areSymbols(marks)) {
-    const groups = BAR.test(text)
-      ? text.split(BAR).filter((part: string): boolean => /\S/.test(part))
-      : wordsOf(text);
+    const groups = BAR.test(text) ? text.split(BAR).filter((part) => /\S/.test(part)) : wordsOf(text);
     return {
       line: line.number,
-      marks: marks.map((mark: string): string => mark.toUpperCase()),
+      marks: marks.map((mark) => mark.toUpperCase()),
       groups: field ? 1 : groups.length,
     };
   }

@@ -28,9 +28,8 @@ interface Row extends Cells {
   readonly followsGap: boolean;
 }
 
-const isEmpty = ({ marks }: Cells): boolean => marks.every((mark: string): boolean => mark === '');
-const isSmall = ({ marks }: Cells): boolean =>
-  marks.every((mark: string): boolean => /^[0-4._]?$/.test(mark));
+const isEmpty = ({ marks }: Cells): boolean => marks.every((mark) => mark === '');
+const isSmall = ({ marks }: Cells): boolean => marks.every((mark) => /^[0-4._]?$/.test(mark));
 
 function puzzleFrom(rows: readonly Cells[]): ParsedSudoku {
   const [{ line, groups }] = rows;
@@ -55,28 +54,27 @@ function settleEmptyRows(rows: readonly Row[], size: number): readonly Row[] {
       'this may be a row of blanks or a gap between puzzles: write 0 for a blank, or leave the line empty',
     );
   }
-  return rows.flatMap((row: Row, index: number): Row[] =>
+  return rows.flatMap((row, index) =>
     isEmpty(row) ? [] : [{ ...row, followsGap: row.followsGap || (index > 0 && isEmpty(rows[index - 1])) }],
   );
 }
 
 /** Divides rows that no title interrupts into puzzles. */
 function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): ParsedSudoku[] {
-  const first = allRows.find((row: Row): boolean => !isEmpty(row)) ?? allRows[0];
+  const first = allRows.find((row) => !isEmpty(row)) ?? allRows[0];
   const size = first.marks.length;
   const rows = settleEmptyRows(
-    allRows.filter((row: Row): boolean => row.marks.length === size || !isEmpty(row)),
+    allRows.filter((row) => row.marks.length === size || !isEmpty(row)),
     size,
   );
-  const ragged = rows.find(({ marks }: Row): boolean => marks.length !== size);
+  const ragged = rows.find(({ marks }) => marks.length !== size);
   if (ragged)
     throw new ParseError(
       ragged.line,
       `this row has ${ragged.marks.length} cells, but the one on line ${first.line} has ${size}`,
     );
   if (size === 16 && stated !== 16 && rows.every(isSmall)) {
-    if (stated === 4 || rows.length % 16 !== 0)
-      return rows.map((row: Row): ParsedSudoku => puzzleFrom([row]));
+    if (stated === 4 || rows.length % 16 !== 0) return rows.map((row) => puzzleFrom([row]));
     throw new ParseError(
       first.line,
       'these may be 4 by 4 puzzles or the rows of a 16 by 16 one: give the size (--size)',
@@ -89,7 +87,7 @@ function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): Parse
     const grid = rows.slice(start, start + size);
     const isWhole = grid.length === size;
     const gap = grid.findIndex(
-      (row: Row, index: number): boolean =>
+      (row, index) =>
         index > 0 && row.followsGap !== rows[(start > 0 ? 0 : size) + index]?.followsGap && row.followsGap,
     );
     if (!isWhole || (gap > 0 && rows.length >= 2 * size - 1)) {
@@ -132,7 +130,7 @@ export function parseSudoku(text: string, options: ParseSudokuOptions = {}): Par
   endRows();
   if (puzzles.length === 0)
     throw new ParseError(1, 'there is no sudoku here: expected one a line, or a grid');
-  const other = size && puzzles.find(({ symbols }: ParsedSudoku): boolean => symbols.length !== size);
+  const other = size && puzzles.find(({ symbols }) => symbols.length !== size);
   if (other) throw new ParseError(other.line, `this puzzle is of size ${other.symbols.length}, not ${size}`);
   return puzzles;
 }

@@ -5,7 +5,7 @@ import { ParseError } from '../parse-error.js';
 import type { Cells } from './cells.js';
 
 const BLANK = /^(\.*|_*)$/;
-const NUMBERS = Array.from({ length: 25 }, (_: unknown, index: number): string => String(index + 1));
+const NUMBERS = Array.from({ length: 25 }, (_, index) => String(index + 1));
 const FROM_ONE = [...SYMBOLS.slice(1)];
 const FROM_ZERO = ['0', ...FROM_ONE];
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXY'];
@@ -18,20 +18,19 @@ function alphabetOf(marks: readonly string[], size: number): readonly string[] {
   const text = marks.join(' ');
   if (!/[A-Z]/.test(text) && /\d\d/.test(text)) return NUMBERS;
   if (/[A-Z]/.test(text) && !/[1-9]/.test(text)) return LETTERS;
-  const hasBlanks = marks.some((mark: string): boolean => BLANK.test(mark));
+  const hasBlanks = marks.some((mark) => BLANK.test(mark));
   return hasBlanks && marks.includes('0') && !marks.includes(FROM_ONE[size - 1]) ? FROM_ZERO : FROM_ONE;
 }
 
 /** The puzzle as `sudoku` takes it, and the symbol that the text has for each value from 1. */
 export function decode(rows: readonly Cells[]): { puzzle: string; symbols: readonly string[] } {
-  const marks =
-    rows.length === 1 ? rows[0].marks : rows.flatMap((row: Cells): readonly string[] => row.marks);
+  const marks = rows.length === 1 ? rows[0].marks : rows.flatMap((row) => row.marks);
   const size = Math.sqrt(marks.length);
   const alphabet = alphabetOf(marks, size);
   const key = alphabet[0] + alphabet[size - 1];
   const symbols = shortened.get(key) ?? alphabet.slice(0, size);
   shortened.set(key, symbols);
-  const cells = marks.map((mark: string, cell: number): string => {
+  const cells = marks.map((mark, cell) => {
     const value = symbols.indexOf(mark.length === 2 && mark[0] === '0' ? mark[1] : mark) + 1;
     if (value > 0 || mark === '.' || mark === '0' || mark === '00' || BLANK.test(mark)) return SYMBOLS[value];
     throw new ParseError(

@@ -5,8 +5,8 @@ import type { Moment, Tally } from '../timeline.js';
 const MOST_ROWS = 12;
 
 export const sumOf = (tallies: readonly Tally[]): Tally => ({
-  entered: tallies.reduce((sum: number, { entered }: Tally): number => sum + entered, 0),
-  pruned: tallies.reduce((sum: number, { pruned }: Tally): number => sum + pruned, 0),
+  entered: tallies.reduce((sum, { entered }) => sum + entered, 0),
+  pruned: tallies.reduce((sum, { pruned }) => sum + pruned, 0),
 });
 
 export const triedIn = ({ entered, pruned }: Tally): number => entered + pruned;
@@ -15,27 +15,22 @@ export const triedIn = ({ entered, pruned }: Tally): number => entered + pruned;
 export function chartDepths(totals: readonly Tally[]): (moment: Moment) => void {
   const deepest = Math.max(0, totals.length - 1);
   const span = Math.max(1, Math.ceil(deepest / MOST_ROWS));
-  const firsts = Array.from(
-    { length: Math.ceil(deepest / span) },
-    (_: unknown, row: number): number => 1 + row * span,
-  );
+  const firsts = Array.from({ length: Math.ceil(deepest / span) }, (_, row) => 1 + row * span);
   const within = (tallies: readonly Tally[], first: number): Tally =>
     sumOf(tallies.slice(first, first + span));
-  const wholes = firsts.map((first: number): number => triedIn(within(totals, first)));
+  const wholes = firsts.map((first) => triedIn(within(totals, first)));
   const widthOf = scaleLinear([0, Math.max(...wholes)], ['0%', '100%']);
 
-  const rows = firsts.map((first: number, row: number): HTMLElement => {
+  const rows = firsts.map((first, row) => {
     const last = Math.min(deepest, first + span - 1);
-    const bars = ['whole', 'pruned', 'entered'].map(
-      (name: string): HTMLElement => html('span', { class: name }),
-    );
+    const bars = ['whole', 'pruned', 'entered'].map((name) => html('span', { class: name }));
     bars[0].style.width = widthOf(wholes[row]);
     const name = html('th', { scope: 'row' }, last > first ? `${first}–${last}` : String(first));
     return html('tr', {}, name, html('td', { class: 'bar' }, ...bars), html('td'), html('td'));
   });
   byId('depths').replaceChildren(...rows);
 
-  return ({ tallies }: Moment): void => {
+  return ({ tallies }) => {
     for (const [row, { children }] of rows.entries()) {
       const tally = within(tallies, firsts[row]);
       const [, prunedBar, enteredBar] = children[1].children as HTMLCollectionOf<HTMLElement>;

@@ -26,32 +26,30 @@ export function chartGrowth(growth: readonly Growth[] | undefined): void {
     compactDisplay: 'long',
     maximumSignificantDigits: 2,
   });
-  const lines = (Object.keys(SERIES) as (keyof typeof SERIES)[]).map(
-    (key: keyof typeof SERIES): SVGElement =>
-      svg(
-        'g',
-        { class: key },
-        svg('polyline', {
-          points: growth.map((size: Growth): string => `${x(size.n)},${y(size[key])}`).join(' '),
-        }),
-        ...growth.map(
-          (size: Growth): SVGElement =>
-            svg(
-              'circle',
-              { cx: x(size.n), cy: y(size[key]), r: 3.5 },
-              svg('title', {}, `${SERIES[key]}, n = ${size.n}: ${digits(size[key])}`),
-            ),
+  const lines = (Object.keys(SERIES) as (keyof typeof SERIES)[]).map((key) =>
+    svg(
+      'g',
+      { class: key },
+      svg('polyline', {
+        points: growth.map((size) => `${x(size.n)},${y(size[key])}`).join(' '),
+      }),
+      ...growth.map((size) =>
+        svg(
+          'circle',
+          { cx: x(size.n), cy: y(size[key]), r: 3.5 },
+          svg('title', {}, `${SERIES[key]}, n = ${size.n}: ${digits(size[key])}`),
         ),
-        svg('text', { class: 'name', x: x(last.n) + 10, y: y(last[key]) - 4 }, SERIES[key]),
-        svg('text', { x: x(last.n) + 10, y: y(last[key]) + 9 }, brief.format(last[key])),
       ),
+      svg('text', { class: 'name', x: x(last.n) + 10, y: y(last[key]) - 4 }, SERIES[key]),
+      svg('text', { x: x(last.n) + 10, y: y(last[key]) + 9 }, brief.format(last[key])),
+    ),
   );
   byId('growth').replaceChildren(
-    ...TICKS.flatMap(([value, name]: [number, string]): SVGElement[] => [
+    ...TICKS.flatMap(([value, name]) => [
       svg('path', { d: `M${x(first.n)} ${y(value)}H${x(last.n)}` }),
       svg('text', { class: 'tick', x: x(first.n) - 10, y: y(value) }, name),
     ]),
-    ...growth.map(({ n }: Growth): SVGElement => svg('text', { class: 'size', x: x(n), y: 212 }, String(n))),
+    ...growth.map(({ n }) => svg('text', { class: 'size', x: x(n), y: 212 }, String(n))),
     svg('text', { x: x(last.n) + 16, y: 212 }, 'queens'),
     ...lines,
   );

@@ -27,22 +27,20 @@ export function listSolutions(
       html('b', {}, digits(place + 1)),
       html('pre', {}, texts[place] ?? choicesTo(solved[place])),
     );
-    button.onclick = (): void => goTo(solved[place].solvedAt);
+    button.onclick = () => goTo(solved[place].solvedAt);
     return html('li', {}, button);
   };
   function list(solutions: number): void {
     [listed, listedAt] = [solutions, performance.now()];
     const length = Math.min(solutions, MOST_LISTED);
-    byId('solutions').replaceChildren(
-      ...Array.from({ length }, (_: unknown, back: number): HTMLElement => item(solutions - 1 - back)),
-    );
+    byId('solutions').replaceChildren(...Array.from({ length }, (_, back) => item(solutions - 1 - back)));
     const note =
       solutions > MOST_LISTED
         ? `The latest ${MOST_LISTED}, newest first.`
         : 'Newest first. Click one to go there.';
     setText(byId('solutions-note'), solutions === 0 ? 'None yet.' : note);
   }
-  return ({ solutions }: Moment, isMoving: boolean): void => {
+  return ({ solutions }, isMoving) => {
     clearTimeout(catchingUp);
     if (solutions === listed) return;
     if (!isMoving || performance.now() - listedAt > MOST_STALE_MS) list(solutions);

@@ -14,10 +14,7 @@ export class ChoicesPicture implements Picture {
       html('li', { class: mark, value: choice.depth }, html('span', {}, choice.label), html('i', {}, mark));
     const items = path
       .slice(-MOST_SHOWN)
-      .map(
-        (choice: SearchNode): HTMLElement =>
-          item(choice, type === 'solution' && choice === node ? 'solution' : ''),
-      );
+      .map((choice) => item(choice, type === 'solution' && choice === node ? 'solution' : ''));
     if (type === 'prune' || type === 'leave') items.push(item(node, type === 'prune' ? 'pruned' : 'undone'));
     this.element.replaceChildren(...items);
   }

@@ -16,10 +16,8 @@ const [MOST_ROUNDS, WORK] = [400, 30_000];
 
 /** Places each vertex between `least` and `most`, on both axes. The same graph always gets the same places. */
 export function placeVertices({ names, arcs }: GraphScene, least: number, most: number): Place[] {
-  const vertices = names.map((): SimulationNodeDatum => ({}));
-  const links = arcs.map(
-    ([source, target]: readonly [number, number]): { source: number; target: number } => ({ source, target }),
-  );
+  const vertices = names.map(() => ({}));
+  const links = arcs.map(([source, target]) => ({ source, target }));
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(WORK / names.length));
   forceSimulation(vertices)
     .stop()
@@ -29,9 +27,9 @@ export function placeVertices({ names, arcs }: GraphScene, least: number, most: 
     .force('x', forceX().strength(0.05))
     .force('y', forceY().strength(0.05))
     .tick(rounds);
-  const [xs, ys] = (['x', 'y'] as const).map((axis: 'x' | 'y'): number[] => {
+  const [xs, ys] = (['x', 'y'] as const).map((axis) => {
     const values = vertices.map((vertex: SimulationNodeDatum): number => vertex[axis] ?? 0);
     return values.map(scaleLinear([Math.min(...values), Math.max(...values)], [least, most]));
   });
-  return xs.map((x: number, vertex: number): Place => [x, ys[vertex]]);
+  return xs.map((x, vertex) => [x, ys[vertex]]);
 }

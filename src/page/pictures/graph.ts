@@ -27,10 +27,10 @@ export class GraphPicture implements Picture {
     const vertices = [...names.keys()];
     const present = new Set(arcs.map(String));
     const isOneWay = ([tail, head]: Arc): boolean => !present.has(`${head},${tail}`);
-    const edges = arcs.filter((arc: Arc): boolean => arc[0] <= arc[1] || isOneWay(arc));
+    const edges = arcs.filter((arc) => arc[0] <= arc[1] || isOneWay(arc));
     this.scene = scene;
     this.places = placeVertices(scene, MARGIN, SIDE - MARGIN);
-    this.vertexOf = new Map(names.map((name: string, vertex: number): [string, number] => [name, vertex]));
+    this.vertexOf = new Map(names.map((name, vertex) => [name, vertex]));
     this.radius = Math.min(9, 45 / Math.sqrt(names.length));
     const isSmall = names.length <= MOST_NAMED;
     const style = { viewBox: `0 0 ${SIDE} ${SIDE}`, role: 'img', 'aria-label': 'The graph' };
@@ -39,9 +39,9 @@ export class GraphPicture implements Picture {
       style,
       svg('path', {
         class: isSmall ? 'edges' : 'edges many',
-        d: edges.map((arc: Arc): string => this.line(arc, isOneWay(arc))).join(''),
+        d: edges.map((arc) => this.line(arc, isOneWay(arc))).join(''),
       }),
-      ...vertices.map((vertex: number): SVGElement => this.vertex(vertex, '', isSmall)),
+      ...vertices.map((vertex) => this.vertex(vertex, '', isSmall)),
     );
     // Two layers, so that a step does not paint thousands of edges again.
     this.element = html(
@@ -54,14 +54,14 @@ export class GraphPicture implements Picture {
 
   draw({ type, node, path }: Moment): void {
     const walk = this.walkOf(path);
-    const arcs = walk.slice(1).map((head: number, place: number): Arc => [walk[place], head]);
+    const arcs = walk.slice(1).map((head, place): Arc => [walk[place], head]);
     const lines = [
       svg('path', {
         class: `trail ${type}`,
         d: arcs.map((arc: Arc): string => this.line(arc, true)).join(''),
       }),
     ];
-    const marks = walk.map((vertex: number): SVGElement => this.vertex(vertex, `on ${type}`, true));
+    const marks = walk.map((vertex) => this.vertex(vertex, `on ${type}`, true));
     if (type === 'prune' || type === 'leave') {
       const vertex = this.vertexOf.get(node.label) as number;
       if (walk.length > 0)
@@ -108,7 +108,7 @@ export class GraphPicture implements Picture {
 
   private walkOf(path: readonly SearchNode[]): number[] {
     const { from } = this.scene;
-    const chosen = path.map(({ label }: SearchNode): number => this.vertexOf.get(label) as number);
+    const chosen = path.map(({ label }) => this.vertexOf.get(label) as number);
     return from === undefined ? chosen : [from, ...chosen];
   }
 

@@ -13,7 +13,7 @@ const isAt = (a: Square, b: Square): boolean => a[0] === b[0] && a[1] === b[1];
 const attacks = (a: Square, b: Square): boolean =>
   !isAt(a, b) && (a[0] === b[0] || a[1] === b[1] || Math.abs(a[0] - b[0]) === Math.abs(a[1] - b[1]));
 const attackerOf = (square: Square, queens: readonly Square[]): Square | undefined =>
-  queens.findLast((queen: Square): boolean => attacks(queen, square));
+  queens.findLast((queen) => attacks(queen, square));
 
 function marks(
   squares: readonly Square[],
@@ -22,7 +22,7 @@ function marks(
 ): SVGElement {
   return svg('path', {
     class: name,
-    d: squares.map(([row, column]: Square): string => shape(column, row)).join(''),
+    d: squares.map(([row, column]) => shape(column, row)).join(''),
   });
 }
 
@@ -44,15 +44,13 @@ export class QueensPicture implements Picture {
     const lines = [...Array(n).keys()];
     const margin = MARGIN * Math.max(n, 1);
     const numbers = lines
-      .filter((line: number): boolean => line % Math.ceil(n / 16) === 0)
-      .flatMap((line: number): SVGElement[] => [
+      .filter((line) => line % Math.ceil(n / 16) === 0)
+      .flatMap((line) => [
         smallText(-margin / 2, line + 0.5, String(line)),
         smallText(line + 0.5, -margin / 2, String(line)),
       ]);
     this.scene = scene;
-    this.squares = lines.flatMap((row: number): Square[] =>
-      lines.map((column: number): Square => [row, column]),
-    );
+    this.squares = lines.flatMap((row) => lines.map((column) => [row, column]));
     this.element = svg(
       'svg',
       {
@@ -64,7 +62,7 @@ export class QueensPicture implements Picture {
       svg('g', { class: 'numbers', 'font-size': 66 * margin }, ...numbers),
       svg('rect', { id: 'squares', class: 'light', width: n, height: n }),
       marks(
-        this.squares.filter(([row, column]: Square): boolean => (row + column) % 2 === 1),
+        this.squares.filter(([row, column]) => (row + column) % 2 === 1),
         'dark',
         tile,
       ),
@@ -81,7 +79,7 @@ export class QueensPicture implements Picture {
     const pieces = [
       marks(type === 'solution' ? queens : focus, `focus ${type}`, tile),
       marks(type === 'solution' ? [] : this.squares.filter(isAttacked), 'attacked', dot),
-      marks(blocked, 'bars', (x: number, y: number): string => `M${x + 0.2} ${y + 0.5}h.6`),
+      marks(blocked, 'bars', (x, y) => `M${x + 0.2} ${y + 0.5}h.6`),
     ];
     const attacker = type === 'prune' ? attackerOf(focus[0], queens) : undefined;
     if (attacker) {
@@ -130,25 +128,22 @@ export class QueensPicture implements Picture {
   deadEnd({ node, path }: Moment): string {
     if (node.depth < this.scene.n) return `row ${node.depth} has no square that can be used`;
     const queens = this.queensOn([...path, node]);
-    if (queens.some((queen: Square): boolean => attackerOf(queen, queens) !== undefined))
+    if (queens.some((queen) => attackerOf(queen, queens) !== undefined))
       return 'the board is full, but two queens attack each other';
-    return queens.some((queen: Square): boolean => this.isBlocked(queen))
+    return queens.some((queen) => this.isBlocked(queen))
       ? 'the board is full, but a queen stands on a blocked square'
       : 'this board is a rotation or reflection of another solution, which stands for both';
   }
 
   private queensOn(path: readonly SearchNode[]): Square[] {
-    return [
-      ...this.scene.placed,
-      ...path.map(squareOf).filter((square: Square): boolean => !this.isGiven(square)),
-    ];
+    return [...this.scene.placed, ...path.map(squareOf).filter((square) => !this.isGiven(square))];
   }
 
   private isGiven(square: Square): boolean {
-    return this.scene.placed.some((queen: Square): boolean => isAt(queen, square));
+    return this.scene.placed.some((queen) => isAt(queen, square));
   }
 
   private isBlocked(square: Square): boolean {
-    return this.scene.blocked.some((other: Square): boolean => isAt(other, square));
+    return this.scene.blocked.some((other) => isAt(other, square));
   }
 }

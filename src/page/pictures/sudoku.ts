@@ -17,14 +17,11 @@ export class SudokuPicture implements Picture {
     const rules = (down: number, across: number): string =>
       [...Array(size + 1).keys()]
         .map(
-          (line: number): string =>
-            (line % down ? '' : `M0 ${line}h${size}`) + (line % across ? '' : `M${line} 0v${size}`),
+          (line) => (line % down ? '' : `M0 ${line}h${size}`) + (line % across ? '' : `M${line} 0v${size}`),
         )
         .join('');
     this.scene = scene;
-    this.texts = cells.map(
-      (_: number, cell: number): SVGElement => smallText((cell % size) + 0.5, Math.floor(cell / size) + 0.5),
-    );
+    this.texts = cells.map((_, cell) => smallText((cell % size) + 0.5, Math.floor(cell / size) + 0.5));
     this.element = svg(
       'svg',
       {
@@ -45,7 +42,7 @@ export class SudokuPicture implements Picture {
     const { size, cells } = this.scene;
     const shown = type === 'leave' ? [...path, node] : path;
     const values = this.fill(shown);
-    const kinds = cells.map((value: number): string => (value ? 'given' : ''));
+    const kinds = cells.map((value): string => (value ? 'given' : ''));
     const guesses = shown
       .filter(({ parent }: SearchNode): boolean => parent?.children?.length !== 1)
       .map(numbersIn);
@@ -91,12 +88,8 @@ export class SudokuPicture implements Picture {
     const { size } = this.scene;
     const values = this.fill([...path, node]);
     const seenFrom = (cell: number): Set<number> =>
-      new Set(
-        values.filter((value: number, other: number): boolean => value > 0 && this.shareHouse(cell, other)),
-      );
-    const stuck = values.findIndex(
-      (value: number, cell: number): boolean => value === 0 && seenFrom(cell).size === size,
-    );
+      new Set(values.filter((value, other) => value > 0 && this.shareHouse(cell, other)));
+    const stuck = values.findIndex((value, cell) => value === 0 && seenFrom(cell).size === size);
     return stuck < 0
       ? 'it leaves some number no place in a row, column or box'
       : `it leaves no number for ${nameCell(stuck, size)}`;

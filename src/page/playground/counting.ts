@@ -24,8 +24,8 @@ export class Counting {
   private hasGpu = false;
 
   constructor() {
-    byId('count').onclick = (): void => (this.engine.isBusy ? this.engine.cancel() : this.start());
-    void navigator.gpu?.requestAdapter().then((adapter: GPUAdapter | null): void => {
+    byId('count').onclick = () => (this.engine.isBusy ? this.engine.cancel() : this.start());
+    void navigator.gpu?.requestAdapter().then((adapter) => {
       this.hasGpu = adapter !== null;
       if (adapter && !adapter.info.isFallbackAdapter) this.device.value = 'gpu';
       this.offerDevices();
@@ -46,7 +46,7 @@ export class Counting {
 
   private start(): void {
     const gpu = !this.device.hidden && this.device.value === 'gpu';
-    this.engine.ask({ kind: 'count', setup: this.setup, gpu }, (reply: Reply): void => this.show(reply));
+    this.engine.ask({ kind: 'count', setup: this.setup, gpu }, (reply) => this.show(reply));
     this.show(undefined);
   }
 

@@ -18,8 +18,8 @@ export class Engine {
       onReply(reply);
     };
     this.worker ??= new Worker(WORKER_URL);
-    this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => receive(data);
-    this.worker.onerror = ({ message }: ErrorEvent): void => receive({ kind: 'fault', message });
+    this.worker.onmessage = ({ data }) => receive(data);
+    this.worker.onerror = ({ message }) => receive({ kind: 'fault', message });
     this.worker.postMessage(request);
   }
 

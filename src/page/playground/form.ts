@@ -6,16 +6,15 @@ type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 export const form: HTMLFormElement = byId('setup');
 
 const fields = (): Field[] => [...form.querySelectorAll<Field>('[name]')];
-const fieldNamed = (name: string): Field | undefined =>
-  fields().find((field: Field): boolean => field.name === name);
+const fieldNamed = (name: string): Field | undefined => fields().find((field) => field.name === name);
 
 /** Shows the chosen problem's fields, and returns what they hold. The others keep what was typed. */
 export function readForm(): Setup {
   const problem = fieldNamed('problem')?.value as string;
   for (const label of form.querySelectorAll<HTMLElement>('[data-for]'))
     label.hidden = !label.dataset.for?.split(' ').includes(problem);
-  const shown = fields().filter((field: Field): boolean => !field.closest('[hidden]'));
-  return Object.fromEntries(shown.map(({ name, value }: Field): string[] => [name, value]));
+  const shown = fields().filter((field) => !field.closest('[hidden]'));
+  return Object.fromEntries(shown.map(({ name, value }) => [name, value]));
 }
 
 export function fillForm(values: URLSearchParams): void {
@@ -46,7 +45,7 @@ export function toggleSquare(list: string, row: number, column: number): void {
   for (const name of ['placed', 'blocked']) {
     const field = fieldNamed(name) as Field;
     const squares: string[] = field.value.replace(/\s*,\s*/g, ',').match(/\d+,\d+/g) ?? [];
-    const others = squares.filter((other: string): boolean => other !== square);
+    const others = squares.filter((other) => other !== square);
     if (name === list && others.length === squares.length) others.push(square);
     field.value = others.join(' ');
   }

@@ -25,7 +25,7 @@ function apply(afterMs: number): void {
   recorder.drop();
   byId('viewer').ariaBusy = 'true';
   clearTimeout(typing);
-  typing = setTimeout((): void => {
+  typing = setTimeout(() => {
     history.replaceState(null, '', `#${new URLSearchParams(setup)}`);
     recorder.ask({ kind: 'record', setup }, show);
   }, afterMs);
@@ -45,8 +45,8 @@ function editBoard({ clientX, clientY }: MouseEvent): void {
   apply(0);
 }
 
-form.onsubmit = (event: Event): void => event.preventDefault();
-form.oninput = ({ target }: Event): void => {
+form.onsubmit = (event) => event.preventDefault();
+form.oninput = ({ target }) => {
   if ((target as HTMLInputElement).name) apply(target instanceof HTMLSelectElement ? 0 : TYPING_PAUSE_MS);
 };
 byId('picture').onclick = editBoard;

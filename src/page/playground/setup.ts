@@ -49,24 +49,19 @@ function parseSquares(name: string, text: string, n: number): Square[] {
   const pair = /(\d+)\s*,\s*(\d+)/g;
   const [stray] = text.replace(pair, ' ').match(/[^\s,;()[\]]+/) ?? [];
   if (stray) throw new InputError(`write squares as row,column, such as 0,3 2,1, and not ${show(stray)}`);
-  const squares = [...text.matchAll(pair)].map(
-    ([, row, column]: string[]): Square => [Number(row), Number(column)],
-  );
+  const squares = [...text.matchAll(pair)].map(([, row, column]): Square => [Number(row), Number(column)]);
   return readSquares(name, squares, n);
 }
 
 const graphOf = (setup: Setup): Promise<ParsedGraph> =>
-  read(setup, 'graph', (text: string): Promise<ParsedGraph> => parseGraph(text, { weight: false }));
-const inRows = (rows: unknown[][]): string => rows.map((row: unknown[]): string => row.join(' ')).join('\n');
+  read(setup, 'graph', (text) => parseGraph(text, { weight: false }));
+const inRows = (rows: unknown[][]): string => rows.map((row) => row.join(' ')).join('\n');
 
 const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
   async queens(setup: Setup): Promise<Subject> {
     const n = await read(setup, 'n', wholeNumber('n', 1, MOST_QUEENS));
     const [placed, blocked] = await Promise.all(
-      ['placed', 'blocked'].map(
-        (name: string): Promise<Square[]> =>
-          read(setup, name, (text: string): Square[] => parseSquares(name, text, n)),
-      ),
+      ['placed', 'blocked'].map((name) => read(setup, name, (text) => parseSquares(name, text, n))),
     );
     const make = (strategy: string): Problem<number[]> =>
       queens(n, { placed, blocked, strategy: (strategy || undefined) as QueensStrategy });
@@ -100,32 +95,24 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
       render: (coloring: Map<unknown, number>): string => inRows([...coloring]),
     };
   },
-  sudoku: (setup: Setup): Promise<Subject> =>
-    read(setup, 'puzzle', (text: string): Subject => {
+  sudoku: (setup) =>
+    read(setup, 'puzzle', (text) => {
       const [{ puzzle, boxHeight }, ...others] = parseSudoku(text);
       if (others.length > 0) throw new InputError(`give one puzzle, not ${others.length + 1}`);
       return { problem: sudoku(puzzle, { boxHeight }), title: 'sudoku', render: inRows };
     }),
-  cover: (setup: Setup): Promise<Subject> =>
-    read(
-      setup,
-      'cover',
-      (text: string): Subject => ({
-        problem: exactCover(parseCover(text)),
-        title: 'exact cover',
-        render: inRows,
-      }),
-    ),
-  permutations: (setup: Setup): Promise<Subject> =>
-    read(
-      setup,
-      'items',
-      (text: string): Subject => ({
-        problem: permutations(wordsOf(text)),
-        title: 'permutations',
-        render: (items: string[]): string => items.join(' '),
-      }),
-    ),
+  cover: (setup) =>
+    read(setup, 'cover', (text) => ({
+      problem: exactCover(parseCover(text)),
+      title: 'exact cover',
+      render: inRows,
+    })),
+  permutations: (setup) =>
+    read(setup, 'items', (text) => ({
+      problem: permutations(wordsOf(text)),
+      title: 'permutations',
+      render: (items: string[]): string => items.join(' '),
+    })),
 };
 
 export async function subjectOf(setup: Setup): Promise<Subject> {

@@ -49,8 +49,8 @@ async function countAll(setup: Setup, gpu: boolean): Promise<Reply> {
   return { kind: 'count', value, complete, ms: stats.elapsedMs, adapter: stats.adapter };
 }
 
-addEventListener('message', async ({ data: request }: MessageEvent<Request>): Promise<void> => {
+addEventListener('message', async ({ data: request }) => {
   if (request.kind === 'cancel') return counting.abort();
   const working = request.kind === 'record' ? record(request.setup) : countAll(request.setup, request.gpu);
-  postMessage(await working.catch(({ message }: Error): Reply => ({ kind: 'fault', message })));
+  postMessage(await working.catch(({ message }: Error) => ({ kind: 'fault', message })));
 });

@@ -8,10 +8,8 @@ const FOLDED_COLUMNS = 2;
 
 /** The whole search is laid out at once, so nothing moves as it grows. */
 export function layOut(root: SearchNode, folded: ReadonlySet<SearchNode>): Box {
-  const shown = hierarchy(root, (node: SearchNode): SearchNode[] | undefined =>
-    folded.has(node) ? undefined : node.children,
-  );
-  shown.sum((node: SearchNode): number => (folded.has(node) ? FOLDED_COLUMNS : Number(!node.children)));
+  const shown = hierarchy(root, (node) => (folded.has(node) ? undefined : node.children));
+  shown.sum((node) => (folded.has(node) ? FOLDED_COLUMNS : Number(!node.children)));
   return partition<SearchNode>().size([shown.value as number, 1])(shown);
 }
 
@@ -32,7 +30,7 @@ export function boxesAt(root: Box, time: number): Box[] {
   for (let box: Box | undefined = root; box; ) {
     boxes.push(box);
     const children: Box[] = box.children ?? [];
-    box = children[lastPassing(children, ({ data }: Box): boolean => data.triedAt <= time)];
+    box = children[lastPassing(children, ({ data }) => data.triedAt <= time)];
   }
   return boxes;
 }

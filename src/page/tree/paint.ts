@@ -7,14 +7,8 @@ import type { Mark, Sketch } from './sketch.js';
 const LEAST_LABELED_ROW = 20;
 const MOST_LABEL_LENGTH = 26;
 
-const shapes = once(
-  (): Record<string, Path2D> =>
-    Object.fromEntries(
-      Object.keys(GLYPHS).map((glyph: string): [string, Path2D] => [
-        glyph,
-        new Path2D(GLYPHS[glyph as Glyph].shape),
-      ]),
-    ),
+const shapes = once(() =>
+  Object.fromEntries(Object.keys(GLYPHS).map((glyph) => [glyph, new Path2D(GLYPHS[glyph as Glyph].shape)])),
 );
 
 /** Puts a sketch on a canvas, in the colors of the style sheet. */

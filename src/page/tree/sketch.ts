@@ -31,7 +31,7 @@ export class Sketch {
     this.time = time;
     this.path = boxesAt(camera.root, time)
       .slice(0, node.depth + 1)
-      .map((box: Box): Mark => this.markOf(box, undefined));
+      .map((box) => this.markOf(box, undefined));
     for (const open = [camera.root]; open.length > 0; ) this.add(open.pop() as Box, open);
     this.addSolutions(solved);
   }
@@ -50,8 +50,8 @@ export class Sketch {
 
     const fork = y + row / 2;
     const passesOver = (edge: number): number =>
-      lastPassing(children, (child: Box): boolean => left + child.x0 * column <= edge);
-    const reached = children[lastPassing(children, ({ data }: Box): boolean => data.triedAt <= time)];
+      lastPassing(children, (child) => left + child.x0 * column <= edge);
+    const reached = children[lastPassing(children, ({ data }) => data.triedAt <= time)];
     const [first, last] = [camera.xOf(children[0]), camera.xOf(children[children.length - 1])];
     this.stroke(Boolean(reached), x, y, x, fork);
     this.stroke(false, first, fork, last, fork);

@@ -4,7 +4,7 @@ import { type Moment, NEVER, type SearchNode } from '../timeline.js';
 import { Camera, READABLE_COLUMN } from './camera.js';
 import { type Box, boxesAt, layOut } from './layout.js';
 import { paint } from './paint.js';
-import { type Mark, Sketch } from './sketch.js';
+import { Sketch } from './sketch.js';
 
 /** How near a click must be to a node, in pixels. */
 const REACH = 16;
@@ -34,17 +34,17 @@ export class TreeView {
     let last = zoomIdentity;
     const gestures = zoom<HTMLCanvasElement, unknown>()
       .clickDistance(4)
-      .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>): void => {
+      .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
         this.move(last, transform);
         last = transform;
       });
     select(canvas).call(gestures).call(gestures.transform, zoomIdentity).on('dblclick.zoom', null);
-    canvas.onclick = (event: MouseEvent): void => {
+    canvas.onclick = (event) => {
       const node = this.nodeAt(event);
       if (node && event.shiftKey) this.fold(node);
       else if (node) goTo(node.solvedAt === NEVER ? node.triedAt : node.solvedAt);
     };
-    canvas.onmousemove = (event: MouseEvent): void => {
+    canvas.onmousemove = (event) => {
       canvas.title = this.nodeAt(event)?.label ?? '';
       canvas.style.cursor = canvas.title ? 'pointer' : '';
     };
@@ -76,8 +76,7 @@ export class TreeView {
 
   /** Folds or unfolds a subtree: by default the one that the search is in. */
   fold(
-    node: SearchNode | undefined = this.sketch?.path.findLast(({ box }: Mark): unknown => box.data.children)
-      ?.box.data,
+    node: SearchNode | undefined = this.sketch?.path.findLast(({ box }) => box.data.children)?.box.data,
   ): void {
     if (!node?.children) return;
     const isWhole = this.camera.column <= this.camera.leastColumn;
@@ -90,7 +89,7 @@ export class TreeView {
   private arrange(): Box {
     const root = layOut(this.root, this.folded);
     this.solved = [];
-    root.eachBefore((box: Box): unknown => box.data.solvedAt !== NEVER && this.solved.push(box));
+    root.eachBefore((box) => box.data.solvedAt !== NEVER && this.solved.push(box));
     return root;
   }
 

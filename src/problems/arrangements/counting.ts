@@ -17,12 +17,12 @@ function* productOf(factorAt: (index: number) => number, first: number, end: num
 }
 
 export function multiplyAll(factors: readonly number[]): Steps<bigint> {
-  return productOf((index: number): number => factors[index], 0, factors.length);
+  return productOf((index) => factors[index], 0, factors.length);
 }
 
 /** n (n - 1) ... (n - k + 1) */
 export function* falling(n: number, k: number): Steps<bigint> {
-  return k > n ? 0n : yield* productOf((index: number): number => n - index, 0, k);
+  return k > n ? 0n : yield* productOf((index) => n - index, 0, k);
 }
 
 export function* choose(n: number, k: number): Steps<bigint> {
@@ -35,11 +35,9 @@ export function* choose(n: number, k: number): Steps<bigint> {
 export function* distinctOrders(items: readonly unknown[], k: number): Steps<bigint> {
   const copies = new Map<unknown, number>();
   for (const item of items) copies.set(item, (copies.get(item) ?? 0) + 1);
-  const repeated = [...copies.values()].filter((amount: number): boolean => amount > 1);
+  const repeated = [...copies.values()].filter((amount) => amount > 1);
   if (k >= items.length) {
-    const twinOrders = repeated.flatMap((amount: number): number[] =>
-      Array.from({ length: amount }, (_: unknown, index: number): number => index + 1),
-    );
+    const twinOrders = repeated.flatMap((amount) => Array.from({ length: amount }, (_, index) => index + 1));
     return (yield* falling(items.length, k)) / (yield* multiplyAll(twinOrders));
   }
 

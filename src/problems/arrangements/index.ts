@@ -1,6 +1,6 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Steps } from '../../core/job.js';
-import type { Recipe, Space } from '../../core/protocol.js';
+import type { Recipe } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { Formula } from '../../jobs/formula.js';
 import { type Problem, problemFrom } from '../../verbs/verbs.js';
@@ -64,8 +64,7 @@ function countedBy(
   calculate: () => Steps<bigint>,
   prune: unknown,
 ): (question: Question) => Formula | undefined {
-  return ({ verb }: Question): Formula | undefined =>
-    verb === 'count' && !prune ? new Formula(calculate) : undefined;
+  return ({ verb }) => (verb === 'count' && !prune ? new Formula(calculate) : undefined);
 }
 
 /** Other threads arrange positions, which this one turns back into the user's own items. */
@@ -75,18 +74,16 @@ function byPosition<Item>(
   options: PermutationOptions<Item>,
 ): (() => Recipe<Item[]>) | undefined {
   if (options.prune) return undefined;
-  return (): Recipe<Item[]> => {
-    const lastPositions = new Map(
-      items.map((item: Item, position: number): [Item, number] => [item, position]),
-    );
-    const positions = items.map((item: Item, position: number): number =>
+  return () => {
+    const lastPositions = new Map(items.map((item, position) => [item, position]));
+    const positions = items.map((item, position) =>
       options.distinct ? (lastPositions.get(item) as number) : position,
     );
     return {
       factory,
       args: [positions, options],
       names: items,
-      revive: (solution: number[]): Item[] => solution.map((position: number): Item => items[position]),
+      revive: (solution: number[]): Item[] => solution.map((position) => items[position]),
     };
   };
 }
@@ -106,13 +103,9 @@ export function permutations<Item>(
   const hasTail = k === pool.length && k >= LEAST_TAILED_LENGTH && !distinct && !prune;
   return problemFrom({
     scheme: 'permutations/1',
-    open: (): Space<Item[]> =>
-      hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune),
+    open: () => (hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune)),
     recipe: byPosition('permutations', pool, { k, distinct, prune }),
-    shortcut: countedBy(
-      (): Steps<bigint> => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)),
-      prune,
-    ),
+    shortcut: countedBy(() => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)), prune),
   });
 }
 
@@ -127,9 +120,9 @@ export function combinations<Item>(
   if (k === undefined) throw new InputError('combinations needs k, the number of items to pick');
   return problemFrom({
     scheme: 'combinations/1',
-    open: (): Space<Item[]> => new SelectionSpace(pool, k, prune),
+    open: () => new SelectionSpace(pool, k, prune),
     recipe: byPosition('combinations', pool, { k, prune }),
-    shortcut: countedBy((): Steps<bigint> => choose(pool.length, k), prune),
+    shortcut: countedBy(() => choose(pool.length, k), prune),
   });
 }
 
@@ -139,9 +132,9 @@ export function subsets<Item>(items: Iterable<Item>, options?: ArrangementOption
   const { prune } = readOptions('subsets', [], options);
   return problemFrom({
     scheme: 'subsets/1',
-    open: (): Space<Item[]> => new SelectionSpace(pool, undefined, prune),
+    open: () => new SelectionSpace(pool, undefined, prune),
     recipe: byPosition('subsets', pool, { prune }),
-    shortcut: countedBy((): Steps<bigint> => multiplyAll(pool.map((): number => 2)), prune),
+    shortcut: countedBy(() => multiplyAll(pool.map(() => 2)), prune),
   });
 }
 
@@ -151,24 +144,20 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
   options?: ArrangementOptions<ItemOf<Lists[number]>>,
 ): Problem<Tuple<Lists>> {
   type Item = ItemOf<Lists[number]>;
-  const pools = readItems('lists', lists as Iterable<Iterable<Item>>).map((list: Iterable<Item>): Item[] =>
+  const pools = readItems('lists', lists as Iterable<Iterable<Item>>).map((list) =>
     readItems('each of the lists', list),
   );
   const { prune } = readOptions('product', [], options);
   const recipe = (): Recipe<Item[]> => ({
     factory: 'product',
-    args: [pools.map((pool: Item[]): number[] => [...pool.keys()])],
+    args: [pools.map((pool) => [...pool.keys()])],
     names: pools.flat(),
-    revive: (solution: number[]): Item[] =>
-      solution.map((position: number, list: number): Item => pools[list][position]),
+    revive: (solution: number[]): Item[] => solution.map((position, list) => pools[list][position]),
   });
   return problemFrom({
     scheme: 'product/1',
-    open: (): Space<Item[]> => new ProductSpace(pools, prune),
+    open: () => new ProductSpace(pools, prune),
     recipe: prune ? undefined : recipe,
-    shortcut: countedBy(
-      (): Steps<bigint> => multiplyAll(pools.map((pool: Item[]): number => pool.length)),
-      prune,
-    ),
+    shortcut: countedBy(() => multiplyAll(pools.map((pool) => pool.length)), prune),
   }) as Problem<Tuple<Lists>>;
 }

@@ -14,8 +14,8 @@ export class ProductSpace<Item> implements Space<Item[]> {
   constructor(lists: readonly (readonly Item[])[], prune: Prune<Item> | undefined) {
     this.lists = lists;
     this.prune = prune;
-    this.taken = lists.map((list: readonly Item[]): Item => list[0]);
-    this.isEmpty = lists.some((list: readonly Item[]): boolean => list.length === 0);
+    this.taken = lists.map((list) => list[0]);
+    this.isEmpty = lists.some((list) => list.length === 0);
   }
 
   expand(): number {

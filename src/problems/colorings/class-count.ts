@@ -16,10 +16,7 @@ export class ClassCount<Solution> extends Walk<Solution> {
   private readonly namings: bigint[] = [1n];
 
   constructor(setting: Setting<Solution>, question: Question) {
-    super(
-      { scheme: 'colorings/partitions/1', open: (): Space<Solution> => new PartitionSpace(setting) },
-      question,
-    );
+    super({ scheme: 'colorings/partitions/1', open: () => new PartitionSpace(setting) }, question);
     this.colors = setting.colors;
   }
 

@@ -43,7 +43,7 @@ export class ColoringSpace<Solution> implements Space<Solution> {
     const { order, graph } = setting;
     this.setting = setting;
     [this.ranks, this.saturations, this.vertices, this.marks] = [0, 0, 0, 1].map(
-      (more: number): Int32Array => new Int32Array(order.length + more),
+      (more) => new Int32Array(order.length + more),
     );
     this.colorOf = new Int32Array(order.length).fill(UNCOLORED);
     this.trail = new Int32Array(graph.ends.length / 2);

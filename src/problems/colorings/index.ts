@@ -54,7 +54,7 @@ function simplify<Vertex>({ vertices, tails, heads }: EdgeList<Vertex>): [graph:
 function ordered({ order, cores, clique }: Ranking, spare: number): [order: Int32Array, hard: number] {
   const isHard = (vertex: number): boolean => cores[vertex] >= spare;
   const leading = new Set(clique.filter(isHard));
-  const rest = order.filter((vertex: number): boolean => !leading.has(vertex));
+  const rest = order.filter((vertex) => !leading.has(vertex));
   return [Int32Array.from([...leading, ...rest]), order.filter(isHard).length];
 }
 
@@ -63,7 +63,7 @@ function coloringTree<Solution>(
   given: number | undefined,
   legend: Legend<Solution>,
 ): Tree<Solution> {
-  const ranking = once((): Ranking => rank(graph));
+  const ranking = once(() => rank(graph));
   function settingFor(spare: number): [setting: Setting<Solution>, hard: number] {
     const { clique, cores, order: peeled } = ranking();
     const [order, hard] = ordered(ranking(), spare);
@@ -72,7 +72,7 @@ function coloringTree<Solution>(
       hard,
     ];
   }
-  const whole = once((): Setting<Solution> => settingFor(0)[0]);
+  const whole = once(() => settingFor(0)[0]);
 
   function shortcut(question: Question): Job<Solution> | undefined {
     const { verb } = question;
@@ -94,7 +94,7 @@ function coloringTree<Solution>(
   return {
     scheme: 'colorings/1',
     goal: 'minimize',
-    open: (): Space<Solution> => new ColoringSpace(whole()),
+    open: () => new ColoringSpace(whole()),
     shortcut,
   };
 }
@@ -119,20 +119,17 @@ export function colorings<Vertex, const Color = number>(
   const [simple, loops] = simplify(list);
   const colorOf = (color: number): Color => (palette ? palette[color] : (color as Color));
   const solution = (chosen: number[]): Map<Vertex, Color> =>
-    new Map(chosen.map((color: number, vertex: number): [Vertex, Color] => [names[vertex], colorOf(color)]));
+    new Map(chosen.map((color, vertex) => [names[vertex], colorOf(color)]));
   const label = (vertex: number, color: number): string => `${show(names[vertex])} = ${show(colorOf(color))}`;
 
   function recipe(): Recipe<Map<Vertex, Color>> {
-    const edges = Array.from(tailsOf(simple), (tail: number, arc: number): number[] => [
-      tail,
-      simple.ends[arc],
-    ]);
+    const edges = Array.from(tailsOf(simple), (tail, arc) => [tail, simple.ends[arc]]);
     return {
       factory: 'colorings',
       args: [
         {
           vertices: [...names.keys()],
-          edges: edges.filter(([tail, head]: number[]): boolean => tail < head),
+          edges: edges.filter(([tail, head]) => tail < head),
         },
         { colors },
       ],

@@ -13,7 +13,7 @@ export interface Ranking {
 
 /** Removes a vertex of least degree again and again, in linear time (Batagelj and Zaversnik, 2003). */
 function peel({ starts, ends }: Arcs): Omit<Ranking, 'clique'> {
-  const cores = starts.slice(1).map((end: number, vertex: number): number => end - starts[vertex]);
+  const cores = starts.slice(1).map((end, vertex) => end - starts[vertex]);
   const firsts = new Int32Array(cores.length + 1);
   for (const degree of cores) firsts[degree + 1]++;
   for (let degree = 1; degree < firsts.length; degree++) firsts[degree] += firsts[degree - 1];
@@ -44,8 +44,8 @@ function findClique({ starts, ends }: Arcs, order: Int32Array, cores: Int32Array
   for (let rank = 0, visits = 0; rank < order.length && visits < MOST_ARC_VISITS; rank++) {
     const vertex = order[rank];
     if (cores[vertex] < largest.length) break;
-    const neighbors = ends.slice(starts[vertex], starts[vertex + 1]).map((end: number): number => ranks[end]);
-    earlier.push(neighbors.filter((other: number): boolean => other < rank).sort());
+    const neighbors = ends.slice(starts[vertex], starts[vertex + 1]).map((end) => ranks[end]);
+    earlier.push(neighbors.filter((other) => other < rank).sort());
     const clique = [vertex];
     for (const candidate of earlier[rank]) {
       let met = 1;

@@ -1,7 +1,7 @@
 import { requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { once } from '../../core/once.js';
-import type { Goal, Recipe, Space } from '../../core/protocol.js';
+import type { Goal, Space } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
 import { findWithRestarts } from '../../jobs/scouted.js';
@@ -19,7 +19,7 @@ export type { CoverDefinition, CoverOption };
 const MOST_INSERTED = 32;
 
 function ascending(numbers: number[]): number[] {
-  if (numbers.length > MOST_INSERTED) return numbers.sort((a: number, b: number): number => a - b);
+  if (numbers.length > MOST_INSERTED) return numbers.sort((a, b) => a - b);
   for (let next = 1; next < numbers.length; next++) {
     const value = numbers[next];
     let place = next;
@@ -41,7 +41,7 @@ function legendOf({
       for (let index = 0; index < chosen.length; index++) chosen[index] = data[options[index]];
       return chosen;
     },
-    item: (item: number): string => names[item],
+    item: (item) => names[item],
     option(option: number): string {
       const words: string[] = [];
       for (let entry = starts[option]; entry < starts[option + 1]; entry++) {
@@ -58,7 +58,7 @@ function numbered({ matrix, costs }: Cover, goal: Goal | undefined): CoverDefini
   const numbers = [...Array(items).keys()];
   const primary = numbers
     .slice(0, primaries)
-    .map((name: number): number | MultipleItem =>
+    .map((name): number | MultipleItem =>
       times ? { name, times: [times.least[name], times.most[name]] } : name,
     );
   const options = Array.from({ length: matrix.options }, (_: unknown, option: number): DetailedOption => {
@@ -101,16 +101,13 @@ export function exactCover<Option extends CoverOption>(
     scheme: 'cover/1',
     goal,
     notes: cover.notes,
-    recipe: once(
-      (): Recipe<unknown[]> => ({
-        factory: 'exactCover',
-        args: [numbered(cover, goal)],
-        names: cover.data,
-        revive: (options: number[]): unknown[] => legend.solution(options),
-      }),
-    ),
-    open: (): Space<unknown[]> =>
-      pricing ? new PricedSpace(matrix, legend, pricing) : openCover(matrix, legend),
+    recipe: once(() => ({
+      factory: 'exactCover',
+      args: [numbered(cover, goal)],
+      names: cover.data,
+      revive: (options: number[]): unknown[] => legend.solution(options),
+    })),
+    open: () => (pricing ? new PricedSpace(matrix, legend, pricing) : openCover(matrix, legend)),
     shortcut(question: Question): Job<unknown[]> | undefined {
       if (!pricing || question.verb !== 'best') return findWithRestarts(problem, question, matrix.primaries);
       // Good solutions then come early.

@@ -38,7 +38,7 @@ export class PricedSpace<Solution> extends LinkedSpace<Solution> {
   cost(): number {
     return Int32Array.from(this.chosen())
       .sort()
-      .reduce((sum: number, option: number): number => sum + this.pricing.costs[option], 0);
+      .reduce((sum, option) => sum + this.pricing.costs[option], 0);
   }
 
   bound(): number {

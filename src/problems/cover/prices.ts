@@ -54,18 +54,14 @@ function levy(matrix: Matrix, scores: Float64Array): Float64Array {
   const rounds = Math.min(MOST_ROUNDS, MOST_ENTRY_VISITS / matrix.itemAt.length);
   let [bestTaxes, bestBound, idleRounds] = [taxes.slice(), -Infinity, 0];
   // Each step aims this far above the best bound so far.
-  let ambition =
-    scores.reduce((sum: number, score: number): number => sum + Math.abs(score), 0) / matrix.options;
+  let ambition = scores.reduce((sum, score) => sum + Math.abs(score), 0) / matrix.options;
   for (let round = 0; round < rounds; round++) {
     const bound = relax(matrix, scores, taxes, shortfalls);
     if (bound > bestBound) {
       if (bound - bestBound > ambition / 2) ambition *= 2;
       [bestTaxes, bestBound, idleRounds] = [taxes.slice(), bound, 0];
     } else if (++idleRounds % ROUNDS_OF_PATIENCE === 0) ambition /= 2;
-    const steepness = shortfalls.reduce(
-      (sum: number, shortfall: number): number => sum + shortfall * shortfall,
-      0,
-    );
+    const steepness = shortfalls.reduce((sum, shortfall) => sum + shortfall * shortfall, 0);
     const step = (bestBound + ambition - bound) / steepness;
     if (!Number.isFinite(step)) break;
     for (let item = 0; item < matrix.primaries; item++) taxes[item] += step * shortfalls[item];
@@ -83,9 +79,9 @@ export function pricesFor(matrix: Matrix, scores: Float64Array): Prices {
   const { primaries, options, starts, itemAt, times } = matrix;
   // With an item that cannot be covered, the taxes would rise without end.
   const sizes = itemSizes(matrix).subarray(0, primaries);
-  const isHopeless = sizes.some((size: number, item: number): boolean => size < (times?.least[item] ?? 1));
+  const isHopeless = sizes.some((size, item) => size < (times?.least[item] ?? 1));
   const taxes = isHopeless ? new Float64Array(matrix.items) : levy(matrix, scores);
-  const nets = scores.map((score: number, option: number): number => afterTax(matrix, option, score, taxes));
+  const nets = scores.map((score, option) => afterTax(matrix, option, score, taxes));
   const shares = new Float64Array(itemAt.length);
   const largest = new Float64Array(primaries);
   for (let option = 0; option < options; option++) {
@@ -99,13 +95,8 @@ export function pricesFor(matrix: Matrix, scores: Float64Array): Prices {
       largest[item] = Math.max(largest[item], Math.abs(taxes[item]) + Math.abs(nets[option]));
     }
   }
-  const scale = largest.reduce(
-    (sum: number, share: number, item: number): number => sum + share * (times?.most[item] ?? 1),
-    0,
-  );
-  const cheapestFirst = Int32Array.from(nets.keys()).sort(
-    (a: number, b: number): number => nets[a] - nets[b] || a - b,
-  );
+  const scale = largest.reduce((sum, share, item) => sum + share * (times?.most[item] ?? 1), 0);
+  const cheapestFirst = Int32Array.from(nets.keys()).sort((a, b) => nets[a] - nets[b] || a - b);
 
   const grain =
     scores.every(Number.isInteger) && scale <= Number.MAX_SAFE_INTEGER ? scores.reduce(commonDivisor, 0) : 0;

@@ -107,7 +107,7 @@ export class CoverBuilder {
 
   build(): Cover {
     const { least, most, data, colorNames } = this;
-    const isPlain = least.every((times: number, item: number): boolean => times === 1 && most[item] === 1);
+    const isPlain = least.every((times, item) => times === 1 && most[item] === 1);
     const reachable = (times: number, item: number): number =>
       Math.min(times, Math.max(least[item], data.length));
     const matrix: Matrix = {
@@ -145,7 +145,7 @@ export class CoverBuilder {
     const item = this.numbers.get(spell(name, 'an item'));
     if (item !== undefined) return item;
     const lowered = String(name).toLowerCase();
-    const twin = [...this.numbers.keys()].find((other: string): boolean => other.toLowerCase() === lowered);
+    const twin = [...this.numbers.keys()].find((other) => other.toLowerCase() === lowered);
     throw new InputError(
       `unknown item ${show(name)}${twin === undefined ? '' : `; did you mean ${show(twin)}?`}`,
     );
@@ -181,8 +181,8 @@ export class CoverBuilder {
 
   private noteShortages(matrix: Matrix, names: readonly string[]): string[] {
     const sizes = itemSizes(matrix);
-    const short = [...this.least.keys()].filter((item: number): boolean => sizes[item] < this.least[item]);
-    const notes = short.slice(0, MOST_NAMED).map((item: number): string => {
+    const short = [...this.least.keys()].filter((item) => sizes[item] < this.least[item]);
+    const notes = short.slice(0, MOST_NAMED).map((item) => {
       const name = show(names[item]);
       const fault =
         sizes[item] === 0

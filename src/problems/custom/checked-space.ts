@@ -32,15 +32,13 @@ export class Findings {
   readonly subtrees: Map<Key, { solutions: number; path: string }> = new Map();
 
   add(kind: Mistake['kind'], path: unknown[], fault: string): void {
-    if (this.mistakes.some((mistake: Mistake): boolean => mistake.kind === kind)) return;
+    if (this.mistakes.some((mistake) => mistake.kind === kind)) return;
     this.mistakes.push({ kind, message: `${kind}: at ${showPath(path)}, ${fault}`, path });
   }
 
   /** Once the tree itself cannot be trusted, further reports would be noise. */
   get isHopeless(): boolean {
-    return this.mistakes.some(({ kind }: Mistake): boolean =>
-      ['start', 'choices', 'allows', 'undo'].includes(kind),
-    );
+    return this.mistakes.some(({ kind }) => ['start', 'choices', 'allows', 'undo'].includes(kind));
   }
 }
 

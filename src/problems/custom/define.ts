@@ -21,7 +21,7 @@ function fromDefinition<Solution>(definition: AnyDefinition): Problem<Solution> 
     scheme: 'defined/1',
     goal: definition.cost && (definition.goal ?? 'minimize'),
     mayBeEndless: true,
-    open: (): Space<Solution> => new DefinedSpace(definition) as Space<Solution>,
+    open: () => new DefinedSpace(definition) as Space<Solution>,
   });
 }
 
@@ -45,15 +45,15 @@ export function tree<Node, Solution = Node>(
   function onLast<Value>(
     callback: (node: Node, child: Node) => Value,
   ): (nodes: Node[], child?: Node) => Value {
-    return (nodes: Node[], child?: Node): Value => callback(nodes[nodes.length - 1], child as Node);
+    return (nodes, child) => callback(nodes[nodes.length - 1], child as Node);
   }
   return fromDefinition({
-    start: (): Node[] => [root],
+    start: () => [root],
     apply: (nodes: Node[], child: Node): void => void nodes.push(child),
     undo: (nodes: Node[]): void => void nodes.pop(),
     choices: onLast(children),
     isSolution: onLast(isSolution),
-    solution: onLast<unknown>(solution ?? ((node: Node): Node => node)),
+    solution: onLast<unknown>(solution ?? ((node) => node)),
     allows: allows && onLast(allows),
     label: label && onLast(label),
     key: key && onLast(key),

@@ -35,8 +35,8 @@ export class DefinedSpace implements Space<unknown> {
     this.undo = definition.undo;
     this.isSolution = definition.isSolution;
     this.extend = Boolean(definition.extend);
-    this.key = definition.key && ((): Key | undefined => this.ask('key', asKey));
-    this.bound = definition.bound && ((): number => this.ask('bound', asNumber));
+    this.key = definition.key && (() => this.ask('key', asKey));
+    this.bound = definition.bound && (() => this.ask('bound', asNumber));
     this.state = this.ask('start', asIs);
   }
 
@@ -170,7 +170,7 @@ function asKey(value: unknown): Key | undefined {
 /** As much of a value as JSON can tell, and nothing for one that refers to itself. */
 function asText(value: unknown): string {
   try {
-    return JSON.stringify(value, (_name: string, part: unknown): unknown => {
+    return JSON.stringify(value, (_name, part: unknown) => {
       if (part instanceof Set || part instanceof Map) return [...part];
       return typeof part === 'bigint' ? String(part) : part;
     });

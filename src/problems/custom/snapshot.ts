@@ -21,21 +21,14 @@ function partsOf(value: object): [step: string, part: unknown][] {
   type Part = [string, unknown];
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const list = value as ArrayLike<unknown>;
-    return [
-      ['.length', list.length],
-      ...Array.from(list, (part: unknown, index: number): Part => [`[${index}]`, part]),
-    ];
+    return [['.length', list.length], ...Array.from(list, (part, index): Part => [`[${index}]`, part])];
   }
   let parts: Part[];
-  if (value instanceof Set)
-    parts = [...value].map((member: unknown): Part => [`.has(${nameOf(member)})`, true]);
-  else if (value instanceof Map)
-    parts = [...value].map(([key, part]: [unknown, unknown]): Part => [`.get(${nameOf(key)})`, part]);
+  if (value instanceof Set) parts = [...value].map((member: unknown) => [`.has(${nameOf(member)})`, true]);
+  else if (value instanceof Map) parts = [...value].map(([key, part]) => [`.get(${nameOf(key)})`, part]);
   else if (value instanceof Date) parts = [['.getTime()', value.getTime()]];
-  else parts = Object.entries(value).map(([key, part]: Part): Part => [`.${key}`, part]);
-  return parts
-    .filter(([, part]: Part): boolean => part !== undefined)
-    .sort(([a]: Part, [b]: Part): number => (a < b ? -1 : 1));
+  else parts = Object.entries(value).map(([key, part]) => [`.${key}`, part]);
+  return parts.filter(([, part]) => part !== undefined).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 /** Breadth first and with no recursion, so that long chains and cycles do no harm. */

@@ -86,7 +86,7 @@ export function strongComponents(
 
 /** Both lists of arcs as one. */
 function union(a: Arcs, b: Arcs): Arcs {
-  const starts = a.starts.map((start: number, vertex: number): number => start + b.starts[vertex]);
+  const starts = a.starts.map((start, vertex) => start + b.starts[vertex]);
   const ends = new Int32Array(a.ends.length + b.ends.length);
   let filled = 0;
   for (let vertex = 0; vertex + 1 < starts.length; vertex++) {
@@ -127,6 +127,6 @@ export function cycleBlocks(forward: Arcs, backward: Arcs): (tail: number, head:
     const parent = parents[vertex];
     blockAbove[vertex] = parent >= 0 && low[vertex] < entered[parent] ? blockAbove[parent] : vertex;
   }
-  return (tail: number, head: number): number =>
+  return (tail, head) =>
     staysInside(tail, head) ? blockAbove[entered[tail] > entered[head] ? tail : head] : -1;
 }

@@ -158,7 +158,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
 
   private startFrom(vertex: number): boolean {
     this.highestClosingRank = 0;
-    this.visitClosingArcs(vertex, (_tail: number, rank: number): void => {
+    this.visitClosingArcs(vertex, (_tail, rank) => {
       this.highestClosingRank = Math.max(this.highestClosingRank, rank);
     });
     if (this.highestClosingRank === 0) return false;
@@ -191,7 +191,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
       blocks[vertex] = block;
       opened.push(vertex);
     };
-    this.visitClosingArcs(start, (tail: number, rank: number): void => {
+    this.visitClosingArcs(start, (tail, rank) => {
       open(tail, 0, blockOf(tail, start));
       if (tail > start) exitRanks[tail] = Math.max(exitRanks[tail], rank);
     });

@@ -113,9 +113,7 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   const from = list.vertices.require('from', options.from);
   const to = options.to === undefined ? null : numbersOf(list, 'to', options.to);
   const required = numbersOf(list, 'through', options.through);
-  const everyVertex = options.hamiltonian
-    ? [...names.keys()].filter((vertex: number): boolean => !avoided.has(vertex))
-    : [];
+  const everyVertex = options.hamiltonian ? [...names.keys()].filter((vertex) => !avoided.has(vertex)) : [];
   const through = [...new Set([...required, ...everyVertex])];
   const rules = {
     ...shared,

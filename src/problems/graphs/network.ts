@@ -42,7 +42,7 @@ export interface Reversed extends Arcs {
 export function reverse(network: Network): Reversed {
   const tails = tailsOf(network);
   const [starts, arcs] = groupBy(network.ends, network.size);
-  return { starts, arcs, ends: arcs.map((arc: number): number => tails[arc]) };
+  return { starts, arcs, ends: arcs.map((arc) => tails[arc]) };
 }
 
 type Visit = (tail: number, head: number, edge: number) => void;
@@ -53,7 +53,7 @@ function mirrorNeighbors<Vertex>({ tails, heads, weights, vertices }: EdgeList<V
   const pairOf = (tail: number, head: number): number => tail * vertices.names.length + head;
   for (const [edge, tail] of tails.entries()) {
     const mirrors = unmatched.get(pairOf(heads[edge], tail)) ?? [];
-    const match = mirrors.findIndex((mirror: number): boolean => weights[mirror] === weights[edge]);
+    const match = mirrors.findIndex((mirror) => weights[mirror] === weights[edge]);
     visit(tail, heads[edge], match < 0 ? edge : mirrors.splice(match, 1)[0]);
     if (match >= 0 || tail === heads[edge]) continue;
     const pair = pairOf(tail, heads[edge]);
@@ -82,9 +82,9 @@ export function buildNetwork<Vertex>(
 ): Network {
   const size = list.vertices.names.length;
   const mostArcs = list.tails.length + (list.isUndirected ? list.tails.length : list.twoWay.size);
-  const [tails, heads, edges] = [0, 1, 2].map((): Int32Array => new Int32Array(mostArcs));
+  const [tails, heads, edges] = [0, 1, 2].map(() => new Int32Array(mostArcs));
   let given = 0;
-  visitArcs(list, (tail: number, head: number, edge: number): void => {
+  visitArcs(list, (tail, head, edge) => {
     if (avoided.has(tail) || avoided.has(head)) return;
     tails[given] = tail;
     heads[given] = head;
@@ -127,15 +127,15 @@ export function buildNetwork<Vertex>(
 /** The same network with each vertex's arcs sorted. */
 export function reorder(network: Network, compare: (arc: number, other: number) => number): Network {
   const { starts, ends, edgeIds, weights } = network;
-  const order = ends.map((_: number, arc: number): number => arc);
+  const order = ends.map((_, arc) => arc);
   for (let vertex = 0; vertex < network.size; vertex++) {
     if (starts[vertex + 1] - starts[vertex] > 1)
       order.subarray(starts[vertex], starts[vertex + 1]).sort(compare);
   }
   return {
     ...network,
-    ends: order.map((arc: number): number => ends[arc]),
-    edgeIds: order.map((arc: number): number => edgeIds[arc]),
-    weights: Float64Array.from(order, (arc: number): number => weights[arc]),
+    ends: order.map((arc) => ends[arc]),
+    edgeIds: order.map((arc) => edgeIds[arc]),
+    weights: Float64Array.from(order, (arc) => weights[arc]),
   };
 }

@@ -121,7 +121,7 @@ export function surveyWeights(region: Region, sign: number): Outlook {
       gains[ends[arc]] = Math.min(gains[ends[arc]], sign * weights[arc]);
     }
   }
-  const allGains = gains.reduce((sum: number, gain: number): number => sum + gain, 0);
+  const allGains = gains.reduce((sum, gain) => sum + gain, 0);
   const crude = {
     gains,
     allGains,

@@ -82,11 +82,11 @@ export class PathPlan implements Region {
     };
     // Counts can be as long as the graph, so each is dropped after its last use.
     const uses = new Int32Array(size);
-    for (const vertex of order) visitArcs(vertex, (head: number): void => void uses[head]++);
+    for (const vertex of order) visitArcs(vertex, (head) => void uses[head]++);
     const counts = new Array<bigint>(size).fill(0n);
     for (const vertex of order) {
       counts[vertex] = BigInt(this.exitRanks[vertex]);
-      visitArcs(vertex, (head: number): void => {
+      visitArcs(vertex, (head) => {
         counts[vertex] += counts[head];
         if (--uses[head] === 0) counts[head] = 0n;
       });

@@ -22,7 +22,7 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
 
   constructor(plan: PathPlan, names: readonly Vertex[]) {
     const { network, rules, hops } = plan;
-    const initial = hops.map((edges: number): number => (plan.isBounded || edges === CLOSED ? edges : 0));
+    const initial = hops.map((edges) => (plan.isBounded || edges === CLOSED ? edges : 0));
     const barriers = new Barriers(network, plan.backward, plan.isBounded, plan.exitRanks, initial);
     this.plan = plan;
     this.barriers = initial;

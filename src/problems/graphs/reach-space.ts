@@ -20,13 +20,13 @@ export function planReach(network: Network, root: number): ReachPlan {
     },
   });
   const [starts, order] = groupBy(
-    descendants.map((vertex: number): number => parents[vertex]),
+    descendants.map((vertex) => parents[vertex]),
     network.size,
   );
   return {
     root,
     parents,
-    children: { starts, ends: order.map((place: number): number => descendants[place]) },
+    children: { starts, ends: order.map((place) => descendants[place]) },
   };
 }
 

@@ -125,7 +125,7 @@ function keyReader(adjacency: Fields, from: unknown): (name: unknown) => unknown
     }
   }
   const prefersNumbers = hasNumbers || (spelledAsText.size === 0 && typeof from === 'number');
-  return (name: unknown): unknown => {
+  return (name) => {
     if (typeof name !== 'string' && typeof name !== 'number') return name;
     return prefersNumbers &&
       !spelledAsText.has(String(name)) &&
@@ -144,7 +144,7 @@ function readAdjacency(
   const isMatrixRow = (row: unknown): boolean =>
     Array.isArray(row) &&
     row.length === (adjacency as unknown[]).length &&
-    row.every((cell: unknown): boolean => typeof cell === 'number') &&
+    row.every((cell: unknown) => typeof cell === 'number') &&
     new Set(row).size < row.length;
   if (
     Array.isArray(adjacency) &&
@@ -185,7 +185,7 @@ function discover(
   if (horizon.from !== undefined) vertices.add(horizon.from);
   if (vertices.names.length === 0)
     throw new InputError('a neighbor function needs somewhere to start: give { neighbors, vertices }');
-  const avoided = new Set(vertices.listOf(avoid).map((vertex: unknown): number => vertices.add(vertex)));
+  const avoided = new Set(vertices.listOf(avoid).map((vertex) => vertices.add(vertex)));
   for (let next = 0, levelEnd = vertices.names.length, depth = 0; next < vertices.names.length; next++) {
     if (next === levelEnd) [levelEnd, depth] = [vertices.names.length, depth + 1];
     if (depth >= (horizon.maxLength ?? Infinity)) return;
@@ -212,7 +212,7 @@ function formOf(graph: Fields): 'edges' | 'adjacency' | 'neighbors' | undefined 
   if (typeof graph.neighbors === 'function') return 'neighbors';
   const holdsVertices = (value: unknown): boolean =>
     Array.isArray(value) && value.length > 0 && !value.some(isObject);
-  const isDescription = Object.keys(graph).every((key: string): boolean =>
+  const isDescription = Object.keys(graph).every((key) =>
     ['edges', 'adjacency', 'vertices', 'directed', 'notes'].includes(key),
   );
   if (!isDescription) {

@@ -12,9 +12,6 @@ export function sceneOf(
 ): GraphScene | undefined {
   if (network.size > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
   const names = vertices.map(labelOf);
-  const arcs = Array.from(tailsOf(network), (tail: number, arc: number): [number, number] => [
-    tail,
-    network.ends[arc],
-  ]);
+  const arcs = Array.from(tailsOf(network), (tail, arc): [number, number] => [tail, network.ends[arc]]);
   return new Set(names).size === names.length ? { kind: 'graph', names, arcs, ...ends } : undefined;
 }

@@ -72,15 +72,12 @@ export class Trail<Vertex> {
 
   copySteps(): Step<Vertex>[] {
     const { names, vertices, arcs, network } = this;
-    return Array.from(
-      { length: this.length },
-      (_: unknown, place: number): Step<Vertex> => ({
-        from: names[vertices[place]],
-        to: names[vertices[place + 1]],
-        weight: network.weights[arcs[place + 1]],
-        index: network.edgeIds[arcs[place + 1]],
-      }),
-    );
+    return Array.from({ length: this.length }, (_, place) => ({
+      from: names[vertices[place]],
+      to: names[vertices[place + 1]],
+      weight: network.weights[arcs[place + 1]],
+      index: network.edgeIds[arcs[place + 1]],
+    }));
   }
 
   label(vertex: number): string {

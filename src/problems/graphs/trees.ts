@@ -1,19 +1,18 @@
 // The three searches of a numbered network, and how they cross to other threads.
 
-import type { Job, Steps } from '../../core/job.js';
+import type { Job } from '../../core/job.js';
 import { once } from '../../core/once.js';
 import { NO_SOLUTIONS, type Recipe, type Space, type Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { BranchAndBound, scoreOf } from '../../jobs/branch-and-bound.js';
 import { Formula } from '../../jobs/formula.js';
-import type { Scene } from '../scene.js';
 import { CLOSED } from './barriers.js';
 import { CyclePlan, CycleSpace } from './cycle-space.js';
 import type { Step } from './graph.js';
 import { type Network, reorder } from './network.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
 import { ConstrainedPathSpace, PathSpace } from './path-space.js';
-import { planReach, type ReachPlan, ReachSpace } from './reach-space.js';
+import { planReach, ReachSpace } from './reach-space.js';
 import { sceneOf } from './scene.js';
 
 /** A network and its rules as plain data. The factories take one in place of a graph. */
@@ -29,7 +28,7 @@ export function unpack<PackedRules>(graph: unknown): [network: Network, names: n
   const { packed, rules } = graph as Packed<PackedRules>;
   const size = packed.starts.length - 1;
   const [starts, ends, edgeIds] = [packed.starts, packed.ends, packed.edgeIds].map(
-    (list: number[]): Int32Array => new Int32Array(list),
+    (list) => new Int32Array(list),
   );
   return [
     { size, kind: packed.kind, starts, ends, edgeIds, weights: new Float64Array(packed.weights) },
@@ -46,7 +45,7 @@ function recipeFor<Solution>(
   revive: (solution: never) => Solution,
 ): () => Recipe<Solution> {
   const { kind, starts, ends, edgeIds, weights } = network;
-  return (): Recipe<Solution> => {
+  return () => {
     const packed = {
       kind,
       starts: Array.from(starts),
@@ -61,7 +60,7 @@ function recipeFor<Solution>(
 function renaming(names: readonly unknown[]): (solution: (number | Step<number>)[]) => unknown[] {
   const rename = (part: number | Step<number>): unknown =>
     typeof part === 'number' ? names[part] : { ...part, from: names[part.from], to: names[part.to] };
-  return (solution: (number | Step<number>)[]): unknown[] => solution.map(rename);
+  return (solution) => solution.map(rename);
 }
 
 function openPaths(plan: PathPlan, names: readonly unknown[]): Space<unknown[]> {
@@ -69,7 +68,7 @@ function openPaths(plan: PathPlan, names: readonly unknown[]): Space<unknown[]> 
   const isHopeless =
     isFromAvoided ||
     minLength > Math.min(maxLength, plan.order.length - 1) ||
-    through.some((vertex: number): boolean => plan.hops[vertex] === CLOSED);
+    through.some((vertex) => plan.hops[vertex] === CLOSED);
   if (isHopeless) return NO_SOLUTIONS;
   return through.length > 0 || maxWeight !== undefined
     ? new ConstrainedPathSpace(plan, names)
@@ -88,18 +87,18 @@ function bestFirst(plan: PathPlan): PathPlan {
 }
 
 export function pathTree(network: Network, names: readonly unknown[], rules: PathRules): Tree<unknown[]> {
-  const plan = once((): PathPlan => new PathPlan(network, rules));
-  const bestFirstPlan = once((): PathPlan => bestFirst(plan()));
+  const plan = once(() => new PathPlan(network, rules));
+  const bestFirstPlan = once(() => bestFirst(plan()));
   const { goal } = rules;
   return {
     scheme: 'paths/1',
     goal,
-    open: (): Space<unknown[]> => openPaths(plan(), names),
-    scene: (): Scene | undefined => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
+    open: () => openPaths(plan(), names),
+    scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     recipe: recipeFor('paths', network, names, rules, renaming(names)),
     shortcut(question: Question): Job<unknown[]> | undefined {
       if (question.verb === 'count' && plan().isPlainAndAcyclic)
-        return new Formula((): Steps<bigint> => plan().countPaths());
+        return new Formula(() => plan().countPaths());
       if (question.verb !== 'best') return undefined;
       const open = (): Space<unknown[]> => openPaths(bestFirstPlan(), names);
       return new BranchAndBound(
@@ -111,24 +110,24 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
 }
 
 export function cycleTree(network: Network, names: readonly unknown[], rules: Rules): Tree<unknown[]> {
-  const plan = once((): CyclePlan => new CyclePlan(network, rules));
+  const plan = once(() => new CyclePlan(network, rules));
   const isHopeless = rules.minLength > Math.min(rules.maxLength ?? Infinity, network.size);
   return {
     scheme: 'cycles/1',
     goal: rules.goal,
-    open: (): Space<unknown[]> => (isHopeless ? NO_SOLUTIONS : new CycleSpace(plan(), names)),
-    scene: (): Scene | undefined => sceneOf(network, names, {}),
+    open: () => (isHopeless ? NO_SOLUTIONS : new CycleSpace(plan(), names)),
+    scene: () => sceneOf(network, names, {}),
     recipe: recipeFor('cycles', network, names, rules, renaming(names)),
   };
 }
 
 /** A root of -1 reaches nothing. */
 export function reachTree(network: Network, names: readonly unknown[], root: number): Tree<unknown> {
-  const plan = once((): ReachPlan => planReach(network, root));
+  const plan = once(() => planReach(network, root));
   return {
     scheme: 'reachable/1',
-    open: (): Space<unknown> => (root < 0 ? NO_SOLUTIONS : new ReachSpace(plan(), names)),
-    scene: (): Scene | undefined => (root < 0 ? undefined : sceneOf(network, names, { from: root })),
-    recipe: recipeFor('reachable', network, names, root, (vertex: number): unknown => names[vertex]),
+    open: () => (root < 0 ? NO_SOLUTIONS : new ReachSpace(plan(), names)),
+    scene: () => (root < 0 ? undefined : sceneOf(network, names, { from: root })),
+    recipe: recipeFor('reachable', network, names, root, (vertex) => names[vertex]),
   };
 }

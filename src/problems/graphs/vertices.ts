@@ -8,7 +8,7 @@ const isNumeral = (value: unknown): boolean => typeof value === 'string' && Stri
 /** Edits that turn one text into the other. Gives up at `most`. */
 function editDistance(a: string, b: string, most: number): number {
   if (Math.abs(a.length - b.length) >= most) return most;
-  let above = Array.from({ length: b.length + 1 }, (_: unknown, column: number): number => column);
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
   for (let row = 1; row <= a.length; row++) {
     const here = [row];
     let least = row;
@@ -30,8 +30,7 @@ export class Vertices<Vertex> {
   private readonly key: (vertex: Vertex) => unknown;
 
   constructor(key: ((vertex: Vertex) => unknown) | undefined) {
-    this.key =
-      key ?? ((vertex: Vertex): unknown => (Array.isArray(vertex) ? `\0${JSON.stringify(vertex)}` : vertex));
+    this.key = key ?? ((vertex) => (Array.isArray(vertex) ? `\0${JSON.stringify(vertex)}` : vertex));
   }
 
   add(vertex: Vertex): number {

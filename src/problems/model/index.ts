@@ -4,7 +4,7 @@ import type { Problem } from '../../verbs/verbs.js';
 import { ModelBuilder } from './language/builder.js';
 import { Draft, type Rule } from './language/draft.js';
 import { readShape, type Solved } from './language/shape.js';
-import type { Constraint, Program } from './program.js';
+import type { Program } from './program.js';
 import { numberedModel, programProblem } from './tree.js';
 
 export type { BranchOptions, Interval, ModelBuilder, Nameable } from './language/builder.js';
@@ -47,17 +47,17 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     const unruled = { mins, maxs, decisions, origins, phases, objective, outputs, definitions };
     const programWith = (kept: readonly Rule[]): Program => ({
       ...unruled,
-      rules: kept.flatMap((rule: Rule): Constraint[] => rule.constraints),
+      rules: kept.flatMap((rule) => rule.constraints),
     });
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
     const notes = unused.size > 0 ? [unusedNote] : [];
     Object.assign(this, programProblem(programWith(rules), legend, notes, draft.values));
     this.named = {
-      names: [...new Set(rules.flatMap(({ name }: Rule): string[] => (name === undefined ? [] : [name])))],
+      names: [...new Set(rules.flatMap(({ name }) => (name === undefined ? [] : [name])))],
       keeping(names: readonly string[]): Problem<unknown> {
         const kept = new Set([undefined, ...names]);
         return numberedModel({
-          ...programWith(rules.filter(({ name }: Rule): boolean => kept.has(name))),
+          ...programWith(rules.filter(({ name }) => kept.has(name))),
           phases: [],
         });
       },

@@ -80,7 +80,7 @@ export interface Program {
 
 export const scale = ({ variables, coefficients, constant }: Sum, factor: number, plus = 0): Sum => ({
   variables,
-  coefficients: coefficients.map((coefficient: number): number => coefficient * factor),
+  coefficients: coefficients.map((coefficient) => coefficient * factor),
   constant: constant * factor + plus,
 });
 

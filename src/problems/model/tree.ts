@@ -1,13 +1,11 @@
-import type { Job } from '../../core/job.js';
-import type { Recipe, Space } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
+import type { Recipe } from '../../core/protocol.js';
 import { type Problem, problemFrom } from '../../verbs/verbs.js';
-import type { Constraint, Program } from './program.js';
+import type { Program } from './program.js';
 import { type Legend, ModelSpace } from './search/model-space.js';
 import { seeker } from './search/scouts.js';
 
 const NUMBERS: Legend<number[]> = {
-  solution: (values: number[]): number[] => values,
+  solution: (values) => values,
   name: String,
   value: String,
 };
@@ -18,9 +16,7 @@ export function programProblem<Solution>(
   notes: readonly string[] = [],
   choiceValues: readonly unknown[] = [],
 ): Problem<Solution> {
-  const holdsFunctions = program.rules.some(
-    ({ kind }: Constraint): boolean => kind === 'predicate' || kind === 'custom',
-  );
+  const holdsFunctions = program.rules.some(({ kind }) => kind === 'predicate' || kind === 'custom');
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
     args: [program],
@@ -32,8 +28,8 @@ export function programProblem<Solution>(
     goal: program.objective?.goal,
     notes,
     recipe: holdsFunctions ? undefined : recipe,
-    open: (): Space<Solution> => new ModelSpace(program, legend),
-    shortcut: (question: Question): Job<Solution> | undefined =>
+    open: () => new ModelSpace(program, legend),
+    shortcut: (question) =>
       question.verb === 'find' || question.verb === 'best' ? seeker(program, legend, question) : undefined,
   });
 }

@@ -1,7 +1,7 @@
 // A board as an exact cover: each row and column once, each diagonal at most once. The search then
 // branches on the row or column with the fewest free squares.
 import { once } from '../../core/once.js';
-import type { Space, Tree } from '../../core/protocol.js';
+import type { Tree } from '../../core/protocol.js';
 import { type Legend, type Matrix, uniformMatrix } from '../cover/matrix.js';
 import { openCover } from '../cover/open.js';
 import { type Board, labelSquare, openLines, type Square } from './board.js';
@@ -13,14 +13,12 @@ function encode(board: Board): [Matrix, Legend<number[]>] {
   const { n, placed, blocked } = board;
   // A queen near the middle rules out the most, so those lines come first.
   const middleFirst = (a: number, b: number): number => Math.abs(2 * a - n + 0.5) - Math.abs(2 * b - n + 0.5);
-  const [rows, columns] = openLines(board).map((lines: number[]): number[] => lines.sort(middleFirst));
+  const [rows, columns] = openLines(board).map((lines) => lines.sort(middleFirst));
   const primaries = 2 * rows.length;
   const rising = (row: number, column: number): number => primaries + row + column;
   const falling = (row: number, column: number): number => primaries + 3 * n + row - column;
-  const attacked = new Set(
-    placed.flatMap((queen: Square): number[] => [rising(...queen), falling(...queen)]),
-  );
-  const closed = new Set(blocked.map(([row, column]: Square): number => row * n + column));
+  const attacked = new Set(placed.flatMap((queen) => [rising(...queen), falling(...queen)]));
+  const closed = new Set(blocked.map(([row, column]) => row * n + column));
 
   const itemAt: number[] = [];
   for (const [rowRank, row] of rows.entries()) {
@@ -40,14 +38,11 @@ function encode(board: Board): [Matrix, Legend<number[]>] {
     for (const [row, column] of [...placed, ...options.map(squareOf)]) queens[row] = column;
     return queens;
   };
-  return [
-    matrix,
-    { solution, option: (option: number): string => labelSquare(...squareOf(option)), item: String },
-  ];
+  return [matrix, { solution, option: (option) => labelSquare(...squareOf(option)), item: String }];
 }
 
 /** The placed queens must not clash. */
 export function coverTree(board: Board): Tree<number[]> {
-  const encoded = once((): ReturnType<typeof encode> => encode(board));
-  return { scheme: 'queens/cover/1', open: (): Space<number[]> => openCover(...encoded()) };
+  const encoded = once(() => encode(board));
+  return { scheme: 'queens/cover/1', open: () => openCover(...encoded()) };
 }

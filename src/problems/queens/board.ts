@@ -51,8 +51,8 @@ export function findClash({ n, placed, blocked }: Board): string | undefined {
       holders.set(line, queen);
     }
   }
-  const occupied = new Set(placed.map(([row, column]: Square): number => row * n + column));
-  const both = blocked.find(([row, column]: Square): boolean => occupied.has(row * n + column));
+  const occupied = new Set(placed.map(([row, column]) => row * n + column));
+  const both = blocked.find(([row, column]) => occupied.has(row * n + column));
   return both && `the queen at ${name(both)} is on a blocked square, ${ending}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Random } from '../../core/random.js';
-import { type Board, openLines, type Square } from './board.js';
+import { type Board, openLines } from './board.js';
 
 /**
  * A solution for any n but 2 and 3, with no search: a staircase of knight's moves through the odd
@@ -28,7 +28,7 @@ const MOST_SWAPS_PER_CLASH = 10_000;
 export function scatter(board: Board, random: Random): number[] | undefined {
   const { n, placed } = board;
   const [rows, columns] = openLines(board);
-  const blocked = new Set(board.blocked.map(([row, column]: Square): number => row * n + column));
+  const blocked = new Set(board.blocked.map(([row, column]) => row * n + column));
   const diagonals = new Uint8Array(4 * n);
   const threats = (row: number, column: number): number =>
     diagonals[row + column] + diagonals[3 * n + row - column] + Number(blocked.has(row * n + column));

@@ -35,7 +35,7 @@ function emptyBoardFinder(
 ): Job<number[]> | undefined {
   if (board.n < (seed === undefined ? 4 : LEAST_SCATTERED_SIZE)) return undefined;
   const random = seededRandom(seed ?? 0);
-  return guess((): number[] | undefined => {
+  return guess(() => {
     const columns = seed === undefined ? staircase(board.n) : scatter(board, random);
     return columns && unique ? leastImage(columns) : columns;
   });
@@ -58,7 +58,7 @@ export function finder(
     headStart: scatterings > 0 ? 1 : shuffled.headStart,
     attempt(index: number, budget: Budget): Job<number[]> {
       if (index >= scatterings) return shuffled.attempt(index - scatterings, budget);
-      return guess((): number[] | undefined => scatter(board, seededRandom(attemptSeed(question, index))));
+      return guess(() => scatter(board, seededRandom(attemptSeed(question, index))));
     },
   });
 }

@@ -1,9 +1,8 @@
 import { InputError, requireInteger, requireKnownKeys } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
-import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
+import { NO_SOLUTIONS, type Space } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { type Problem, problemFrom } from '../../verbs/verbs.js';
-import type { Scene } from '../scene.js';
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
 import { counter } from './counter.js';
 import { finder } from './finder.js';
@@ -49,8 +48,8 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
   const problem: Problem<number[]> = problemFrom({
     scheme: `queens/${strategy ?? 'rows'}/1`,
     notes: clash ? [clash] : [],
-    recipe: (): Recipe<number[]> => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
-    scene: (): Scene | undefined => (n <= MOST_DRAWN ? { kind: 'queens', ...board } : undefined),
+    recipe: () => ({ factory: 'queens', args: [n, { placed, blocked, unique, strategy }] }),
+    scene: () => (n <= MOST_DRAWN ? { kind: 'queens', ...board } : undefined),
     open(): Space<number[]> {
       if (clash) return NO_SOLUTIONS;
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);

@@ -1,5 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
-import { type Board, labelSquare, type Square } from './board.js';
+import { type Board, labelSquare } from './board.js';
 
 /** Fills rows from the top, on a board of any width. It tries each square of a row, and refuses those under attack. */
 export class SquareSpace implements Space<number[]> {
@@ -13,7 +13,7 @@ export class SquareSpace implements Space<number[]> {
   /** The placed queens must not clash. */
   constructor({ n, placed, blocked }: Board) {
     this.n = n;
-    this.blocked = new Set(blocked.map(([row, column]: Square): number => row * n + column));
+    this.blocked = new Set(blocked.map(([row, column]) => row * n + column));
     this.placed = new Map(placed);
     this.lines = new Uint8Array(5 * n);
     for (const [row, column] of placed) this.mark(row, column, 1);

@@ -12,7 +12,7 @@ export function leastImage(columns: readonly number[]): number[] {
   for (let row = 0; row <= last; row++) transposed[columns[row]] = row;
   let least = columns;
   for (const board of [columns, transposed]) {
-    const mirrored = board.map((column: number): number => last - column);
+    const mirrored = board.map((column) => last - column);
     for (const image of [board, mirrored, board.toReversed(), mirrored.toReversed()]) {
       if (comparePoints(image, least) < 0) least = image;
     }
@@ -100,7 +100,7 @@ export function classCounter(n: number, allSolutions: Job<never>, question: Ques
     new Walk(
       {
         scheme: `queens/turned-${90 * quarterTurns}/1`,
-        open: (): Space<number[]> => new TurnedSpace(n, quarterTurns),
+        open: () => new TurnedSpace(n, quarterTurns),
       },
       { ...question, seed: undefined },
     );

@@ -66,5 +66,5 @@ export function readGrid(puzzle: Puzzle, boxHeight: number | undefined): Grid {
 }
 
 export function spellGrid({ cells }: Grid): string {
-  return Array.from(cells, (value: number): string => SYMBOLS[value]).join('');
+  return Array.from(cells, (value) => SYMBOLS[value]).join('');
 }

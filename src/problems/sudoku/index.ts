@@ -1,12 +1,9 @@
 import { requireKnownKeys } from '../../core/errors.js';
-import type { Job } from '../../core/job.js';
-import { NO_SOLUTIONS, type Recipe, type Space } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
+import { NO_SOLUTIONS, type Space } from '../../core/protocol.js';
 import { findWithRestarts } from '../../jobs/scouted.js';
 import { type Problem, problemFrom } from '../../verbs/verbs.js';
 import { uniformMatrix } from '../cover/matrix.js';
 import { openCover } from '../cover/open.js';
-import type { Scene } from '../scene.js';
 import { type Grid, nameCell, type Puzzle, readGrid, spellGrid } from './grid.js';
 
 export type { Puzzle };
@@ -79,7 +76,7 @@ function openGrid(grid: Grid, met: readonly number[]): Space<number[][]> {
         rows[(cellOf[option] / size) | 0][cellOf[option] % size] = filling[option];
       return rows;
     },
-    option: (option: number): string => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
+    option: (option) => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
     item: String,
   });
 }
@@ -93,14 +90,13 @@ export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<num
   const problem: Problem<number[][]> = problemFrom({
     scheme: 'sudoku/1',
     notes: isClash ? [met] : [],
-    recipe: (): Recipe<number[][]> => ({
+    recipe: () => ({
       factory: 'sudoku',
       args: [spellGrid(grid), { boxHeight: grid.boxHeight }],
     }),
-    scene: (): Scene => ({ kind: 'sudoku', ...grid, cells: [...grid.cells] }),
-    open: (): Space<number[][]> => (isClash ? NO_SOLUTIONS : openGrid(grid, met)),
-    shortcut: (question: Question): Job<number[][]> | undefined =>
-      findWithRestarts(problem, question, grid.cells.length),
+    scene: () => ({ kind: 'sudoku', ...grid, cells: [...grid.cells] }),
+    open: () => (isClash ? NO_SOLUTIONS : openGrid(grid, met)),
+    shortcut: (question) => findWithRestarts(problem, question, grid.cells.length),
   });
   return problem;
 }

@@ -36,9 +36,7 @@ export function admitRequest(packed: string): Request {
   const { ms, nodes, solutions, scoreToBeat, pointToBeat } = Object(budget) as Request['budget'];
   const isWhole =
     areDisjointTasks([task]) &&
-    [ms, nodes, solutions].every(
-      (amount: number): boolean => typeof amount === 'number' && !Number.isNaN(amount),
-    ) &&
+    [ms, nodes, solutions].every((amount) => typeof amount === 'number' && !Number.isNaN(amount)) &&
     (scoreToBeat === undefined || typeof scoreToBeat === 'number') &&
     (pointToBeat === undefined || isPoint(pointToBeat));
   if (!isWhole) throw new InputError('the task is damaged');

@@ -70,14 +70,14 @@ export class Cluster {
       get sliceMs(): number {
         return Math.min(MOST_SLICE_MS, LEAST_SLICE_MS + search.elapsedMs() / SLICES_PER_RUN);
       },
-      run: (task: Task, budget: Budget): Promise<Outcome<unknown>> => this.run(task, budget, search),
+      run: (task, budget) => this.run(task, budget, search),
     };
     for (
       let hired = 0, wereAny = true;
       !signal.aborted;
-      await sleep(BEAT_MS, undefined, { signal }).catch((): void => {})
+      await sleep(BEAT_MS, undefined, { signal }).catch(() => {})
     ) {
-      const slots = await this.beat(search).catch((error: Error): undefined => {
+      const slots = await this.beat(search).catch((error: Error) => {
         if (!signal.aborted && this.link.redis.status === 'ready')
           search.note(`Redis at ${this.link.place}: ${error.message}`, true);
       });
@@ -86,11 +86,7 @@ export class Cluster {
       if (wereAny && slots.length === 0)
         search.note(`no worker at ${this.link.place} serves this problem yet: start one with tremaux worker`);
       wereAny = slots.length > 0;
-      for (
-        const wanted = slots.reduce((sum: number, each: number): number => sum + each, 0);
-        hired < wanted;
-        hired++
-      )
+      for (const wanted = slots.reduce((sum, each) => sum + each, 0); hired < wanted; hired++)
         employer.hire(runner);
     }
   }

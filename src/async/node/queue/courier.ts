@@ -37,16 +37,14 @@ export class Courier {
       lastEventId: `${1000 * now}-0`,
     });
     // The link reports a lost server.
-    this.queue.on('error', (): void => {});
-    this.events.on('error', (): void => {});
-    this.events.on('completed', ({ jobId, returnvalue }: { jobId: string; returnvalue: string }): void =>
-      this.receive(jobId, returnvalue),
-    );
+    this.queue.on('error', () => {});
+    this.events.on('error', () => {});
+    this.events.on('completed', ({ jobId, returnvalue }) => this.receive(jobId, returnvalue));
     void this.listen();
   }
 
   send(search: string, request: Request): Promise<SliceReply> {
-    return new Promise((deliver: Parcel['deliver']): void => {
+    return new Promise((deliver) => {
       const id = `${this.sender}-${this.sent++}`;
       const parcel = {
         data: { search, request: pack(request) },
@@ -63,20 +61,16 @@ export class Courier {
     const clients = await this.queue.getWorkers();
     const database = String(this.link.redis.options.db ?? 0);
     return clients
-      .filter(({ db = database }: Record<string, string>): boolean => db === database)
-      .map(({ rawname }: Record<string, string>): number =>
-        Math.min(1024, Number(rawname?.split(':').at(-1)) || 1),
-      );
+      .filter(({ db = database }) => db === database)
+      .map(({ rawname }) => Math.min(1024, Number(rawname?.split(':').at(-1)) || 1));
   }
 
   /** Sends again what is overdue and gone: lost in a crash of Redis, failed, or answered while nobody was listening. */
   async chase(): Promise<void> {
-    const overdue = [...this.parcels].filter(
-      ([, { dueAt }]: [string, Parcel]): boolean => dueAt < performance.now(),
-    );
+    const overdue = [...this.parcels].filter(([, { dueAt }]) => dueAt < performance.now());
     await Promise.all([
       this.expireQueueKeys(),
-      ...overdue.map(async ([id, parcel]: [string, Parcel]): Promise<void> => {
+      ...overdue.map(async ([id, parcel]) => {
         parcel.dueAt = performance.now() + OVERDUE_MS;
         if ((await this.queue.getJobState(id)) === 'unknown' && this.parcels.has(id)) this.post(id, parcel);
       }),
@@ -88,12 +82,9 @@ export class Courier {
     const { queue, link } = this;
     const ids = [...this.parcels.keys()];
     this.parcels.clear();
-    void this.events.close().catch((): void => {});
+    void this.events.close().catch(() => {});
     await Promise.all(
-      ids.flatMap((id: string): Promise<number>[] => [
-        queue.remove(id),
-        link.redis.expire(queue.toKey(id), QUEUE_KEY_SECONDS),
-      ]),
+      ids.flatMap((id) => [queue.remove(id), link.redis.expire(queue.toKey(id), QUEUE_KEY_SECONDS)]),
     );
     await this.expireQueueKeys();
     await queue.close();
@@ -102,14 +93,12 @@ export class Courier {
   /** BullMQ stops reading at any error but a lost connection. Replies that are read again are ignored. */
   private async listen(): Promise<void> {
     while (!this.events.closing)
-      await this.events.run().catch((): Promise<void> => sleep(OVERDUE_MS, undefined, { ref: false }));
+      await this.events.run().catch(() => sleep(OVERDUE_MS, undefined, { ref: false }));
   }
 
   private post(jobId: string, { data }: Parcel): void {
     // If this fails, the slice becomes overdue, and is sent again.
-    this.queue
-      .add('slice', data, { jobId, removeOnComplete: true, removeOnFail: true })
-      .catch((): void => {});
+    this.queue.add('slice', data, { jobId, removeOnComplete: true, removeOnFail: true }).catch(() => {});
   }
 
   private receive(id: string, packed: string): void {
@@ -125,9 +114,7 @@ export class Courier {
 
   private expireQueueKeys(): Promise<unknown> {
     return Promise.all(
-      QUEUE_KEYS.map(
-        (key: string): Promise<number> => this.link.redis.expire(this.queue.toKey(key), QUEUE_KEY_SECONDS),
-      ),
+      QUEUE_KEYS.map((key) => this.link.redis.expire(this.queue.toKey(key), QUEUE_KEY_SECONDS)),
     );
   }
 }

@@ -40,11 +40,11 @@ export class Crew {
       thread.stop();
       throw error;
     });
-    return { run: thread.run.bind(thread), stop: (): void => thread.stop() };
+    return { run: thread.run.bind(thread), stop: () => thread.stop() };
   }
 
   rest(search: string, hand: Hand): void {
-    this.idle.set(hand, { search, timer: setTimeout((): void => this.wake(hand).stop(), IDLE_MS).unref() });
+    this.idle.set(hand, { search, timer: setTimeout(() => this.wake(hand).stop(), IDLE_MS).unref() });
     const [oldest] = this.idle.keys();
     if (this.idle.size > this.mostIdle) this.wake(oldest).stop();
   }

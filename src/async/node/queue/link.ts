@@ -70,21 +70,21 @@ export async function openLink(url: string, onNote: (note: string) => void): Pro
   // Not lazily: BullMQ copies these options, and gives up for good on a lazy connection whose first try fails.
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,
-    retryStrategy: (): number => 250,
+    retryStrategy: () => 250,
   });
   let fault = 'it did not answer';
   // Only the message is kept: the error of a refused login holds the password.
   redis.on('error', (error: NodeJS.ErrnoException): void => {
     fault = error.message || String(error.code);
   });
-  await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch((): void => {});
+  await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_MS) }).catch(() => {});
   if (redis.status !== 'ready') {
     redis.disconnect();
     throw new Error(`cannot use Redis at ${place}: ${fault}`);
   }
   const noteLoss = (): void => {
     onNote(`lost Redis at ${place}, and will go on when it is back`);
-    redis.once('ready', (): unknown => redis.once('reconnecting', noteLoss));
+    redis.once('ready', () => redis.once('reconnecting', noteLoss));
   };
   redis.once('reconnecting', noteLoss);
   return {
@@ -92,10 +92,7 @@ export async function openLink(url: string, onNote: (note: string) => void): Pro
     redis,
     place,
     async close(lastWords: Promise<unknown>, extraMs = 0): Promise<void> {
-      await Promise.race([
-        lastWords.catch((): void => {}),
-        sleep(CLOSE_MS + extraMs, undefined, { ref: false }),
-      ]);
+      await Promise.race([lastWords.catch(() => {}), sleep(CLOSE_MS + extraMs, undefined, { ref: false })]);
       redis.disconnect();
     },
   };

@@ -81,7 +81,7 @@ async function queuesFor(modules: readonly (string | URL)[]): Promise<Map<string
 
 export async function serveQueue(options: ServeOptions): Promise<void> {
   requireKnownKeys('serve', options, ['queue', 'threads', 'gpu', 'modules', 'signal', 'onNote']);
-  const { threads = options.gpu ? 0 : coreCount(), signal, onNote = (): void => {} } = options;
+  const { threads = options.gpu ? 0 : coreCount(), signal, onNote = () => {} } = options;
   requireInteger('threads', threads, options.gpu ? 0 : 1, MAX_THREADS);
   requireFunction('onNote', onNote);
   const queues = await queuesFor(options.modules ?? []);
@@ -110,7 +110,7 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
             if (error instanceof GpuError) fail(error);
             throw error;
           });
-        workers.push(new link.bull.Worker(name, work, settings).on('error', (): void => {}));
+        workers.push(new link.bull.Worker(name, work, settings).on('error', () => {}));
       }
       for (const note of gpu?.notes ?? []) onNote(note);
       onNote(
@@ -120,10 +120,7 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
       if (signal?.aborted) stop();
     });
   } finally {
-    await link.close(
-      Promise.all(workers.map((worker: Worker): Promise<void> => worker.close())),
-      LAST_SLICES_MS,
-    );
+    await link.close(Promise.all(workers.map((worker) => worker.close())), LAST_SLICES_MS);
     await gpu?.close();
     crew?.close();
   }

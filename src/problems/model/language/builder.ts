@@ -56,19 +56,17 @@ export class ModelBuilder extends Terms {
   require(conditions: Condition | Iterable<Condition>): Nameable {
     const isList = typeof conditions === 'object' && conditions !== null && Symbol.iterator in conditions;
     const list = isList ? this.conditionsOf('require', conditions) : [asCondition(this.draft, conditions)];
-    return this.post(list.map((condition: Condition): Constraint => condition.use()));
+    return this.post(list.map((condition) => condition.use()));
   }
 
   /** With `bounds`, each node also looks for ranges that are used up: slower nodes, but often fewer. */
   allDifferent(items: Iterable<Item>, options: { readonly bounds?: boolean } = {}): Nameable {
     requireKnownKeys('allDifferent', options, ['bounds']);
-    const shifted = alike(this.draft, listOf('allDifferent', items)).map((item: Expression): number[] => {
+    const shifted = alike(this.draft, listOf('allDifferent', items)).map((item) => {
       const sum = item instanceof Int ? item.flatten() : undefined;
       return sum ? [this.draft.variableFor({ ...sum, constant: 0 }), sum.constant] : [item.variable(), 0];
     });
-    const [variables, offsets] = [0, 1].map((part: number): number[] =>
-      shifted.map((pair: number[]): number => pair[part]),
-    );
+    const [variables, offsets] = [0, 1].map((part) => shifted.map((pair) => pair[part]));
     return this.post([{ kind: 'allDifferent', variables, offsets, bounds: Boolean(options.bounds) }]);
   }
 
@@ -81,16 +79,14 @@ export class ModelBuilder extends Terms {
   cardinalities(items: Iterable<unknown>, counts: Iterable<readonly [unknown, Times]>): Nameable {
     const list = listOf('cardinalities', items) as IntLike[];
     const tallies = new Map<unknown, Int>();
-    const conditions = listOf('cardinalities', counts).flatMap(
-      (pair: readonly [unknown, Times]): Condition[] => {
-        const [value, times] = listOf('each cardinality', pair) as [number, Times];
-        const tally = this.count(list, value);
-        tallies.set(value, tally);
-        return Array.isArray(times)
-          ? [tally.ge(times[0]), tally.le(times[1] === Infinity ? list.length : times[1])]
-          : [tally.eq(times as IntLike)];
-      },
-    );
+    const conditions = listOf('cardinalities', counts).flatMap((pair) => {
+      const [value, times] = listOf('each cardinality', pair) as [number, Times];
+      const tally = this.count(list, value);
+      tallies.set(value, tally);
+      return Array.isArray(times)
+        ? [tally.ge(times[0]), tally.le(times[1] === Infinity ? list.length : times[1])]
+        : [tally.eq(times as IntLike)];
+    });
     // Implied, but no single count can see it.
     return this.require([...conditions, this.sum(tallies.values()).le(list.length)]);
   }
@@ -120,11 +116,11 @@ export class ModelBuilder extends Terms {
     }
     const variables = this.integerVariables(
       'noOverlap',
-      list.map((interval: Interval): IntLike => interval.start),
+      list.map((interval) => interval.start),
     );
     const durations = this.integerVariables(
       'noOverlap',
-      list.map((interval: Interval): IntLike => interval.duration),
+      list.map((interval) => interval.duration),
     );
     const [shortest] = this.draft.hull(durations);
     if (shortest < 0) throw new InputError(`a duration could be ${shortest}: give it a range from 0 up`);
@@ -141,12 +137,8 @@ export class ModelBuilder extends Terms {
     const lists = [listOf('lexicographic', first), listOf('lexicographic', second)];
     if (lists[0].length !== lists[1].length)
       throw new InputError(`lexicographic has lists of ${lists[0].length} and ${lists[1].length} items`);
-    const pairs = lists[0].map((item: Item, place: number): number[] =>
-      variablesOf(alike(this.draft, [item, lists[1][place]])),
-    );
-    const [variables, others] = [0, 1].map((side: number): number[] =>
-      pairs.map((pair: number[]): number => pair[side]),
-    );
+    const pairs = lists[0].map((item, place) => variablesOf(alike(this.draft, [item, lists[1][place]])));
+    const [variables, others] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
     return this.post([{ kind: 'lexicographic', variables, others, strict: Boolean(options.strict) }]);
   }
 
@@ -158,8 +150,8 @@ export class ModelBuilder extends Terms {
     requireFunction('a predicate', holds);
     const list = this.expressionsOf('predicate', items);
     const test = (numbers: readonly number[]): boolean => {
-      const values = list.map((item: Expression, place: number): unknown => item.decode(numbers[place]));
-      return verdict('a predicate', values, (): unknown => holds(...(values as Row<Items>)));
+      const values = list.map((item, place) => item.decode(numbers[place]));
+      return verdict('a predicate', values, () => holds(...(values as Row<Items>)));
     };
     return this.post([{ kind: 'predicate', variables: variablesOf(list), test }]);
   }
@@ -171,7 +163,7 @@ export class ModelBuilder extends Terms {
   propagator(items: Iterable<IntLike>, propagate: (domains: readonly Domain[]) => boolean): Nameable {
     requireFunction('a propagator', propagate);
     const narrow = (domains: readonly Domain[]): boolean =>
-      verdict('a propagator', domains, (): unknown => propagate(domains));
+      verdict('a propagator', domains, () => propagate(domains));
     return this.post([{ kind: 'custom', variables: this.integerVariables('propagator', items), narrow }]);
   }
 
@@ -187,10 +179,10 @@ export class ModelBuilder extends Terms {
   branch(items: Iterable<Expression>, options: BranchOptions = {}): void {
     requireKnownKeys('branch', options, ['pick', 'values']);
     const { phases } = this.draft;
-    const earlier = new Set(phases.flatMap((phase: Phase): readonly number[] => phase.variables));
+    const earlier = new Set(phases.flatMap((phase) => phase.variables));
     const variables = new Set(variablesOf(this.expressionsOf('branch', items)));
     phases.push({
-      variables: [...variables].filter((variable: number): boolean => !earlier.has(variable)),
+      variables: [...variables].filter((variable) => !earlier.has(variable)),
       pick: requireOneOf('pick', options.pick ?? PICKS[0], PICKS),
       values: requireOneOf('values', options.values ?? VALUE_ORDERS[0], VALUE_ORDERS),
     });
@@ -200,9 +192,7 @@ export class ModelBuilder extends Terms {
     const { draft } = this;
     if (draft.objective) throw new InputError('a model has one objective: add the parts up, with weights');
     const sum = asInt(draft, cost).flatten();
-    const rising = sum.variables.filter(
-      (_: number, term: number): boolean => sum.coefficients[term] > 0 === (goal === 'maximize'),
-    );
+    const rising = sum.variables.filter((_, term) => sum.coefficients[term] > 0 === (goal === 'maximize'));
     draft.objective = { variable: draft.variableFor(sum), goal, rising };
   }
 
@@ -212,17 +202,17 @@ export class ModelBuilder extends Terms {
     given: Iterable<readonly unknown[]>,
   ): Nameable {
     const list = this.expressionsOf(kind, items);
-    const rows = listOf(kind, given).map((row: readonly unknown[]): number[] => {
+    const rows = listOf(kind, given).map((row) => {
       if (!Array.isArray(row) || row.length !== list.length)
         throw new InputError(`each row must be a list of ${list.length} values, not ${show(row)}`);
-      return list.map((item: Expression, column: number): number => item.encode(row[column]));
+      return list.map((item, column) => item.encode(row[column]));
     });
     if (list.length === 0) throw new InputError(`${kind} needs at least one item`);
     return this.post([this.draft.table(kind, variablesOf(list), rows)]);
   }
 
   private expressionsOf(owner: string, items: Iterable<Item>): Expression[] {
-    return listOf(owner, items).map((item: Item): Expression => asExpression(this.draft, item));
+    return listOf(owner, items).map((item) => asExpression(this.draft, item));
   }
 
   private post(constraints: Constraint[]): Nameable {

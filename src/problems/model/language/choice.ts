@@ -17,9 +17,7 @@ export class Choice<Value> extends Expression {
 
   eq(other: Value | Choice<Value>): Condition {
     if (!(other instanceof Expression)) return this.in([other]);
-    const [mine, theirs] = alike(this.draft, [this, other]).map(
-      (each: Expression): Int => intOf(this.draft, each.variable()),
-    );
+    const [mine, theirs] = alike(this.draft, [this, other]).map((each) => intOf(this.draft, each.variable()));
     return mine.eq(theirs);
   }
 
@@ -34,7 +32,7 @@ export class Choice<Value> extends Expression {
   /** The whole number, such as a price, that goes with the chosen value. */
   map(numberFor: (value: Value) => number): Int {
     requireFunction('the argument of map', numberFor);
-    const rows = this.values.map((value: Value): number[] => [
+    const rows = this.values.map((value) => [
       this.encode(value),
       requireWhole(`the number for ${show(value)}`, numberFor(value)),
     ]);
@@ -69,13 +67,13 @@ export class Choice<Value> extends Expression {
 export function newChoice<Value>(draft: Draft, given: Iterable<Value>): Choice<Value> {
   const values = [...new Set(listOf('choice', given))];
   if (values.length === 0) throw new InputError('a choice needs at least one value');
-  const numbers = values.map((value: Value): number => {
+  const numbers = values.map((value) => {
     if (value instanceof Expression)
       throw new InputError('a choice is among plain values: use element to pick a variable');
     draft.unlisted.delete(value);
     return draft.numberOf(value);
   });
-  numbers.sort((a: number, b: number): number => a - b);
+  numbers.sort((a, b) => a - b);
   const variable = draft.decide(numbers[0], numbers[numbers.length - 1]);
   draft.definitions.push({ kind: 'in', variable, values: numbers });
   return new Choice(draft, variable, values);
@@ -86,8 +84,8 @@ export const asExpression = (draft: Draft, given: unknown): Expression =>
 
 /** For items that are compared with each other. */
 export function alike(draft: Draft, items: readonly unknown[]): Expression[] {
-  const choices = items.filter((item: unknown): boolean => item instanceof Choice).length;
+  const choices = items.filter((item) => item instanceof Choice).length;
   if (choices > 0 && choices < items.length)
     throw new InputError('a choice can be compared with other choices, and not with numbers');
-  return items.map((item: unknown): Expression => asExpression(draft, item));
+  return items.map((item) => asExpression(draft, item));
 }

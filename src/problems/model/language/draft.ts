@@ -117,7 +117,7 @@ export class Draft {
       min += Math.min(...ends);
       max += Math.max(...ends);
     }
-    return this.derive(min, max, variables, (result: number): Constraint => equation(sum, result));
+    return this.derive(min, max, variables, (result) => equation(sum, result));
   }
 
   /**
@@ -131,7 +131,7 @@ export class Draft {
       JSON.stringify(equation({ ...scale(sum, sign), constant: 0 }, -1));
     const isBound = (constraint: Constraint): constraint is Relation & Sum =>
       constraint.kind === 'atMost' || constraint.kind === 'equal';
-    for (const bound of this.rules.flatMap((rule: Rule): Constraint[] => rule.constraints).filter(isBound)) {
+    for (const bound of this.rules.flatMap((rule) => rule.constraints).filter(isBound)) {
       if (bound.variables.length < 3) continue;
       const sign = Math.sign(bound.coefficients[0]);
       if (bounded.has(keyOf(bound, sign)) && !this.known.has(keyOf(bound, -sign)))
@@ -172,7 +172,7 @@ export class Draft {
   }
 
   table(kind: 'allowed' | 'forbidden', variables: readonly number[], given: readonly number[][]): Constraint {
-    const rows = [...new Map(given.map((row: number[]): [string, number[]] => [String(row), row])).values()];
+    const rows = [...new Map(given.map((row) => [String(row), row])).values()];
     return { kind, variables, rows, counter: this.variable(0, rows.length, []) };
   }
 
@@ -194,8 +194,6 @@ export class Draft {
     const sources = 'values' in relation ? [relation.variable] : relation.variables;
     const isFlag =
       'values' in relation && String(relation.values) === '1' && String(this.hull(sources)) === '0,1';
-    return isFlag
-      ? sources[0]
-      : this.derive(0, 1, sources, (flag: number): Constraint => ({ kind: 'reified', flag, relation }));
+    return isFlag ? sources[0] : this.derive(0, 1, sources, (flag) => ({ kind: 'reified', flag, relation }));
   }
 }

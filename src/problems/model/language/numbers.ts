@@ -1,6 +1,6 @@
 // Integers and conditions, which refer to each other: a comparison is a condition, and a condition counts as 0 or 1.
 import { InputError, show } from '../../../core/errors.js';
-import { type Constraint, MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
+import { MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
 import { type Draft, requireMagnitude, sumOf } from './draft.js';
 import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
 
@@ -10,10 +10,7 @@ export type IntLike = Int | number;
 type Part = readonly [coefficient: number, part: Int];
 
 const magnitudeOf = (parts: readonly Part[]): number =>
-  parts.reduce(
-    (sum: number, [coefficient, part]: Part): number => sum + Math.abs(coefficient) * part.magnitude,
-    0,
-  );
+  parts.reduce((sum, [coefficient, part]) => sum + Math.abs(coefficient) * part.magnitude, 0);
 
 let made = 0;
 
@@ -51,16 +48,15 @@ export class Int extends Expression {
     const { draft } = this;
     if (typeof other === 'number') return weightedSum(draft, [this], [other]);
     const variables = [this.variable(), asInt(draft, other).variable()];
-    const [xs, ys] = variables.map((variable: number): number[] => draft.hull([variable]));
-    const ends = xs.flatMap((x: number): number[] => [x * ys[0], x * ys[1]]);
+    const [xs, ys] = variables.map((variable) => draft.hull([variable]));
+    const ends = xs.flatMap((x) => [x * ys[0], x * ys[1]]);
     return intOf(
       draft,
-      draft.derive(
-        Math.min(...ends),
-        Math.max(...ends),
+      draft.derive(Math.min(...ends), Math.max(...ends), variables, (result) => ({
+        kind: 'product',
         variables,
-        (result: number): Constraint => ({ kind: 'product', variables, result }),
-      ),
+        result,
+      })),
     );
   }
 
@@ -70,12 +66,11 @@ export class Int extends Expression {
     const [min, max] = draft.hull(variables);
     return intOf(
       draft,
-      draft.derive(
-        Math.max(0, min, -max),
-        Math.max(-min, max),
+      draft.derive(Math.max(0, min, -max), Math.max(-min, max), variables, (result) => ({
+        kind: 'absolute',
         variables,
-        (result: number): Constraint => ({ kind: 'absolute', variables, result }),
-      ),
+        result,
+      })),
     );
   }
 
@@ -133,7 +128,7 @@ export class Int extends Expression {
     for (const node of factors.keys()) for (const [, part] of node.parts) factors.set(part, 0);
     const terms = new Map<number, number>();
     let constant = 0;
-    for (const node of [...factors.keys()].sort((a: Int, b: Int): number => b.serial - a.serial)) {
+    for (const node of [...factors.keys()].sort((a, b) => b.serial - a.serial)) {
       const factor = factors.get(node) as number;
       for (const [coefficient, part] of node.parts)
         factors.set(part, (factors.get(part) as number) + factor * coefficient);
@@ -142,12 +137,10 @@ export class Int extends Expression {
       for (const [term, variable] of own.variables.entries())
         terms.set(variable, (terms.get(variable) ?? 0) + factor * own.coefficients[term]);
     }
-    const variables = [...terms.keys()]
-      .filter((variable: number): boolean => terms.get(variable) !== 0)
-      .sort((a: number, b: number): number => a - b);
+    const variables = [...terms.keys()].filter((variable) => terms.get(variable) !== 0).sort((a, b) => a - b);
     return {
       variables,
-      coefficients: variables.map((variable: number): number => terms.get(variable) as number),
+      coefficients: variables.map((variable) => terms.get(variable) as number),
       constant,
     };
   }
@@ -206,10 +199,7 @@ export class Condition extends Int {
   }
 
   private tally(others: readonly Condition[]): Int {
-    return weightedSum(this.draft, [
-      this,
-      ...others.map((other: Condition): Condition => asCondition(this.draft, other)),
-    ]);
+    return weightedSum(this.draft, [this, ...others.map((other) => asCondition(this.draft, other))]);
   }
 }
 
@@ -222,7 +212,7 @@ function equality({ variables, coefficients: given, constant }: Sum): Relation {
   if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
   if (variables.length === 1)
     return { kind: 'in', variable: variables[0], values: [0 - constant / given[0]] };
-  const coefficients = given.map((coefficient: number): number => coefficient / common);
+  const coefficients = given.map((coefficient) => coefficient / common);
   return { kind: 'equal', variables, coefficients, constant: constant / common };
 }
 
@@ -246,25 +236,22 @@ export function asCondition(draft: Draft, given: unknown): Condition {
 
 export function weightedSum(draft: Draft, items: readonly unknown[], weights?: readonly number[]): Int {
   const parts = items.map(
-    (item: unknown, place: number): Part => [
-      weights ? requireWhole('a coefficient', weights[place]) : 1,
-      asInt(draft, item),
-    ],
+    (item, place): Part => [weights ? requireWhole('a coefficient', weights[place]) : 1, asInt(draft, item)],
   );
   if (magnitudeOf(parts) <= MAX_MAGNITUDE) return new Int(draft, constantSum(0), parts);
   // Large terms may cancel within a part, as in a timestamp less its origin. A variable has only what is left.
   return new Int(
     draft,
     constantSum(0),
-    parts.map(([coefficient, part]: Part): Part => [coefficient, intOf(draft, part.variable())]),
+    parts.map(([coefficient, part]) => [coefficient, intOf(draft, part.variable())]),
   );
 }
 
 export function membership(item: Expression, given: readonly unknown[]): Condition {
-  const values = [...new Set(given.map((value: unknown): number => item.encode(value)))];
+  const values = [...new Set(given.map((value) => item.encode(value)))];
   return new Condition(item.draft, {
     kind: 'in',
     variable: item.variable(),
-    values: values.sort((a: number, b: number): number => a - b),
+    values: values.sort((a, b) => a - b),
   });
 }

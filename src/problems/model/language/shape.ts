@@ -36,7 +36,7 @@ function entriesOf(container: object): Entry[] {
 
 function refill(container: object, entries: readonly Entry[], items: readonly unknown[]): object {
   if (container instanceof Set) return new Set(items);
-  const filled = entries.map(([key]: Entry, place: number): Entry => [key, items[place]]);
+  const filled = entries.map(([key], place): Entry => [key, items[place]]);
   return container instanceof Map
     ? new Map(filled)
     : Object.setPrototypeOf(Object.fromEntries(filled), Object.getPrototypeOf(container));
@@ -54,7 +54,7 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
       const variable = requireOwn(draft, part).variable();
       const place = outputs.push(variable) - 1;
       if (!named.has(variable)) named.set(variable, { path: path || 'the value', expression: part });
-      return (values: number[]): unknown => part.decode(values[place]);
+      return (values) => part.decode(values[place]);
     }
     if (typeof part !== 'object' || part === null) return undefined;
     if (readers.get(part) === null) containingThemselves.add(part);
@@ -64,7 +64,7 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
 
   function containerReader(container: object, path: string): Reader | undefined {
     const entries = entriesOf(container);
-    const inner = entries.map(([key, item]: Entry): Reader | undefined =>
+    const inner = entries.map(([key, item]) =>
       readerFor(item, typeof key === 'string' ? `${path}${path && '.'}${key}` : `${path}[${show(key)}]`),
     );
     // The user's own objects come back as themselves.
@@ -73,20 +73,18 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
       throw new InputError(`${path || 'what the model returns'} holds variables, and refers back to itself`);
     // What is shared in the shape is shared within a solution, and so made once.
     let [lastValues, last]: [number[]?, unknown?] = [];
-    return (values: number[]): unknown => {
+    return (values) => {
       if (values === lastValues) return last;
       lastValues = values;
-      const items = inner.map((read: Reader | undefined, place: number): unknown =>
-        read ? read(values) : entries[place][1],
-      );
+      const items = inner.map((read, place) => (read ? read(values) : entries[place][1]));
       last = Array.isArray(container) ? items : refill(container, entries, items);
       return last;
     };
   }
 
   const legend: Legend<unknown> = {
-    solution: readerFor(shape, '') ?? ((): unknown => shape),
-    name: (variable: number): string => named.get(variable)?.path ?? `#${variable}`,
+    solution: readerFor(shape, '') ?? (() => shape),
+    name: (variable) => named.get(variable)?.path ?? `#${variable}`,
     value(variable: number, value: number): string {
       const expression = named.get(variable)?.expression;
       return show(expression ? expression.decode(value) : value);

@@ -1,12 +1,10 @@
 import { InputError, requireFunction, requireInteger } from '../../../core/errors.js';
-import type { Constraint } from '../program.js';
 import { alike, Choice, newChoice } from './choice.js';
 import type { Draft } from './draft.js';
 import { type Expression, listOf, requireWhole } from './expression.js';
 import { asCondition, asInt, type Condition, type Int, type IntLike, intOf, weightedSum } from './numbers.js';
 
-export const variablesOf = (items: readonly Expression[]): number[] =>
-  items.map((item: Expression): number => item.variable());
+export const variablesOf = (items: readonly Expression[]): number[] => items.map((item) => item.variable());
 
 /** Makes a model's variables, and what is computed from them. None of this constrains anything. */
 export class Terms {
@@ -37,23 +35,18 @@ export class Terms {
 
   array<Item>(length: number, make: (index: number) => Item): Item[] {
     requireFunction('what makes each item', make);
-    return Array.from(
-      { length: requireInteger('the length', length, 0) },
-      (_: unknown, index: number): Item => make(index),
-    );
+    return Array.from({ length: requireInteger('the length', length, 0) }, (_, index) => make(index));
   }
 
   grid<Item>(rows: number, columns: number, make: (row: number, column: number) => Item): Item[][] {
     requireFunction('what makes each item', make);
-    return this.array(rows, (row: number): Item[] =>
-      this.array(columns, (column: number): Item => make(row, column)),
-    );
+    return this.array(rows, (row) => this.array(columns, (column) => make(row, column)));
   }
 
   /** An object with an item for each name. */
   record<const Key extends string, Item>(keys: Iterable<Key>, make: (key: Key) => Item): Record<Key, Item> {
     requireFunction('what makes each item', make);
-    const entries = [...new Set(listOf('record', keys))].map((key: Key): [Key, Item] => [key, make(key)]);
+    const entries = [...new Set(listOf('record', keys))].map((key) => [key, make(key)]);
     return Object.fromEntries(entries) as Record<Key, Item>;
   }
 
@@ -83,12 +76,7 @@ export class Terms {
     const [variables, value] = [variablesOf(list), list[0].encode(given)];
     return intOf(
       draft,
-      draft.derive(
-        0,
-        list.length,
-        variables,
-        (result: number): Constraint => ({ kind: 'count', variables, value, result }),
-      ),
+      draft.derive(0, list.length, variables, (result) => ({ kind: 'count', variables, value, result })),
     );
   }
 
@@ -100,20 +88,19 @@ export class Terms {
     const list = listOf('element', items);
     if (list.length === 0) throw new InputError('element needs at least one item');
     const index = asInt(draft, place).variable();
-    if (list.every((item: unknown): boolean => typeof item === 'number')) {
-      const rows = list.map((item: unknown, at: number): number[] => [at, requireWhole('an item', item)]);
+    if (list.every((item) => typeof item === 'number')) {
+      const rows = list.map((item, at) => [at, requireWhole('an item', item)]);
       return intOf(draft, draft.lookUp(index, rows));
     }
     const variables = variablesOf(alike(draft, list));
-    const found = draft.derive(
-      ...draft.hull(variables),
-      [index, ...variables],
-      (result: number): Constraint => ({ kind: 'element', variables, index, result }),
-    );
+    const found = draft.derive(...draft.hull(variables), [index, ...variables], (result) => ({
+      kind: 'element',
+      variables,
+      index,
+      result,
+    }));
     if (!(list[0] instanceof Choice)) return intOf(draft, found);
-    const values = new Set(
-      (list as Choice<unknown>[]).flatMap((choice: Choice<unknown>): readonly unknown[] => choice.values),
-    );
+    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
     return new Choice(draft, found, [...values]);
   }
 
@@ -129,12 +116,12 @@ export class Terms {
 
   /** @internal */
   protected conditionsOf(owner: string, conditions: Iterable<Condition>): Condition[] {
-    return listOf(owner, conditions).map((each: Condition): Condition => asCondition(this.draft, each));
+    return listOf(owner, conditions).map((each) => asCondition(this.draft, each));
   }
 
   /** @internal */
   protected integerVariables(owner: string, items: Iterable<IntLike>): number[] {
-    return listOf(owner, items).map((item: IntLike): number => asInt(this.draft, item).variable());
+    return listOf(owner, items).map((item) => asInt(this.draft, item).variable());
   }
 
   private extreme(kind: 'minimum' | 'maximum', items: Iterable<IntLike>): Int {
@@ -143,11 +130,7 @@ export class Terms {
     if (variables.length === 0) throw new InputError(`there is no ${kind} of no items`);
     return intOf(
       draft,
-      draft.derive(
-        ...draft.hull(variables),
-        variables,
-        (result: number): Constraint => ({ kind, variables, result }),
-      ),
+      draft.derive(...draft.hull(variables), variables, (result) => ({ kind, variables, result })),
     );
   }
 }

@@ -25,9 +25,7 @@ export class Custom extends Propagator {
   }
 
   propagate(domains: Domains): boolean {
-    this.views ??= Object.freeze(
-      this.variables.map((variable: number): Domain => this.view(domains, variable)),
-    );
+    this.views ??= Object.freeze(this.variables.map((variable) => this.view(domains, variable)));
     this.hasFailed = false;
     return this.narrow(this.views) && !this.hasFailed;
   }
@@ -47,11 +45,11 @@ export class Custom extends Propagator {
       get size(): number {
         return domains.size(variable);
       },
-      has: (value: number): boolean => Number.isInteger(value) && domains.has(variable, value),
-      setMin: (value: number): boolean => noted(domains.setMin(variable, Math.ceil(requireNumber(value)))),
-      setMax: (value: number): boolean => noted(domains.setMax(variable, Math.floor(requireNumber(value)))),
-      fix: (value: number): boolean => noted(Number.isInteger(value) && domains.fix(variable, value)),
-      remove: (value: number): boolean => noted(!Number.isInteger(value) || domains.remove(variable, value)),
+      has: (value) => Number.isInteger(value) && domains.has(variable, value),
+      setMin: (value) => noted(domains.setMin(variable, Math.ceil(requireNumber(value)))),
+      setMax: (value) => noted(domains.setMax(variable, Math.floor(requireNumber(value)))),
+      fix: (value) => noted(Number.isInteger(value) && domains.fix(variable, value)),
+      remove: (value) => noted(!Number.isInteger(value) || domains.remove(variable, value)),
     };
   }
 }

@@ -15,7 +15,7 @@ export class Element extends Propagator {
     this.items = items;
     this.index = index;
     this.result = result;
-    this.matches = items.map((item: number): Same => new Same(item, 0, result));
+    this.matches = items.map((item) => new Same(item, 0, result));
   }
 
   propagate(domains: Domains): boolean {

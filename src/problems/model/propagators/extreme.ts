@@ -39,9 +39,8 @@ export class Extreme extends Propagator {
 
   override precedences(): Precedence[] {
     const { result, sign } = this;
-    return this.items.map(
-      (item: number): Precedence =>
-        sign > 0 ? { earlier: item, gap: 0, later: result } : { earlier: result, gap: 0, later: item },
+    return this.items.map((item) =>
+      sign > 0 ? { earlier: item, gap: 0, later: result } : { earlier: result, gap: 0, later: item },
     );
   }
 

@@ -41,12 +41,10 @@ export class HallIntervals extends Propagator {
     this.isCostly = true;
     this.offsets = offsets;
     const ranks = 2 * variables.length + 2;
-    [this.starts, this.ends, this.cuts, this.room] = [0, 0, 0, 0].map(
-      (): Float64Array => new Float64Array(ranks),
-    );
+    [this.starts, this.ends, this.cuts, this.room] = [0, 0, 0, 0].map(() => new Float64Array(ranks));
     [this.pastFull, this.pastHall] = [new Int32Array(ranks), new Int32Array(ranks)];
-    [this.byStart, this.byEnd, this.startRanks, this.endRanks] = [0, 0, 0, 0].map(
-      (): Int32Array => Int32Array.from(variables.keys()),
+    [this.byStart, this.byEnd, this.startRanks, this.endRanks] = [0, 0, 0, 0].map(() =>
+      Int32Array.from(variables.keys()),
     );
   }
 

@@ -37,7 +37,7 @@ function testableFor(relation: Relation): Testable {
 
 function allDifferent(variables: readonly number[], given: readonly number[], bounds: boolean): Propagator[] {
   const [items, offsets] = [Int32Array.from(variables), Float64Array.from(given)];
-  const parts = variables.map((_: number, own: number): Propagator => new Apart(items, offsets, own));
+  const parts = variables.map((_, own) => new Apart(items, offsets, own));
   return bounds || items.length <= MOST_CHECKED_AT_ROOT
     ? [...parts, new HallIntervals(variables, offsets, bounds)]
     : parts;
@@ -67,10 +67,7 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
     case 'allowed': {
       const { variables, rows, counter } = constraint;
       const table = new Table(variables, rows, counter, true);
-      return [
-        table,
-        ...variables.map((each: number, column: number): Member => new Member(each, table.columns[column])),
-      ];
+      return [table, ...variables.map((each, column) => new Member(each, table.columns[column]))];
     }
     case 'forbidden':
       return new Table(constraint.variables, constraint.rows, constraint.counter, false);

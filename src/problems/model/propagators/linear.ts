@@ -31,15 +31,15 @@ export abstract class Linear extends Testable {
   protected precedence(domains: Domains, sign: 1 | -1): Precedence[] {
     const { variables, coefficients } = scale(this.sum, sign);
     const width = (term: number): number => domains.max(variables[term]) - domains.min(variables[term]);
-    const widestFirst = [...variables.keys()].sort((a: number, b: number): number => width(b) - width(a));
-    const [rising, falling] = [1, -1].map((side: number): number[] =>
-      widestFirst.filter((term: number): boolean => side * coefficients[term] > 0).slice(0, 2),
+    const widestFirst = [...variables.keys()].sort((a, b) => width(b) - width(a));
+    const [rising, falling] = [1, -1].map((side) =>
+      widestFirst.filter((term) => side * coefficients[term] > 0).slice(0, 2),
     );
     const slack = -this.least(domains, sign);
-    return rising.flatMap((up: number): Precedence[] =>
+    return rising.flatMap((up) =>
       falling
-        .filter((down: number): boolean => coefficients[up] === -coefficients[down])
-        .map((down: number): Precedence => {
+        .filter((down) => coefficients[up] === -coefficients[down])
+        .map((down) => {
           const [earlier, later] = [variables[up], variables[down]];
           return {
             earlier,

@@ -38,16 +38,14 @@ export class NoOverlap extends Propagator {
     this.load(domains, false);
     const { startOf, lengths } = this;
     const tasks = [...Array(this.count).keys()];
-    return tasks.flatMap((task: number): Precedence[] =>
+    return tasks.flatMap((task) =>
       tasks
-        .filter((other: number): boolean => this.mustFollow(task, other))
-        .map(
-          (other: number): Precedence => ({
-            earlier: startOf[other],
-            gap: lengths[other],
-            later: startOf[task],
-          }),
-        ),
+        .filter((other) => this.mustFollow(task, other))
+        .map((other) => ({
+          earlier: startOf[other],
+          gap: lengths[other],
+          later: startOf[task],
+        })),
     );
   }
 

@@ -10,7 +10,7 @@ export class Plus extends SumEqual {
   private readonly shift: number;
 
   static suits({ coefficients }: Sum): boolean {
-    const isUnit = coefficients.every((coefficient: number): boolean => Math.abs(coefficient) === 1);
+    const isUnit = coefficients.every((coefficient) => Math.abs(coefficient) === 1);
     return isUnit && coefficients.length === 3 && new Set(coefficients).size === 2;
   }
 
@@ -19,7 +19,7 @@ export class Plus extends SumEqual {
     const { variables, coefficients, constant } = sum;
     const sign = coefficients[0] + coefficients[1] + coefficients[2];
     this.z = variables[coefficients.indexOf(-sign)];
-    [this.x, this.y] = variables.filter((variable: number): boolean => variable !== this.z);
+    [this.x, this.y] = variables.filter((variable) => variable !== this.z);
     this.shift = sign * constant + 0;
     this.isIdempotent = true;
   }

@@ -16,7 +16,7 @@ export class Predicate extends Propagator {
     super(variables, FIXED);
     this.isCostly = true;
     this.test = test;
-    this.values = variables.map((): number => 0);
+    this.values = variables.map(() => 0);
   }
 
   propagate(domains: Domains): boolean {

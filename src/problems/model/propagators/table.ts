@@ -28,13 +28,13 @@ export class Table extends Propagator {
     this.isCostly = true;
     this.isAllowed = isAllowed;
     this.counter = counter;
-    this.rows = Int32Array.from(rows.keys(), (row: number): number => row * variables.length);
+    this.rows = Int32Array.from(rows.keys(), (row) => row * variables.length);
     this.slots = new Int32Array(rows.length * variables.length);
     let slotCount = 0;
-    this.columns = variables.map((_: number, column: number): number[] => {
-      const given = rows.map((row: readonly number[]): number => row[column]);
-      const values = [...new Set(given)].sort((a: number, b: number): number => a - b);
-      const slotOf = new Map(values.map((value: number): [number, number] => [value, slotCount++]));
+    this.columns = variables.map((_, column) => {
+      const given = rows.map((row) => row[column]);
+      const values = [...new Set(given)].sort((a, b) => a - b);
+      const slotOf = new Map(values.map((value) => [value, slotCount++]));
       for (const [row, value] of given.entries())
         this.slots[this.rows[row] + column] = slotOf.get(value) as number;
       return values;

@@ -19,8 +19,8 @@ export class Assignment {
 
   constructor(gauges: readonly Gauge[], values: Float64Array) {
     this.values = values;
-    this.uses = Array.from(values, (): Use[] => []);
-    this.sources = Array.from(values, (): undefined => undefined);
+    this.uses = Array.from(values, () => []);
+    this.sources = Array.from(values, () => undefined);
     for (const gauge of gauges) {
       for (const [place, variable] of gauge.inputs.entries()) {
         const coefficient = gauge.coefficients?.[place] ?? 0;

@@ -34,12 +34,10 @@ function relationGauge(relation: Relation): Gauge {
   if ('values' in relation) {
     const { variable, kind } = relation;
     const listed = new Set(relation.values);
-    return new Gauge([variable], (values: Float64Array): number =>
-      Number(listed.has(values[variable]) !== (kind === 'in')),
-    );
+    return new Gauge([variable], (values) => Number(listed.has(values[variable]) !== (kind === 'in')));
   }
   const { kind, variables, coefficients, constant } = relation;
-  const unit = coefficients.reduce((most: number, each: number): number => Math.max(most, Math.abs(each)), 1);
+  const unit = coefficients.reduce((most, each) => Math.max(most, Math.abs(each)), 1);
   const read = (_: Float64Array, total: number): number => {
     if (kind === 'unequal') return Number(total === 0);
     return (kind === 'equal' ? Math.abs(total) : Math.max(0, total)) / unit;
@@ -48,7 +46,7 @@ function relationGauge(relation: Relation): Gauge {
 }
 
 function extreme(variables: readonly number[], sign: number): Read {
-  return (values: Float64Array): number => {
+  return (values) => {
     let most = -Infinity;
     for (const variable of variables) most = Math.max(most, sign * values[variable]);
     return sign * most;
@@ -77,23 +75,19 @@ export function definitionGauge(definition: Constraint): Gauge | undefined {
     case 'count':
       return new Gauge(variables, asTotal, { result, counted: definition.value });
     case 'absolute':
-      return new Gauge(variables, (values: Float64Array): number => Math.abs(values[x]), { result });
+      return new Gauge(variables, (values) => Math.abs(values[x]), { result });
     case 'product':
-      return new Gauge(variables, (values: Float64Array): number => values[x] * values[y], { result });
+      return new Gauge(variables, (values) => values[x] * values[y], { result });
     case 'maximum':
     case 'minimum':
       return new Gauge(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
     case 'element': {
       const { index } = definition;
-      return new Gauge(
-        [...variables, index],
-        (values: Float64Array): number => values[variables[values[index]] ?? x],
-        { result },
-      );
+      return new Gauge([...variables, index], (values) => values[variables[values[index]] ?? x], { result });
     }
     case 'allowed': {
       const table = new Map(definition.rows as [number, number][]);
-      return new Gauge([x], (values: Float64Array): number => table.get(values[x]) ?? definition.rows[0][1], {
+      return new Gauge([x], (values) => table.get(values[x]) ?? definition.rows[0][1], {
         result,
       });
     }
@@ -104,7 +98,7 @@ export function definitionGauge(definition: Constraint): Gauge | undefined {
 
 function repeats(variables: readonly number[], offsets: readonly number[]): Read {
   const sorted = new Float64Array(variables.length);
-  return (values: Float64Array): number => {
+  return (values) => {
     for (let item = 0; item < sorted.length; item++) sorted[item] = values[variables[item]] + offsets[item];
     sorted.sort();
     let repeated = 0;
@@ -119,8 +113,8 @@ function mismatch(
   rows: readonly (readonly number[])[],
   isAllowed: boolean,
 ): Read {
-  const hashes = new Set(rows.map((row: readonly number[]): number => row.reduce(mix, 0) >> 2));
-  return (values: Float64Array): number => {
+  const hashes = new Set(rows.map((row) => row.reduce(mix, 0) >> 2));
+  return (values) => {
     let hash = 0;
     for (const variable of variables) hash = mix(hash, values[variable]);
     return Number(hashes.has(hash >> 2) !== isAllowed);
@@ -128,7 +122,7 @@ function mismatch(
 }
 
 function disorder(first: readonly number[], second: readonly number[], isStrict: boolean): Read {
-  return (values: Float64Array): number => {
+  return (values) => {
     let place = 0;
     while (place < first.length && values[first[place]] === values[second[place]]) place++;
     return Number(place === first.length ? isStrict : values[first[place]] > values[second[place]]);
@@ -155,8 +149,8 @@ export function ruleGauge(rule: Constraint): Gauge | undefined {
         disorder(rule.variables, rule.others, rule.strict),
       );
     case 'predicate':
-      return new Gauge(rule.variables, (values: Float64Array): number =>
-        Number(!rule.test(rule.variables.map((variable: number): number => values[variable] + 0))),
+      return new Gauge(rule.variables, (values) =>
+        Number(!rule.test(rule.variables.map((variable) => values[variable] + 0))),
       );
     default:
       return undefined;

@@ -28,7 +28,7 @@ export class Hinter implements Job<never> {
     const rules = program.rules.map(ruleGauge);
     if (rules.includes(undefined)) return undefined;
     const gauges = [...program.definitions.map(definitionGauge), ...rules].filter(
-      (gauge: Gauge | undefined): boolean => gauge !== undefined,
+      (gauge) => gauge !== undefined,
     );
     return new Hinter(program, gauges as Gauge[], domains, random);
   }
@@ -36,9 +36,7 @@ export class Hinter implements Job<never> {
   private constructor(program: Program, gauges: readonly Gauge[], domains: Domains, random: Random) {
     this.program = program;
     const inputs = program.objective ? [program.objective.variable] : [];
-    this.demand = new Gauge(inputs, (values: Float64Array): number =>
-      Math.max(0, this.scoreOf(values) + 1 - this.scoreToBeat),
-    );
+    this.demand = new Gauge(inputs, (values) => Math.max(0, this.scoreOf(values) + 1 - this.scoreToBeat));
     this.repair = new Repair(program, [...gauges, this.demand], domains, random);
   }
 
@@ -62,7 +60,7 @@ export class Hinter implements Job<never> {
 
   private leaveHint(): void {
     const { values } = this.repair.assignment;
-    this.hint = this.program.decisions.map((variable: number): number => values[variable]);
+    this.hint = this.program.decisions.map((variable) => values[variable]);
     this.demandBetterThan(this.scoreOf(values));
   }
 

@@ -23,8 +23,8 @@ class Block {
 const hardness = (size: number): number => (size <= MOST_LISTED ? size : MOST_LISTED + 64 - Math.log2(size));
 
 function phasesOf({ phases, decisions }: Program): Phase[] {
-  const named = new Set(phases.flatMap(({ variables }: Phase): readonly number[] => variables));
-  const variables = decisions.filter((variable: number): boolean => !named.has(variable));
+  const named = new Set(phases.flatMap(({ variables }) => variables));
+  const variables = decisions.filter((variable) => !named.has(variable));
   return [...phases, { variables, pick: 'smallest-domain', values: 'ascending' }];
 }
 

@@ -33,7 +33,7 @@ export interface Route {
 }
 
 export function encodeRoute({ mins }: Program, { decisions, children }: Route): Point {
-  return children.flatMap((child: number, level: number): number[] => {
+  return children.flatMap((child, level) => {
     const { variable, kind, value } = decisions[level];
     const offset = value - mins[variable];
     return [KINDS * variable + kind, Math.floor(offset / LIMB), offset % LIMB, child];
@@ -55,16 +55,14 @@ export function decodeRoute({ mins }: Program, point: Point): Route {
 
 /** Where a task's two ends part, they must take different children of the same decision. */
 export function requireOneTree({ from, to }: Task): void {
-  const parting = from.findIndex((part: number, place: number): boolean => part !== to?.[place]);
+  const parting = from.findIndex((part, place) => part !== to?.[place]);
   if (to && parting >= 0 && parting % 4 !== 3) throw misplacedError();
 }
 
 /** The route that gives each of the user's variables its value. */
 export function routeTo({ decisions }: Program, values: readonly number[]): Route {
   return {
-    decisions: decisions.map(
-      (variable: number, place: number): Decision => new Decision().set(variable, EQUAL, values[place]),
-    ),
-    children: decisions.map((): number => 0),
+    decisions: decisions.map((variable, place) => new Decision().set(variable, EQUAL, values[place])),
+    children: decisions.map(() => 0),
   };
 }

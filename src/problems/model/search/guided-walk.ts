@@ -34,18 +34,17 @@ export class GuidedWalk<Solution> implements Job<Solution> {
     const { last } = this;
     const space = this.open();
     const { program } = space.solver;
-    const [from, to] = [task.from, task.to ?? []].map((point: Point) => decodeRoute(program, point));
+    const [from, to] = [task.from, task.to ?? []].map((point) => decodeRoute(program, point));
     requireOneTree(task);
     const goesOn =
       last &&
       comparePoints(last.reached, task.from) === 0 &&
-      last.ends.some((end: Point | null): boolean => comparePoints(end, task.to) === 0);
+      last.ends.some((end) => comparePoints(end, task.to) === 0);
     const walk = goesOn ? last.walk : this.walkBy({ ...this.plan, routes: [from, to] });
     const outcome = walk.run({ from: from.children, to: task.to && to.children }, budget);
 
     const [reached, cut] = [outcome.reached, outcome.cut].map(
-      (children: Point | null): Point | null =>
-        children && encodeRoute(program, { decisions: space.decisions, children }),
+      (children) => children && encodeRoute(program, { decisions: space.decisions, children }),
     );
     this.last = reached ? { walk, reached, ends: [task.to, cut ?? task.to] } : undefined;
     const point =
@@ -56,9 +55,9 @@ export class GuidedWalk<Solution> implements Job<Solution> {
   divide(pieces: number): Point[] {
     const space = this.open().restart(this.plan);
     const { program } = space.solver;
-    return divide(space, pieces, (path: Point): ((child: number) => Point) => {
+    return divide(space, pieces, (path) => {
       const first = encodeRoute(program, { decisions: space.decisions, children: [...path, 0] });
-      return (child: number): Point => first.with(-1, child);
+      return (child) => first.with(-1, child);
     });
   }
 

@@ -36,7 +36,7 @@ class Scouts<Solution> implements Scouting<Solution> {
     this.open = open;
     this.question = question;
     this.random = seededRandom(question.seed ?? 0);
-    this.hinter = once((): [Hinter | undefined] => [Hinter.for(program, open().solver.domains, this.random)]);
+    this.hinter = once(() => [Hinter.for(program, open().solver.domains, this.random)]);
     this.headStart = this.nodes = 2 * program.decisions.length + 200;
   }
 
@@ -59,7 +59,7 @@ class Scouts<Solution> implements Scouting<Solution> {
       const plan = { random, ambition: this.ambition, assumptions: this.keepMost(decisions) };
       this.freeShare /= GROWTH;
       this.ambition = Math.ceil(this.ambition / 2);
-      return this.gamble(plan, (hasImproved: boolean): void => {
+      return this.gamble(plan, (hasImproved) => {
         if (hasImproved) this.ambition = 2 * plan.ambition;
         this.freeShare = Math.min(1, this.freeShare * (hasImproved ? GROWTH : GROWTH ** 2));
       });
@@ -94,7 +94,7 @@ class Scouts<Solution> implements Scouting<Solution> {
       for (const variable of variables)
         for (const origin of program.origins[variable]) if (free.size < wanted) free.add(origin);
     }
-    const kept = decisions.filter(({ variable }: Decision): boolean => !free.has(variable));
+    const kept = decisions.filter(({ variable }) => !free.has(variable));
     return shuffle(kept, random).slice(Math.max(0, wanted - free.size));
   }
 }
@@ -107,7 +107,7 @@ export function seeker<Solution>(
 ): Job<Solution> {
   const weights = program.phases.length > 0 ? undefined : new Float64Array(program.mins.length).fill(1);
   const opener = (): (() => DecisionSpace<Solution>) =>
-    once((): DecisionSpace<Solution> => new DecisionSpace(program, legend, weights));
+    once(() => new DecisionSpace(program, legend, weights));
   const random = question.seed === undefined ? undefined : seededRandom(question.seed);
   const main = new GuidedWalk(opener(), question, { random });
   return weights ? new Scouted(main, new Scouts(program, opener(), question)) : main;

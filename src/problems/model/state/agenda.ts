@@ -39,9 +39,9 @@ export class Agenda {
     this.starts = new Int32Array(lists.length + 1);
     for (const [slot, list] of lists.entries())
       this.starts[slot + 1] = this.starts[slot] + (list?.length ?? 0);
-    this.watchers = Int32Array.from(lists.flatMap((list: number[] | undefined): number[] => list ?? []));
+    this.watchers = Int32Array.from(lists.flatMap((list) => list ?? []));
     this.isWaiting = new Uint8Array(propagators.length);
-    this.queueOf = Uint8Array.from(propagators, ({ isCostly }: Watcher): number => Number(isCostly));
+    this.queueOf = Uint8Array.from(propagators, ({ isCostly }) => Number(isCostly));
     this.links = new Int32Array(propagators.length + 2).fill(IDLE);
     this.tails = Int32Array.of(propagators.length, propagators.length + 1);
   }

@@ -22,9 +22,7 @@ export class Solver {
   constructor(program: Program) {
     this.program = program;
     this.propagators = program.definitions.concat(program.rules).flatMap(propagatorsFor);
-    this.isIdempotent = Uint8Array.from(this.propagators, (each: Propagator): number =>
-      Number(each.isIdempotent),
-    );
+    this.isIdempotent = Uint8Array.from(this.propagators, (each) => Number(each.isIdempotent));
     this.agenda = new Agenda(program.mins.length, this.propagators);
     this.domains = new Domains(program.mins, program.maxs, this.agenda);
   }
@@ -51,7 +49,7 @@ export class Solver {
 
   /** Adding 0 turns the -0 of rounding into 0. */
   valuesOf(variables: readonly number[]): number[] {
-    return variables.map((variable: number): number => this.domains.min(variable) + 0);
+    return variables.map((variable) => this.domains.min(variable) + 0);
   }
 
   /** Runs to a fixed point, or stops short of a distant one and leaves the rest to the search, which can be interrupted. */

@@ -24,13 +24,9 @@ export interface Totals {
 function describeHalves({ n, evenHalves, oddHalves, symmetry }: Units): Uint32Array<ArrayBuffer> {
   const evenCount = 2 ** ((n + 1) >> 1);
   const words = new Uint32Array(3 * (evenCount + 2 ** (n >> 1)));
-  for (const [place, half] of evenHalves.flatMap((halves: number[]): [number, number][] => [
-    ...halves.entries(),
-  ]))
+  for (const [place, half] of evenHalves.flatMap((halves) => [...halves.entries()]))
     words.set([place, symmetry.evenColumnWeight(half), symmetry.evenRank(half)], 3 * half);
-  for (const [place, half] of oddHalves.flatMap((halves: number[]): [number, number][] => [
-    ...halves.entries(),
-  ]))
+  for (const [place, half] of oddHalves.flatMap((halves) => [...halves.entries()]))
     words.set([place, 1, Math.min(symmetry.oddRank(half), 2 ** 31)], 3 * (evenCount + half));
   return words;
 }
@@ -77,9 +73,9 @@ export class Batcher {
     this.readable = buffer(this.mostLoads * ACCOUNT_WORDS, MAP_READ);
     const board = filled(Uint32Array.from([...units.squares.flat(), 0]));
     const entries = [board, filled(describeHalves(units)), this.loads, this.tables, this.accounts].map(
-      (bound: GPUBuffer, binding: number): GPUBindGroupEntry => ({ binding, resource: { buffer: bound } }),
+      (bound, binding) => ({ binding, resource: { buffer: bound } }),
     );
-    this.passes = pipelines.map((pipeline: GPUComputePipeline): (typeof this.passes)[number] => ({
+    this.passes = pipelines.map((pipeline) => ({
       pipeline,
       bindings: device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
     }));
@@ -92,7 +88,7 @@ export class Batcher {
     const loads = loadWords.length / LOAD_WORDS;
     const groups = Math.ceil(Math.min(tuning.invocations / loads, MOST_THREADS_PER_LOAD) / workgroupSize);
     const bytes = 4 * ACCOUNT_WORDS * loads;
-    await gpu.checked((): Promise<undefined> => {
+    await gpu.checked(() => {
       device.queue.writeBuffer(this.loads, 0, Uint32Array.from(loadWords));
       const encoder = device.createCommandEncoder();
       encoder.clearBuffer(this.tables, 0, 4 * entries);
@@ -113,7 +109,7 @@ export class Batcher {
 
     const wide = (at: number): bigint =>
       BigInt(words[at]) + (BigInt(words[at + 1]) << 32n) + (BigInt(words[at + 2]) << 64n);
-    return Array.from({ length: loads }, (_: unknown, load: number): Totals => {
+    return Array.from({ length: loads }, (_, load) => {
       const at = load * ACCOUNT_WORDS;
       if (words[at + 2] !== 2 * groups * workgroupSize) throw gpu.failure('it cut a dispatch short');
       return { count: wide(at + 3), nodes: Number(wide(at + 6)) };

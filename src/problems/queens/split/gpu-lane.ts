@@ -54,7 +54,7 @@ function gather(units: Units, batcher: Batcher, start: number, end: number, want
 /** Does the color split's tasks on a GPU, one batch at a time. Batches start tiny, and grow for as long as they are quick. */
 export async function openLane(units: Units, gpu: Gpu): Promise<RunLater<never>> {
   const shader = await shaderFor(units.n, gpu);
-  const batcher = await gpu.checked((): Batcher => new Batcher(units, gpu, shader));
+  const batcher = await gpu.checked(() => new Batcher(units, gpu, shader));
   let wanted = 1;
   return async (task: Task, budget: Budget): Promise<Outcome<never>> => {
     const deadline = performance.now() + budget.ms;

@@ -22,12 +22,11 @@ async function compile(n: number, { device, tuning }: Gpu): Promise<Shader> {
   );
   const sizes = `const N = ${n}u; const WORKGROUP_SIZE = ${workgroupSize}u; const PREFIX_ROWS = ${tuning.prefixRows}u;`;
   const module = device.createShaderModule({ code: sizes + source });
-  const pipelines = [1, 0].map(
-    (TALLIES: number): Promise<GPUComputePipeline> =>
-      device.createComputePipelineAsync({
-        layout: 'auto',
-        compute: { module, entryPoint: 'main', constants: { TALLIES } },
-      }),
+  const pipelines = [1, 0].map((TALLIES) =>
+    device.createComputePipelineAsync({
+      layout: 'auto',
+      compute: { module, entryPoint: 'main', constants: { TALLIES } },
+    }),
   );
   return { workgroupSize, pipelines: await Promise.all(pipelines) };
 }
@@ -35,6 +34,6 @@ async function compile(n: number, { device, tuning }: Gpu): Promise<Shader> {
 export function shaderFor(n: number, gpu: Gpu): Promise<Shader> {
   const bySize = compiled.get(gpu.device) ?? [];
   compiled.set(gpu.device, bySize);
-  bySize[n] ??= gpu.checked((): Promise<Shader> => compile(n, gpu));
+  bySize[n] ??= gpu.checked(() => compile(n, gpu));
   return bySize[n];
 }

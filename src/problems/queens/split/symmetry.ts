@@ -22,10 +22,10 @@ export interface Symmetry {
 
 /** Blocked squares break every symmetry: all ranks are level and all weights are 1. */
 export const NO_SYMMETRY: Symmetry = {
-  rowWeight: (): number => 1,
-  evenColumnWeight: (): number => 1,
-  evenRank: (): number => 0,
-  oddRank: (): number => 0,
+  rowWeight: () => 1,
+  evenColumnWeight: () => 1,
+  evenRank: () => 0,
+  oddRank: () => 0,
 };
 
 function orbitWeight(member: number, images: readonly number[]): number {
@@ -33,20 +33,18 @@ function orbitWeight(member: number, images: readonly number[]): number {
 }
 
 function tabulate(width: number, valueAt: (half: number) => number): (half: number) => number {
-  const table = Int32Array.from({ length: 2 ** width }, (_: unknown, half: number): number => valueAt(half));
-  return (half: number): number => table[half];
+  const table = Int32Array.from({ length: 2 ** width }, (_, half) => valueAt(half));
+  return (half) => table[half];
 }
 
 /** Both mirrors keep colors and parities. One reverses R, and the other reverses C. */
 function oddBoardSymmetry(n: number): Symmetry {
   const width = (n + 1) / 2;
   return {
-    rowWeight: (rows: number): number => orbitWeight(rows, [reverseBits(rows, n)]),
-    evenColumnWeight: tabulate(width, (half: number): number =>
-      orbitWeight(half, [reverseBits(half, width)]),
-    ),
-    evenRank: tabulate(width, (half: number): number => Math.min(half, reverseBits(half, width))),
-    oddRank: (): number => Infinity,
+    rowWeight: (rows) => orbitWeight(rows, [reverseBits(rows, n)]),
+    evenColumnWeight: tabulate(width, (half) => orbitWeight(half, [reverseBits(half, width)])),
+    evenRank: tabulate(width, (half) => Math.min(half, reverseBits(half, width))),
+    oddRank: () => Infinity,
   };
 }
 
@@ -59,9 +57,9 @@ function evenBoardSymmetry(n: number): Symmetry {
       const reversed = reverseBits(rows, n);
       return orbitWeight(rows, [reversed, rows ^ lowBits(n), reversed ^ lowBits(n)]);
     },
-    evenColumnWeight: (): number => 1,
+    evenColumnWeight: () => 1,
     evenRank: tabulate(width, evenRank),
-    oddRank: tabulate(width, (half: number): number => evenRank(reverseBits(half, width))),
+    oddRank: tabulate(width, (half) => evenRank(reverseBits(half, width))),
   };
 }
 

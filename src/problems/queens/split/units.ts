@@ -64,11 +64,11 @@ export class Units {
       lightColumns |= light;
       darkColumns |= open ^ light;
     }
-    const isEmpty = openSquares.every((open: number): boolean => open === lowBits(n));
+    const isEmpty = openSquares.every((open) => open === lowBits(n));
     this.scheme = isEmpty ? 'queens/color-split-symmetric/1' : 'queens/color-split/1';
     this.n = n;
-    this.squares = [0, 1].map((color: number): number[] =>
-      openSquares.map((open: number, row: number): number => everySecondBit(open, (row + color) % 2)),
+    this.squares = [0, 1].map((color) =>
+      openSquares.map((open, row) => everySecondBit(open, (row + color) % 2)),
     );
     this.symmetry = isEmpty ? emptyBoardSymmetry(n) : NO_SYMMETRY;
     this.lightOnlyRows = lightRows & ~darkRows;
@@ -93,8 +93,7 @@ export class Units {
     if (weight === 0) return undefined;
     const halves = this.evenHalves[countBits(rows & EVEN)];
     const base = rowSet * UNITS_PER_ROW_SET;
-    const placeOf = (limit: number): number =>
-      halves.findLastIndex((half: number): boolean => base + half < limit) + 1;
+    const placeOf = (limit: number): number => halves.findLastIndex((half) => base + half < limit) + 1;
     const first = unit === base ? 0 : placeOf(unit);
     const end = placeOf(stop);
     return first < end ? { rows, weight, halves, first, end } : undefined;
@@ -109,10 +108,7 @@ export class Units {
   /** Row sets are numbered in a scattered order, so equal runs of them are about equal in work. */
   divide(pieces: number): Point[] {
     const count = Math.min(pieces, this.rowSets);
-    return Array.from(
-      { length: count - 1 },
-      (_: unknown, cut: number): Point => [Math.floor(((cut + 1) * this.rowSets) / count), 0],
-    );
+    return Array.from({ length: count - 1 }, (_, cut) => [Math.floor(((cut + 1) * this.rowSets) / count), 0]);
   }
 
   oddHalvesFor({ rows }: Load): readonly number[] {
