@@ -1,3 +1,4 @@
+export type { Doubt, Setting } from './core/doubt.js';
 export { InputError, SearchError } from './core/errors.js';
 export type { Position, Shard } from './core/position.js';
 export type { BestResult, FindResult, Result, Stats, StopReason } from './core/result.js';

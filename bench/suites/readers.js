@@ -27,6 +27,55 @@ const INPUTS = {
       size,
       `<graphml><graph edgedefault="directed">${lines(size + 1, (place) => `<node id="${place + 1}"/>`)}${edges(size, (a, b) => `<edge source="${a}" target="${b}"/>`)}</graph></graphml>`,
     ),
+  'pasted.txt': (size) => chain(size, `\tFrom\tTo\n${edges(size, (a, b) => `${a % 2 || ''}\t${a}\t${b}`)}`),
+  'arrows.txt': (size) => ({
+    ...chain(size, `1 -> v 2\n${edges(size, (a, b) => `v ${a + 1} -> v ${b + 1}`)}`),
+    answer: size + 2,
+  }),
+  'edges.adjlist': (size) =>
+    chain(
+      size,
+      edges(size, (a, b) => `${a} ${b} 1`),
+    ),
+  'edges.sif': (size) =>
+    chain(
+      size,
+      edges(size, (a, b) => `${a} pp ${b}`),
+    ),
+  'edges.gr': (size) => chain(size, `p tw ${size + 1} ${size}\n${edges(size, (a, b) => `${a} ${b}`)}`),
+  'edges.net': (size) => chain(size, `*Vertices ${size + 1}\n*Arcs\n${edges(size, (a, b) => `${a} ${b}`)}`),
+  'edges.mtx': (size) =>
+    chain(
+      size,
+      `%%MatrixMarket matrix coordinate pattern general\n${size + 1} ${size + 1} ${size}\n${edges(size, (a, b) => `${a} ${b}`)}`,
+    ),
+  'edges.gml': (size) =>
+    chain(
+      size,
+      `graph [${lines(size + 1, (place) => `node [ id ${place + 1} ]`)}${edges(size, (a, b) => `edge [ source ${a} target ${b} ]`)}]`,
+    ),
+  'edges.gexf': (size) =>
+    chain(
+      size,
+      `<gexf><graph><nodes>${lines(size + 1, (place) => `<node id="${place + 1}"/>`)}</nodes><edges>${edges(size, (a, b) => `<edge source="${a}" target="${b}"/>`)}</edges></graph></gexf>`,
+    ),
+  'cruiser.json': (size) =>
+    chain(
+      size,
+      `{"modules":[${edges(size, (a, b) => `{"source":"${a}","dependencies":[{"resolved":"${b}"}]}`, ',')}]}`,
+    ),
+  'npm.json': (size) =>
+    chain(
+      size,
+      `{"name":"1",${edges(size, (_, b) => `"dependencies":{"${b}":{"version":"1"`, ',')}${'}}'.repeat(size)}}`,
+    ),
+  'matrix.csv': (size) => {
+    const n = Math.round(Math.sqrt(10 * size));
+    return chain(
+      n - 1,
+      lines(n, (row) => lines(n, (column) => Number(column === (row + 1) % n), ',')),
+    );
+  },
   'options.dlx': (size) => ({
     text: `${lines(size, String, ' ')}\n${lines(size, String)}`,
     args: 'count cover FILE',
@@ -50,6 +99,10 @@ const PAST_LIMITS = {
   'deep.dot': ['count cycles FILE', () => `digraph ${'{'.repeat(1_000_000)}`],
   'deep.graphml': ['count cycles FILE', () => `<graphml>${'<a>'.repeat(1_000_000)}`],
   'deep.json': ['count cycles FILE', () => `${'['.repeat(1_000_000)}${']'.repeat(1_000_000)}`],
+  'deep.gml': ['count cycles FILE', () => `graph [${'a ['.repeat(1_000_000)}`],
+  'deep.gexf': ['count cycles FILE', () => `<gexf>${'<a>'.repeat(1_000_000)}`],
+  'vast.net': ['count cycles FILE', () => '*Vertices 2000000000'],
+  'vast.mtx': ['count cycles FILE', () => '%%MatrixMarket matrix array real general\n2000000000 2000000000'],
   'vast.col': ['count cycles FILE', () => 'p edge 2000000000 1\ne 1 2'],
   'vast.txt': ['count cycles FILE', () => Buffer.alloc(257 * 2 ** 20, 'a b\n')],
 };

@@ -71,7 +71,9 @@ function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): voi
       `checkpointEvery must be a number of milliseconds above 0, not ${show(checkpointEvery)}`,
     );
   if (checkpointEvery !== undefined && checkpoint === undefined)
-    throw new InputError('checkpointEvery (--checkpoint-every) needs a checkpoint');
+    throw new InputError('saving at intervals needs a checkpoint', {
+      doubt: { purpose: 'to name its file', settings: [{ option: 'checkpoint' }] },
+    });
   if (checkpoint !== undefined && resume)
     throw new InputError('a checkpoint holds its own position: give checkpoint or resume, not both');
   if (verb === 'list' && queue !== undefined)

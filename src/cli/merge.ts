@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { Status, tell, toJson } from './output.js';
+import { printable } from './printable.js';
 
 async function printMerged(files: string[], { json }: { json?: boolean }): Promise<void> {
   const { merge } = await import('../async/verbs.js');
@@ -7,9 +8,9 @@ async function printMerged(files: string[], { json }: { json?: boolean }): Promi
   const { value } = result;
   const isNone = 'found' in result && !result.found;
   const cost = 'cost' in result ? { cost: result.cost ?? null } : undefined;
-  if (json) console.log(toJson({ ...result, value: value ?? null, ...cost }));
+  if (json) console.log(printable(toJson({ ...result, value: value ?? null, ...cost })));
   else if (!isNone) {
-    process.stdout.write(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`);
+    process.stdout.write(printable(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`));
     if (cost) console.log(`cost: ${cost.cost}`);
   }
   for (const note of result.notes) tell(note);

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { oneLine, printable } from './printable.js';
 
 export const Status = { answered: 0, none: 1, badInput: 2, partial: 3, failed: 4 } as const;
 
@@ -6,7 +7,7 @@ const CHUNK_LENGTH = 1 << 16;
 
 /** Writes one line to standard error. A URL that was typed in the wrong place is echoed without its password. */
 export function tell(message: string): void {
-  const line = message.trim().replace(/\s*[\r\n]\s*/g, ' ');
+  const line = oneLine(message.trim().replace(/\s*[\r\n]\s*/g, ' '));
   process.stderr.write(`tremaux: ${line.replace(/(rediss?:\/+)\S*@/gi, '$1***@')}\n`);
 }
 
@@ -28,9 +29,11 @@ export function toJson(value: unknown): string {
 export class Output {
   private readonly signal: AbortSignal;
   private readonly beforeWrite: () => void;
+  private readonly keepsColors: boolean;
   private pending = '';
 
-  constructor(signal: AbortSignal, beforeWrite: () => void) {
+  constructor(signal: AbortSignal, keepsColors: boolean, beforeWrite: () => void) {
+    this.keepsColors = keepsColors;
     this.signal = signal;
     this.beforeWrite = beforeWrite;
   }
@@ -46,7 +49,7 @@ export class Output {
   flush(): void {
     if (this.pending === '') return;
     this.beforeWrite();
-    process.stdout.write(this.pending);
+    process.stdout.write(printable(this.pending, this.keepsColors));
     this.pending = '';
   }
 

@@ -7,6 +7,8 @@ export interface Subject<Solution = unknown> {
   readonly problem: Problem<Solution>;
   /** A solution as text that ends in a newline, in pieces if it may be very long. */
   render(solution: Solution): string | Iterable<string>;
+  /** Whether `render` is the user's own code, whose colors a terminal may show. */
+  readonly mayColor?: boolean;
   /** What goes between two solutions. */
   readonly separator?: string;
   /** For a format that draws all solutions in one: what to print after the last. */

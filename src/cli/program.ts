@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { Command, type OutputConfiguration } from 'commander';
 import { InputError, show } from '../core/errors.js';
+import { asFlag, asFlagOfModule, kebab, rethrowWith } from './advice.js';
 import { declareMerge } from './merge.js';
 import { tell } from './output.js';
 import { PROBLEM_COMMANDS } from './problems/index.js';
@@ -47,7 +48,6 @@ function queueFor({ name }: VerbCommand, { queue, gpu }: SharedFlags): SharedFla
 
 /** The problem with its own arguments. A page may be shared, so files are named without their folders. */
 function titleOf(words: string[], flags: object): string {
-  const kebab = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
   return [
     ...words.slice(0, MOST_TITLE_WORDS).map((word) => (existsSync(word) ? basename(word) : word)),
     ...(words.length > MOST_TITLE_WORDS ? ['…'] : []),
@@ -81,7 +81,7 @@ function declareVerb(program: Command, verb: VerbCommand): void {
         new Run(subject, { ...flags, threads, queue }, () =>
           titleOf([problem.name, ...command.args], command.opts()),
         ),
-      );
+      ).catch(rethrowWith(asFlag));
     });
   }
   verbCommand.argument('[problem...]').action(async ([name, ...more]: string[], flags: SharedFlags) => {
@@ -91,11 +91,13 @@ function declareVerb(program: Command, verb: VerbCommand): void {
     }
     if (more.length > 0)
       throw new InputError(`a module takes its input through --params, not as ${show(more[0])}`);
-    await verb.answer(
-      new Run(await loadModule(name, flags.params), { ...flags, queue: queueFor(verb, flags) }, () =>
-        titleOf([name], flags.params ? { params: flags.params } : {}),
-      ),
-    );
+    await verb
+      .answer(
+        new Run(await loadModule(name, flags.params), { ...flags, queue: queueFor(verb, flags) }, () =>
+          titleOf([name], flags.params ? { params: flags.params } : {}),
+        ),
+      )
+      .catch(rethrowWith(asFlagOfModule));
   });
 }
 

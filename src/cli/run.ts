@@ -53,9 +53,13 @@ export class Run {
     this.title = title;
     this.subject = subject;
     this.flags = flags;
-    this.output = new Output(this.interruption.signal, () => {
-      if (process.stdout.isTTY) this.progress.clear();
-    });
+    this.output = new Output(
+      this.interruption.signal,
+      Boolean(subject.mayColor && process.stdout.isTTY),
+      () => {
+        if (process.stdout.isTTY) this.progress.clear();
+      },
+    );
     onSignal((signal) => this.interrupt(signal), Boolean(subject.problem.mayBeEndless));
   }
 

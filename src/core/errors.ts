@@ -1,8 +1,16 @@
+import { adviceOn, type Doubt } from './doubt.js';
 import type { Result } from './result.js';
 
 /** The caller's input or options are wrong. The message names the cause. */
 export class InputError extends Error {
   override name = 'InputError';
+  /** Present if an option would settle the matter. The message ends with the same advice in words. */
+  declare readonly doubt?: Doubt;
+
+  constructor(message = '', options?: ErrorOptions & { doubt?: Doubt }) {
+    super(message + adviceOn(options?.doubt), options);
+    if (options?.doubt) this.doubt = options.doubt;
+  }
 }
 
 export const misplacedError = (): Error => new InputError('the position is not a place in this problem');
@@ -47,6 +55,8 @@ export class SearchError extends Error {
   readonly path: readonly unknown[];
   /** From `count`, `find` and `best` in `tremaux/async`: the work that was finished, with a position to go on from. */
   declare partial?: Result<unknown>;
+  /** Present if an option would avoid the failure. The message ends with the same advice in words. */
+  declare doubt?: Doubt;
 
   constructor(message: string, path: readonly unknown[], options?: ErrorOptions) {
     super(message, options);
@@ -67,12 +77,9 @@ export function callbackError(callback: string, path: readonly unknown[], cause:
 }
 
 export function depthError(maxDepth: number): SearchError {
-  const advice =
-    'if it is meant to, raise maxDepth (--max-depth); if not, look for choices that never run out';
-  return new SearchError(
-    `the search went deeper than ${maxDepth.toLocaleString('en-US')} levels: ${advice}`,
-    [],
-  );
+  const doubt = { purpose: 'if it is meant to go so deep', settings: [{ option: 'maxDepth' }] };
+  const cause = `the search went deeper than ${maxDepth.toLocaleString('en-US')} levels, as when choices never run out`;
+  return Object.assign(new SearchError(cause + adviceOn(doubt), []), { doubt });
 }
 
 export function requireFunction(name: string, value: unknown, isOptional = false): void {

@@ -1,3 +1,4 @@
+import { adviceOn, type Doubt } from '../core/doubt.js';
 import { InputError } from '../core/errors.js';
 
 /** A fault in a text, with the line that shows it. */
@@ -8,9 +9,9 @@ export class ParseError extends InputError {
   /** The message without its line number. */
   readonly reason: string;
 
-  constructor(line: number, reason: string) {
-    super(`line ${line}: ${reason}`);
+  constructor(line: number, reason: string, doubt?: Doubt) {
+    super(`line ${line}: ${reason}`, { doubt });
     this.line = line;
-    this.reason = reason;
+    this.reason = reason + adviceOn(doubt);
   }
 }

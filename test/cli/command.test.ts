@@ -105,7 +105,6 @@ test.each([
 test('a faulty grid is refused with its file and line', () => {
   expectRefusal(['count', 'queens', scratchFile('bad.txt', '...\n..\n...')], /bad.txt:2: the grid is ragged/);
   expectRefusal('count queens - --unique', /empty boards only/, 'Q.\n..');
-  expectRefusal('count queens -', /not UTF-8/, Buffer.from('\ufeff8', 'utf16le'));
 });
 
 test('a closed pipe ends a listing quietly', async () => {

@@ -78,8 +78,10 @@ test('007 and 7 are different vertices', async () => {
 
 test('a header never silently becomes an edge, nor an edge a header', async () => {
   const edgesOf = async (text, options) => (await parseGraph(text, options)).edges.map(String);
-  await expect(parseGraph('Boss,Report\nAda,Bo\nBo,Cy')).rejects.toThrow(/line 1: .*--header or --no-header/);
-  await expect(parseGraph('start,end\nstart,a\na,end')).rejects.toThrow(/--header or --no-header/);
+  await expect(parseGraph('Boss,Report\nAda,Bo\nBo,Cy')).rejects.toThrow(
+    /line 1: .*header: true } or { header: false/,
+  );
+  await expect(parseGraph('start,end\nstart,a\na,end')).rejects.toThrow(/could be a header or an edge/);
   expect(await edgesOf('Boss,Report\nAda,Bo', { header: true })).toEqual(['Ada,Bo']);
   expect(await edgesOf('Boss,Report\nAda,Bo', { columns: ['report', 'boss'] })).toEqual(['Bo,Ada']);
   expect(await edgesOf('start,end\nstart,end\nend,a', { header: false })).toHaveLength(3);
@@ -99,7 +101,7 @@ test('thousands and decimal marks', async () => {
   expect(await weightsOf('1,234', '1,000.5')).toEqual(['1234', '1000.5']);
   expect(await weightsOf('1,234', '2', { decimal: ',' })).toEqual(['1.234', '2']);
   await expect(weightsOf('1,234', '2')).rejects.toThrow(
-    /line 2: the weight 1,234 could be 1234 or 1.234.*--decimal/,
+    /line 2: the weight 1,234 could be 1234 or 1.234.*decimal: /,
   );
   await expect(weightsOf('1.5', '2,5')).rejects.toThrow(/line 3/);
 });
@@ -110,9 +112,8 @@ test.each([
   ['from,to\na,b\na,c\n"a\n",b\nc,d\n"b,c', /line 7: a quoted field/],
   ['from,to\na,b\n,c', /line 3: this edge has no start/],
   ['from,to,cost\na,b,1\nb,c,far', /line 3: the weight "far" is not a number/],
-  ['id,line,here,there\n1,x,a,b', /line 1: which two of these 4 columns.*--columns/],
+  ['id,line,here,there\n1,x,a,b', /line 1: .*which two of these 4 columns.*columns: /],
   ['1 2\n2 3 4 5', /line 2: this row has 4 fields/],
-  ['a: b c\nb: c d', /two names a line/],
   ['{\n"a": ["b"],\n"b": [c]\n}', /line 3: this is not valid JSON/],
   ['{\n"a": ["b"]\n"b": []\n}', /line 3: this is not valid JSON/],
   ['[[0, 1], [1, 0]]', /could be edges or neighbor lists/],

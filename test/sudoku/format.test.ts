@@ -23,6 +23,11 @@ test.each([
   ['one line', PUZZLE],
   ['zeros', PUZZLE.replaceAll('.', '0')],
   ['underscores', drawn((row) => spaced(row.replaceAll('.', '_'), ' '))],
+  ['X for a blank', PUZZLE.replaceAll('.', 'X')],
+  ['a grid with x for a blank', drawn((row) => spaced(row.replaceAll('.', 'x'), ' '))],
+  ['-1 for a blank', drawn((row) => spaced(row, ' ').replaceAll('.', '-1'))],
+  ['lists with -1', drawn((row) => `[${spaced(row, ',').replaceAll('.', '-1')}],`)],
+  ['an .sdk file', `[Puzzle]\n${ROWS.join('\n')}\n[State]\n${SOLUTION.match(/.{9}/g).join('\n')}\n`],
   ['a title and comments', `Grid 01\n# easy\n${drawn((row) => `${row} // a row`)}`],
   ['rules', drawn((row, y) => inBoxes(row, ' | ') + (y % 3 === 2 ? '\n------+-------+------' : ''))],
   ['box drawing', `┌───────┬───────┐\n${drawn((row) => `│ ${inBoxes(row, ' │ ')} │`)}`],
@@ -49,6 +54,11 @@ test.each([
   expect(tremaux('find sudoku -', text).stdout.trim().split(/\s+/).slice(0, 16)).toEqual(
     symbols.map((symbol) => symbol.toUpperCase()),
   );
+});
+
+test('X is a symbol only among 25 letters', () => {
+  const [letters, digits] = ['AX', '1X'].map((start) => puzzlesIn(start.padEnd(625, '.'))[0].slice(0, 2));
+  expect([letters, digits]).toEqual(['1O', '1.']);
 });
 
 test.each([

@@ -15,7 +15,7 @@ const PIECES = [
   '->',
 ];
 
-const graph = (options) => async (text) => cycles(await parseGraph(text, options));
+const graph = (options) => async (text) => cycles(await parseGraph(text, options), { undirected: true });
 const board = (text) => {
   const { n, ...squares } = parseQueens(text);
   return queens(n, squares);
@@ -40,6 +40,50 @@ const SAMPLES = [
     '{"directed": true, "nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b", "weight": 2}]}',
   ],
   ['DIMACS', graph({ format: 'dimacs' }), 'c note\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n'],
+  ['PACE', graph(), 'c note\np tw 3 2\n1 2\n2 3\n'],
+  ['arrows', graph(), 'Gate 1 -> Gate 2 5\nGate 2 <-> Gate 3 1\n"Gate 3" -> Gate 1 2\n'],
+  ['pasted cells', graph(), '#\tFrom\tTo\tType\n1\t#a\t"b\nc"\tUndirected\n\tb\t#a\t\n'],
+  ['counts and edges', graph(), '3 4\n1 2\n2 3\n3 1\n1 3\n'],
+  ['KONECT', graph(), '% bip posweighted\n% 2 2 2\n1 1 5 1000\n2 1 4 1001\n'],
+  ['adjacency lists', graph(), 'a b c\nb c\nc a b d\nd\n'],
+  ['lists after colons', graph(), 'a: b, c\nb: [c]\nc:\n'],
+  ['SIF', graph({ format: 'sif' }), 'a pp b c\nb pd c\nd\n'],
+  ['a matrix', graph(), ',a,b,c\na,0,1.5,\nb,inf,0,1\nc,x,0,0\n'],
+  ['a bare matrix', graph({ format: 'matrix' }), '[[0, 1, 0],\n [0, 0, 1],\n [1, 0, 0]]'],
+  [
+    'Matrix Market',
+    graph(),
+    '%%MatrixMarket matrix coordinate real symmetric\n% note\n3 3 2\n2 1 1.5\n3 1 2\n',
+  ],
+  ['dense Matrix Market', graph(), '%%MatrixMarket matrix array integer general\n2 2\n0\n1\n2\n0\n'],
+  [
+    'GML',
+    graph(),
+    'graph [ directed 1 node [ id 0 label "a" ]\nnode [ id 1 ] edge [ source 0 target 1 weight 2 ] ]',
+  ],
+  [
+    'Pajek',
+    graph(),
+    '*Vertices 3\n1 "a b"\n2 b\n*Arcs\n1 2 1.5\n*Arcslist\n2 1 3\n*Matrix\n0 0 1\n0 0 0\n0 0 0\n',
+  ],
+  [
+    'GEXF',
+    graph(),
+    '<gexf><graph defaultedgetype="directed"><nodes><node id="a"/></nodes><edges><edge source="a" target="a" weight="2"/></edges></graph></gexf>',
+  ],
+  [
+    'Cytoscape',
+    graph(),
+    '[{"data": {"id": "a"}}, {"group": "edges", "data": {"source": "a", "target": "a"}}]',
+  ],
+  [
+    'graphlib',
+    graph(),
+    '{"options": {"directed": false}, "nodes": [{"v": "a"}], "edges": [{"v": "a", "w": "a", "value": 2}]}',
+  ],
+  ['dependency-cruiser', graph(), '{"modules": [{"source": "a", "dependencies": [{"resolved": "b"}]}]}'],
+  ['npm ls', graph(), '{"name": "a", "dependencies": {"b": {"version": "1", "dependencies": {"c": {}}}}}'],
+  ['an .sdk file', puzzle, '[Puzzle]\n1XX4\nXX1X\nX1XX\n4XX1\n[State]\n12X4\nXX1X\nX1XX\n4XX1\n'],
   [
     'GraphML',
     graph(),

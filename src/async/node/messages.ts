@@ -1,3 +1,4 @@
+import type { Doubt } from '../../core/doubt.js';
 import { InputError, SearchError, show } from '../../core/errors.js';
 import type { Budget, Outcome, Task } from '../../core/job.js';
 import type { Recipe, Tree } from '../../core/protocol.js';
@@ -56,6 +57,7 @@ export interface SentError {
   readonly message: string;
   readonly path: readonly unknown[];
   readonly cause: unknown;
+  readonly doubt?: Doubt;
 }
 
 function cloneOrShow(value: unknown): unknown {
@@ -70,11 +72,18 @@ export function packError(thrown: unknown): SentError {
   const error = thrown instanceof Error ? thrown : new Error(show(thrown));
   const path = error instanceof SearchError ? error.path.map(cloneOrShow) : [];
   const name = error instanceof InputError ? 'InputError' : error.name;
-  return { name, message: error.message, path, cause: cloneOrShow(error.cause) };
+  return {
+    name,
+    message: error.message,
+    path,
+    cause: cloneOrShow(error.cause),
+    doubt: error instanceof SearchError ? error.doubt : undefined,
+  };
 }
 
-export function unpackError({ name, message, path, cause }: SentError): Error {
+export function unpackError({ name, message, path, cause, doubt }: SentError): Error {
   if (name === 'InputError') return new InputError(message, { cause });
   if (name === 'DataCloneError') return new Error(`a solution cannot cross between threads: ${message}`);
-  return name === 'SearchError' ? new SearchError(message, path, { cause }) : new Error(message, { cause });
+  if (name !== 'SearchError') return new Error(message, { cause });
+  return Object.assign(new SearchError(message, path, { cause }), doubt && { doubt });
 }

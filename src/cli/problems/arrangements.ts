@@ -1,23 +1,24 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
 import type { Problem } from '../../verbs/verbs.js';
-import { readInput } from '../input.js';
+import { declareEncoding, type InputFlags, readInput } from '../input.js';
+import { oneLine } from '../printable.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import { parseWhole } from '../units.js';
 
 type Factories = typeof import('../../problems/arrangements/index.js');
 
-interface Flags {
+interface Flags extends InputFlags {
   k?: number;
   distinct?: boolean;
   letters?: boolean;
 }
 
-async function readOperands(operands: string[]): Promise<string[]> {
+async function readOperands(operands: string[], flags: Flags): Promise<string[]> {
   if (!operands.includes('-')) return operands;
   if (operands.length > 1)
     throw new InputError('give items either as arguments or on standard input (-), not both');
-  const lines = await readInput('-', (text) => text.split(/[\r\n]+/));
+  const lines = await readInput('-', flags, (text) => text.split(/[\r\n]+/));
   return lines.map((line) => line.trim()).filter((line) => line !== '');
 }
 
@@ -37,7 +38,7 @@ function arrangement(
     summary,
     declare(command: Command): void {
       const operands = name === 'product' ? 'lists, each with commas between its items' : 'the items';
-      command
+      declareEncoding(command)
         .argument('[items...]', `${operands}, or - to read them from standard input, one a line`)
         .option('--letters', 'take the letters of each argument as items, and print them side by side');
       declare(command);
@@ -48,7 +49,7 @@ function arrangement(
         if (name !== 'product') return [operand];
         return operand === '' ? [] : operand.split(',').map((item) => item.trim());
       };
-      const lists = (await readOperands(operands)).map(split);
+      const lists = (await readOperands(operands, flags)).map(split);
       const problem = make(await import('../../problems/arrangements/index.js'), lists, flags);
       const isOneWord = name !== 'product' && lists.length === 1 && !flags.letters && lists[0][0].length > 1;
       const notes = isOneWord
@@ -56,7 +57,7 @@ function arrangement(
         : [];
       return {
         problem: { ...problem, notes },
-        render: (items) => `${items.join(flags.letters ? '' : ' ')}\n`,
+        render: (items) => `${oneLine(items.join(flags.letters ? '' : ' '))}\n`,
       };
     },
   };

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Goal } from '../../core/protocol.js';
-import { readInput } from '../input.js';
+import { declareEncoding, type InputFlags, readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 
-interface Flags {
+interface Flags extends InputFlags {
   goal?: Goal;
 }
 
@@ -11,7 +11,7 @@ export const coverCommand: ProblemCommand<Flags> = {
   name: 'cover',
   summary: 'sets of options that cover every item exactly',
   declare(command: Command): void {
-    command
+    declareEncoding(command)
       .argument('<file>', "a file in one of Knuth's DLX formats (- for standard input)")
       .addOption(
         new Option('--goal <goal>', 'whether best wants the lowest or the highest total cost').choices([
@@ -20,10 +20,10 @@ export const coverCommand: ProblemCommand<Flags> = {
         ]),
       );
   },
-  async load([path]: string[], { goal }: Flags): Promise<Subject<string[][]>> {
+  async load([path]: string[], { goal, encoding }: Flags): Promise<Subject<string[][]>> {
     const { parseCover } = await import('../../formats/cover.js');
     const { exactCover } = await import('../../problems/cover/index.js');
-    const definition = await readInput(path, parseCover);
+    const definition = await readInput(path, { encoding }, parseCover);
     const hasCosts = definition.options.some(({ cost }) => cost !== undefined);
     return {
       problem: exactCover({ ...definition, goal: hasCosts ? goal : undefined }),

@@ -2,16 +2,14 @@ import type { Graph, Step } from '../../problems/graphs/graph.js';
 import { buildNetwork, type Network, tailsOf } from '../../problems/graphs/network.js';
 import { readGraph } from '../../problems/graphs/read.js';
 import type { Vertices } from '../../problems/graphs/vertices.js';
+import { oneLine } from '../printable.js';
 
 const HIGHLIGHT = 'color="#d1342b", fontcolor="#d1342b"';
 const MOST_NUMBERS = 4;
 
-/** A name as a DOT string that shows as itself: no escape such as \N and no entity in it is acted on. */
-function quote(name: unknown): string {
-  return `"${String(name)
-    .replace(/[\\"]/g, '\\$&')
-    .replace(/\r\n?|\n/g, '\\n')}"`;
-}
+/** A name as a DOT string that shows as itself: Graphviz acts on no escape in it, such as \N. */
+const quote = (name: unknown): string =>
+  `"${oneLine(String(name).replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n'))}"`;
 
 /** Gathers answers, and then draws them over the whole graph. Memory does not grow with their number. */
 export class GraphDrawing {

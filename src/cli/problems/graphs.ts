@@ -15,7 +15,6 @@ interface Flags extends GraphInputFlags {
   format?: 'text' | 'dot';
   json?: boolean;
   optimize?: boolean;
-  undirected?: boolean;
   from: string;
   to?: string[];
   avoid?: string[];
@@ -64,16 +63,25 @@ function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string 
   return `${spell(steps[0]?.from ?? start)}${steps.map(({ index, to }) => ` -[${index}]-> ${spell(to)}`).join('')}\n`;
 }
 
-/** A name with a comma in it is one vertex if the graph has it, and otherwise a list. */
-async function splitLists(graph: ParsedGraph, flags: Flags): Promise<Flags> {
-  const { to, avoid, through } = flags;
-  if (![to, avoid, through].flat().some((name) => name?.includes(',') ?? false)) return flags;
+/** A name with a comma in it is one vertex if the graph has it, or has it as a tuple such as (0, 1). Otherwise it is a list. */
+async function resolveCommas(graph: ParsedGraph, flags: Flags): Promise<Flags> {
+  const { from, to, avoid, through } = flags;
+  if (![from, to, avoid, through].flat().some((name) => name?.includes(','))) return flags;
   const { vertices } = (await import('../../problems/graphs/read.js')).readGraph(graph, {}, {});
-  const split = (names: string[] | undefined): string[] | undefined =>
-    names?.flatMap((name) =>
-      vertices.find(name) === undefined ? name.split(',').map((part) => part.trim()) : [name],
+  const partsOf = (name: string): string[] => name.split(',').map((part) => part.trim());
+  const vertexOf = (name: string): string | undefined =>
+    [name, `(${partsOf(name.replace(/^[([]|[)\]]$/g, '')).join(', ')})`].find(
+      (spelling) => vertices.find(spelling) !== undefined,
     );
-  return { ...flags, to: split(to), avoid: split(avoid), through: split(through) };
+  const split = (names: string[] | undefined): string[] | undefined =>
+    names?.flatMap((name) => vertexOf(name) ?? partsOf(name));
+  return {
+    ...flags,
+    from: (from && vertexOf(from)) ?? from,
+    to: split(to),
+    avoid: split(avoid),
+    through: split(through),
+  };
 }
 
 function notingNoWeights(problem: Problem<unknown>, graph: ParsedGraph): Problem<unknown> {
@@ -107,7 +115,7 @@ function graphCommand(
       const weight = flags.weight ?? (weighs || flags.edges ? undefined : false);
       const factories = await import('../../problems/graphs/index.js');
       const [graph, problem] = await readGraphInput(path, { ...flags, weight }, async (parsed) => {
-        const made = make(factories, parsed, await splitLists(parsed, flags));
+        const made = make(factories, parsed, await resolveCommas(parsed, flags));
         const usesWeights = !flags.weight && weighs;
         return [
           flags.format === 'dot' ? parsed : undefined,

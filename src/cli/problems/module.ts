@@ -18,6 +18,7 @@ export async function loadModule(path: string, params: string | undefined): Prom
   const { render } = await exportsOf(path);
   return {
     problem,
+    mayColor: typeof render === 'function',
     render(solution: unknown): string {
       const shown = typeof render === 'function' ? render(solution) : solution;
       return `${typeof shown === 'string' ? shown : toJson(shown)}\n`;

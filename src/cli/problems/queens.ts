@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { QueensBoard } from '../../formats/queens.js';
 import type { QueensStrategy } from '../../problems/queens/index.js';
-import { readInput } from '../input.js';
+import { declareEncoding, type InputFlags, readInput } from '../input.js';
 import { tell } from '../output.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 
@@ -9,16 +9,16 @@ import type { ProblemCommand, Subject } from '../problem-command.js';
 const MOST_DRAWN_BY_DEFAULT = 5000;
 const MARKS = { board: '.Q', matrix: '01' } as const;
 
-interface Flags {
+interface Flags extends InputFlags {
   format?: 'board' | 'matrix' | 'columns';
   unique?: boolean;
   strategy?: QueensStrategy;
   json?: boolean;
 }
 
-async function readBoard(operand: string): Promise<QueensBoard> {
+async function readBoard(operand: string, flags: Flags): Promise<QueensBoard> {
   if (/^[+-]?\d*\.?\d+(e\d+)?$/i.test(operand)) return { n: Number(operand), placed: [], blocked: [] };
-  return readInput(operand, (await import('../../formats/queens.js')).parseQueens);
+  return readInput(operand, flags, (await import('../../formats/queens.js')).parseQueens);
 }
 
 function drawing(n: number, [free, queen]: string): (columns: number[]) => string | Iterable<string> {
@@ -37,7 +37,7 @@ export const queensCommand: ProblemCommand<Flags> = {
   name: 'queens',
   summary: 'n queens on an n by n board, none attacking another',
   declare(command: Command): void {
-    command
+    declareEncoding(command)
       .argument(
         '<board>',
         'n, or a file (- for standard input) with a grid: . free, Q a queen, * # or x blocked',
@@ -59,7 +59,7 @@ export const queensCommand: ProblemCommand<Flags> = {
   },
   async load([operand]: string[], flags: Flags, verb: string): Promise<Subject<number[]>> {
     const { queens } = await import('../../problems/queens/index.js');
-    const { n, placed, blocked } = await readBoard(operand);
+    const { n, placed, blocked } = await readBoard(operand, flags);
     // The usual search never tries an attacked square, and so has no refusal to show.
     const strategy = flags.strategy ?? (verb === 'view' ? 'backtracking' : undefined);
     const problem = queens(n, { placed, blocked, unique: flags.unique, strategy });

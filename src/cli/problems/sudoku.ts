@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError, requireInteger } from '../../core/errors.js';
 import type { ParsedSudoku } from '../../formats/sudoku/index.js';
-import { readInput } from '../input.js';
+import { declareEncoding, type InputFlags, readInput } from '../input.js';
 import type { ProblemCommand, Subject } from '../problem-command.js';
 import type { SharedFlags } from '../run.js';
 import { parseWhole } from '../units.js';
@@ -9,7 +9,7 @@ import type { Member } from '../verbs/batch.js';
 
 type Layout = ParsedSudoku['layout'];
 
-interface Flags extends SharedFlags {
+interface Flags extends SharedFlags, InputFlags {
   format?: Layout;
   size?: number;
   boxHeight?: number;
@@ -24,12 +24,12 @@ function drawing({ symbols }: ParsedSudoku, layout: Layout): (rows: number[][]) 
     `${rows.map((row) => row.map(spell).join(space)).join(layout === 'grid' ? '\n' : space)}\n`;
 }
 
-async function readPuzzles(operand: string, { size, puzzle }: Flags): Promise<ParsedSudoku[]> {
+async function readPuzzles(operand: string, { size, puzzle, encoding }: Flags): Promise<ParsedSudoku[]> {
   const { parseSudoku } = await import('../../formats/sudoku/index.js');
   const parse = (text: string): ParsedSudoku[] => parseSudoku(text, { size });
-  const puzzles = /^[\d._]{16,}$|^[\w.]{144,}$/.test(operand)
+  const puzzles = /^[\d._x]{16,}$|^[\w.]{144,}$/i.test(operand)
     ? parse(operand)
-    : await readInput(operand, parse);
+    : await readInput(operand, { encoding }, parse);
   return puzzle === undefined
     ? puzzles
     : [puzzles[requireInteger('--puzzle', puzzle, 1, puzzles.length) - 1]];
@@ -67,7 +67,7 @@ export const sudokuCommand: ProblemCommand<Flags> = {
   name: 'sudoku',
   summary: 'the ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25',
   declare(command: Command): void {
-    command
+    declareEncoding(command)
       .argument('<input>', 'a puzzle on one line, or a file (- for standard input) of one or many')
       .addOption(
         new Option('--format <format>', 'how to print a solution (default: as the puzzle was given)').choices(

@@ -4,6 +4,7 @@ import type { Estimate } from '../../inspect/estimate.js';
 import type { Effort, Profile } from '../../inspect/profile.js';
 import type { TraceEvent } from '../../inspect/trace.js';
 import { Status, tell, toJson } from '../output.js';
+import { oneLine } from '../printable.js';
 import type { Run } from '../run.js';
 import { formatAmount, formatDuration } from '../units.js';
 
@@ -64,7 +65,7 @@ function describeEvent(event: TraceEvent<unknown>): string {
   const indent = '  '.repeat(Math.min(Math.max(0, event.depth - 1), MOST_INDENT));
   return event.type === 'solution'
     ? `${indent}  solution ${toJson(event.solution)}`
-    : `${indent}${event.type} ${event.label}`;
+    : `${indent}${event.type} ${oneLine(event.label)}`;
 }
 
 export async function runTrace(run: Run): Promise<void> {
@@ -78,7 +79,7 @@ export async function runExplain(run: Run): Promise<void> {
   const result = await explain(run.subject.problem, run.quietOptions);
   const { value, found, complete } = result;
   if (run.flags.json) run.print(`${toJson({ ...result, value: value ?? null })}\n`);
-  else for (const name of value ?? []) run.print(`${name}\n`);
+  else for (const name of value ?? []) run.print(`${oneLine(name)}\n`);
   const partial = found ? 'these conflict, but some of them may play no part' : 'no conflict was found yet';
   run.conclude(result, partial, found ? Status.answered : Status.none);
   if (complete && !found) tell('there is no conflict: the model has a solution');

@@ -1,7 +1,25 @@
-import { InputError, show } from '../../core/errors.js';
+// What the readers of graphs take and return.
+import type { Doubt } from '../../core/doubt.js';
 import type { AdjacencyGraph, Edge, EdgeListGraph } from '../../problems/graphs/graph.js';
+import { MAX_EDGES, MAX_VERTICES } from '../../problems/graphs/limits.js';
+import { ParseError } from '../parse-error.js';
 
-export const GRAPH_FORMATS = ['edgelist', 'csv', 'tsv', 'json', 'dot', 'graphml', 'dimacs'] as const;
+export const GRAPH_FORMATS = [
+  'edgelist',
+  'csv',
+  'tsv',
+  'json',
+  'dot',
+  'graphml',
+  'dimacs',
+  'adjlist',
+  'matrix',
+  'sif',
+  'mtx',
+  'gml',
+  'pajek',
+  'gexf',
+] as const;
 
 /** A format that `parseGraph` reads. */
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
@@ -17,9 +35,11 @@ export interface ParseGraphOptions {
   readonly columns?: readonly (string | number)[];
   /** For tables: whether the first row is a header. */
   readonly header?: boolean;
+  /** For tables: the character between cells, or `'tab'` or `'space'`. */
+  readonly separator?: string;
   /** For tables: the decimal mark of the weights. */
   readonly decimal?: '.' | ',';
-  /** For GraphML and node-link JSON: the attribute to name vertices by, in place of their ids. */
+  /** For formats whose vertices have attributes: the one to name them by, in place of their ids. */
   readonly names?: string;
 }
 
@@ -28,65 +48,37 @@ export type Name = string | number;
 /** A graph for `paths`, `cycles` and `reachable`. */
 export type ParsedGraph = EdgeListGraph<Name> | AdjacencyGraph<Name>;
 
-export interface EdgeData extends EdgeListGraph<Name> {
+/** Says what a reader assumed or passed over, and how to have it read otherwise. */
+export interface Note {
+  readonly text: string;
+  readonly doubt?: Doubt;
+}
+
+export interface Reading {
+  readonly graph: ParsedGraph;
+  readonly notes: Note[];
+}
+
+export interface EdgeData {
   vertices: Name[];
   edges: Edge<Name>[];
   directed: boolean;
-  notes: string[];
 }
 
-export const noEdges = (directed: boolean): EdgeData => ({ vertices: [], edges: [], directed, notes: [] });
+/** A doubt that naming one of these formats settles. */
+export const formatDoubt = (purpose: string, ...formats: GraphFormat[]): Doubt => ({
+  purpose,
+  settings: formats.map((value) => ({ option: 'format', value })),
+});
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export function toNumber(text: string): number | undefined {
   return NUMBER.test(text.trim()) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 
-/** Reads weights from one attribute of the edges, and insists on finding an attribute that was asked for. */
-export class WeightAttribute {
-  private readonly asked: string | false | undefined;
-  private readonly seen = new Set<string>();
-  private isFound = false;
-
-  constructor(asked: string | false | undefined) {
-    this.asked = asked;
-  }
-
-  /** `fail` makes the error for a value that is no number. */
-  of(attributes: object, fail: (reason: string) => Error): number | undefined {
-    if (this.asked === false) return undefined;
-    const wanted = (this.asked ?? 'weight').toLowerCase();
-    for (const [name, value] of Object.entries(attributes)) {
-      if (this.seen.size < 20) this.seen.add(name);
-      if (name.toLowerCase() !== wanted || value === null || value === '') continue;
-      const weight = typeof value === 'object' ? undefined : toNumber(String(value));
-      if (weight === undefined) throw fail(`the weight ${show(value)} is not a number`);
-      this.isFound = true;
-      return weight;
-    }
-    return undefined;
-  }
-
-  finish(): void {
-    if (!this.asked || this.isFound) return;
-    throw new InputError(
-      `no edge has the attribute ${show(this.asked)}; they have ${[...this.seen].map(show).join(', ') || 'none'}`,
-    );
-  }
-}
-
-/** Gives each id its name, and refuses names that would merge two vertices. */
-export function nameVertices(
-  labeled: readonly [id: Name, name: unknown][],
-  attribute: string,
-): Map<Name, Name> {
-  const taken = new Set<unknown>();
-  for (const [id, name] of labeled) {
-    if (typeof name !== 'string' && typeof name !== 'number')
-      throw new InputError(`the vertex ${show(id)} has no ${show(attribute)} to be named by`);
-    if (taken.has(name)) throw new InputError(`two vertices have the ${attribute} ${show(name)}`);
-    taken.add(name);
-  }
-  return new Map(labeled as [Name, Name][]);
+export function requireSize(line: number, vertices: number, edges: number): void {
+  if (vertices <= MAX_VERTICES && edges <= MAX_EDGES) return;
+  const [mostVertices, mostEdges] = [MAX_VERTICES, MAX_EDGES].map((most) => most.toLocaleString('en-US'));
+  throw new ParseError(line, `a graph may have ${mostVertices} vertices and ${mostEdges} edges at most`);
 }

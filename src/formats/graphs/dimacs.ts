@@ -1,28 +1,36 @@
+// DIMACS: `p KIND VERTICES EDGES`, then `e U V` for each undirected edge or `a U V WEIGHT` for each arc.
+// The PACE challenges use the same first line, and write an undirected edge as a bare `U V`.
 import { show } from '../../core/errors.js';
-import { MAX_EDGES } from '../../problems/graphs/read.js';
-import { MAX_VERTICES } from '../../problems/graphs/vertices.js';
 import { linesOf } from '../lines.js';
 import { ParseError } from '../parse-error.js';
-import { type EdgeData, noEdges, type ParseGraphOptions, toNumber } from './data.js';
+import { type EdgeData, type Note, type ParseGraphOptions, type Reading, requireSize } from './data.js';
+import { numbersUpTo, readVertex, readWeight } from './numbered.js';
 
-/** `p KIND VERTICES EDGES`, then `e U V` for each undirected edge or `a U V WEIGHT` for each arc. Vertices count from 1. */
-export function read(text: string, options: ParseGraphOptions): EdgeData {
-  const graph = noEdges(false);
+const NO_GRAPHS = ['cnf', 'wcnf', 'hs', 'htd'];
+
+function readProblemLine([kind = '', ...fields]: string[], line: number): { size: number; edges: number } {
+  if (NO_GRAPHS.includes(kind.toLowerCase()))
+    throw new ParseError(line, `a "p ${kind}" file holds a formula or a hypergraph, not a graph`);
+  // PACE's bipartite graphs state the size of each side, and may add a parameter.
+  const isBipartite = kind === 'ocr' && fields.length > 2;
+  if ((fields.length !== 2 && !isBipartite) || !fields.every((field) => /^\d+$/.test(field)))
+    throw new ParseError(line, 'expected "p edge VERTICES EDGES"');
+  const [first, second, third] = fields.map(Number);
+  const [size, edges] = isBipartite ? [first + second, third] : [first, second];
+  requireSize(line, size, edges);
+  return { size, edges };
+}
+
+export function read(text: string, options: ParseGraphOptions): Reading {
+  const graph: EdgeData = { vertices: [], edges: [], directed: false };
   let stated: { size: number; edges: number } | undefined;
   for (const { number, text: line } of linesOf(text)) {
-    const [word, ...fields] = line.trim().split(/\s+/);
-    const kind = word.toLowerCase();
+    const words = line.trim().split(/\s+/);
+    const isBare = /^\d/.test(words[0]);
+    const [kind, fields] = isBare ? ['e', words] : [words[0].toLowerCase(), words.slice(1)];
     if (kind === '' || kind === 'c' || kind === 'n') continue;
     if (kind === 'p' && !stated) {
-      if (fields.length !== 3 || !/^\d+ \d+$/.test(fields.slice(1).join(' ')))
-        throw new ParseError(number, 'expected "p edge VERTICES EDGES"');
-      stated = { size: Number(fields[1]), edges: Number(fields[2]) };
-      if (stated.size > MAX_VERTICES || stated.edges > MAX_EDGES) {
-        throw new ParseError(
-          number,
-          `a graph may have ${MAX_VERTICES.toLocaleString('en-US')} vertices and ${MAX_EDGES.toLocaleString('en-US')} edges at most`,
-        );
-      }
+      stated = readProblemLine(fields, number);
       continue;
     }
     if (kind !== 'e' && kind !== 'a')
@@ -36,23 +44,21 @@ export function read(text: string, options: ParseGraphOptions): EdgeData {
     if (fields.length < 2 || fields.length > 3)
       throw new ParseError(number, 'an edge has two vertices, and perhaps a weight');
     graph.directed = kind === 'a';
-    const { size } = stated;
-    const [from, to] = fields.slice(0, 2).map((field) => {
-      if (/^\d+$/.test(field) && Number(field) >= 1 && Number(field) <= size) return Number(field);
-      throw new ParseError(number, `a vertex must be a number from 1 to ${size}, not ${show(field)}`);
-    });
-    const weight = fields.length === 3 ? toNumber(fields[2]) : undefined;
-    if (fields.length === 3 && weight === undefined)
-      throw new ParseError(number, `the weight ${show(fields[2])} is not a number`);
+    const [from, to] = [
+      readVertex(fields[0], stated.size, number),
+      readVertex(fields[1], stated.size, number),
+    ];
+    const weight = fields.length === 3 ? readWeight(fields[2], number) : undefined;
     graph.edges.push(weight === undefined || options.weight === false ? [from, to] : [from, to, weight]);
+    requireSize(number, 0, graph.edges.length);
   }
   if (!stated) throw new ParseError(1, 'there is no "p" line');
+  graph.vertices = numbersUpTo(stated.size);
+  const notes: Note[] = [];
   // Some files list each edge from both ends, and state either number.
   if (![1, 2, 0.5].includes((graph.edges.length || 1) / (stated.edges || 1))) {
-    graph.notes.push(
-      `the "p" line states ${stated.edges} edges, but the file has ${graph.edges.length}: it may be cut short`,
-    );
+    const text = `the "p" line states ${stated.edges} edges, but the file has ${graph.edges.length}: it may be cut short`;
+    notes.push({ text });
   }
-  graph.vertices = Array.from({ length: stated.size }, (_, index) => index + 1);
-  return graph;
+  return { graph, notes };
 }

@@ -3,63 +3,69 @@
 import { instance } from '@viz-js/viz';
 import { InputError, show } from '../../core/errors.js';
 import { ParseError } from '../parse-error.js';
-import { type EdgeData, noEdges, type ParseGraphOptions, WeightAttribute } from './data.js';
+import { attributeOf, nameVertices, WeightAttribute } from './attributed.js';
+import type { EdgeData, Name, Note, ParseGraphOptions, Reading } from './data.js';
+import { attributesOf, maskDot, unmask } from './dot-mask.js';
 
 const MAX_LENGTH = 10_000_000;
-/** Graphviz recurses into subgraphs, and overruns its stack at a few thousand. */
-const MAX_NESTING = 500;
-
-function requireShallow(text: string): void {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/[{}]|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\/\/.*/g)) {
-    if (token === '}') depth = Math.max(0, depth - 1);
-    if (token === '{' && ++depth > MAX_NESTING)
-      throw new ParseError(
-        text.slice(0, index).split('\n').length,
-        `subgraphs may nest ${MAX_NESTING} deep at most`,
-      );
-  }
-}
 
 interface GraphvizJson {
   directed: boolean;
   _subgraph_cnt: number;
   /** The subgraphs, then the vertices. */
   objects?: { name: string }[];
-  edges?: { _gvid: number; tail: number; head: number }[];
+  edges?: { tail: number; head: number }[];
 }
 
-export async function read(text: string, options: ParseGraphOptions): Promise<EdgeData> {
-  if (text.length > MAX_LENGTH)
-    throw new InputError('a DOT file may be 10 MB at most; for a larger graph, use an edge list');
-  requireShallow(text);
+async function runGraphviz(text: string, notes: Note[]): Promise<GraphvizJson> {
   // "nop" lays nothing out. It complains that vertices have no positions, but still writes the graph.
-  const { output, errors } = (await instance()).render(text.replace(/\r\n?/g, '\n'), {
-    format: 'dot_json',
-    engine: 'nop',
-  });
+  const { output, errors } = (await instance()).render(text, { format: 'dot_json', engine: 'nop' });
   const messages = errors.map(({ message }) => message);
   const fault = messages.find((message) => /syntax error|memory exhausted/.test(message));
   if (fault || !output) {
     const reason = fault ?? messages[0] ?? 'there is no graph here';
     throw new ParseError(Number(/ in line (\d+)/.exec(reason)?.[1] ?? 1), reason.replace(/ in line \d+/, ''));
   }
+  for (const message of messages.filter((each) => each.includes('syntax ambiguity')).slice(0, 3))
+    notes.push({ text: message });
+  return JSON.parse(output);
+}
 
-  const { directed, _subgraph_cnt: subgraphs, objects = [], edges = [] }: GraphvizJson = JSON.parse(output);
-  const graph = noEdges(directed);
-  graph.notes.push(...messages.filter((message) => message.includes('syntax ambiguity')).slice(0, 3));
-  if (/^\s*\}\s*(strict\s+)?(digraph|graph(?!\s*\[))\b/im.test(text))
-    graph.notes.push('only the first graph in the file is read');
-  graph.vertices = objects.slice(subgraphs).map(({ name }) => name);
+function namesOf(nodes: readonly { name: string }[], attribute: string | undefined): Name[] {
+  const ids = nodes.map(({ name }) => unmask(name));
+  if (!attribute) return ids;
+  const labeled = nodes.map((node, index): [Name, unknown] => {
+    const value = attributeOf(attributesOf(node), attribute);
+    // A vertex with no label of its own is shown by its id.
+    return [ids[index], attribute === 'label' && (!value || value === '\\N') ? ids[index] : value];
+  });
+  return [...nameVertices(labeled, attribute).values()];
+}
+
+export async function read(text: string, options: ParseGraphOptions): Promise<Reading> {
+  if (text.length > MAX_LENGTH)
+    throw new InputError('a DOT file may be 10 MB at most; for a larger graph, use an edge list');
+  const { masked, hasMore } = maskDot(text.replace(/\r\n?/g, '\n'));
+  const notes: Note[] = hasMore ? [{ text: 'only the first graph in the file is read' }] : [];
+  const { directed, _subgraph_cnt: subgraphs, objects = [], edges = [] } = await runGraphviz(masked, notes);
+
+  const graph: EdgeData = { vertices: namesOf(objects.slice(subgraphs), options.names), edges: [], directed };
   const weights = new WeightAttribute(options.weight);
-  for (const { _gvid, tail, head, ...attributes } of edges) {
-    const [from, to] = [objects[tail].name, objects[head].name];
+  let redrawn = 0;
+  for (const edge of edges) {
+    const [from, to] = [edge.tail, edge.head].map((place) => graph.vertices[place - subgraphs]);
+    const attributes = attributesOf(edge);
     const weight = weights.of(
       attributes,
       (reason) => new InputError(`from ${show(from)} to ${show(to)}, ${reason}`),
     );
     graph.edges.push(weight === undefined ? [from, to] : [from, to, weight]);
+    if (attributes.dir && attributes.dir !== (directed ? 'forward' : 'none')) redrawn++;
   }
   weights.finish();
-  return graph;
+  if (redrawn > 0)
+    notes.push({
+      text: `${redrawn} of the edges have a dir, which only changes their drawing: they are read as ${directed ? 'directed, as written' : 'undirected'}`,
+    });
+  return { graph, notes };
 }

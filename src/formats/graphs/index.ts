@@ -1,76 +1,72 @@
+import { adviceOn, asOption, type Wording } from '../../core/doubt.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
 import { ParseError } from '../parse-error.js';
-import { GRAPH_FORMATS, type GraphFormat, type ParsedGraph, type ParseGraphOptions } from './data.js';
+import {
+  GRAPH_FORMATS,
+  type GraphFormat,
+  type ParsedGraph,
+  type ParseGraphOptions,
+  type Reading,
+} from './data.js';
+import { endingOf, recognize } from './recognize.js';
 
-type Reader = (text: string, options: ParseGraphOptions) => ParsedGraph | Promise<ParsedGraph>;
-
-/** Each is loaded, with its library, only when needed. */
-const READERS: Readonly<Record<GraphFormat, () => Promise<{ read: Reader }>>> = {
-  edgelist: () => import('./edge-list.js'),
-  csv: () => import('./csv.js'),
-  tsv: () => import('./csv.js'),
-  json: () => import('./json.js'),
-  dot: () => import('./dot.js'),
-  graphml: () => import('./graphml.js'),
-  dimacs: () => import('./dimacs.js'),
-};
-
-const ENDINGS: Readonly<Record<string, GraphFormat>> = {
-  csv: 'csv',
-  tsv: 'tsv',
-  json: 'json',
-  dot: 'dot',
-  gv: 'dot',
-  graphml: 'graphml',
-  xml: 'graphml',
-  col: 'dimacs',
-  clq: 'dimacs',
-  gr: 'dimacs',
-  dimacs: 'dimacs',
-};
-
-const OPTIONS_OF_FORMATS: Readonly<Record<string, readonly GraphFormat[]>> = {
-  columns: ['edgelist', 'csv', 'tsv'],
-  header: ['edgelist', 'csv', 'tsv'],
-  decimal: ['edgelist', 'csv', 'tsv'],
-  names: ['json', 'graphml'],
-};
-
-function recognize(text: string): GraphFormat {
-  const start = text.slice(0, 1 << 16);
-  const lines = start
-    .replace(/\/\*[\s\S]*?(\*\/|$)/g, '')
-    .split(/[\r\n]+/)
-    .filter((line) => !/^\s*(#|%|\/\/|$)/.test(line));
-  const content = lines.join('\n').trimStart();
-  if (/^[{[]/.test(content)) return 'json';
-  if (/^<(\?xml|!|graphml)/.test(content)) return 'graphml';
-  if (/^(strict\s+)?(di)?graph\b\s*("[^"]*"|[^\s{]*)\s*\{/i.test(content)) return 'dot';
-  if (/^p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+/im.test(content)) return 'dimacs';
-  // A title may hold any punctuation, so only what most lines have counts.
-  const mostly = (pattern: RegExp): boolean =>
-    2 * lines.filter((line) => pattern.test(line)).length > lines.length;
-  const hasOnlyDecimalCommas = mostly(/^\s*[^\s,;]+\s+[^\s,;]+\s+[+-]?\d+(,\d+)?\s*$/);
-  return !hasOnlyDecimalCommas && mostly(/^("[^"]*"|[^"{])*[,;|]/) ? 'csv' : 'edgelist';
+interface Reader {
+  read(text: string, options: ParseGraphOptions, format: GraphFormat | undefined): Reading | Promise<Reading>;
 }
 
-/** Reads a graph in any of the formats. A fault is an `InputError`, and a `ParseError` where it has a line. */
-export async function parseGraph(text: string, options: ParseGraphOptions = {}): Promise<ParsedGraph> {
+/** Each is loaded, with its library, only when needed. All other formats are tables. */
+const READERS: Partial<Record<GraphFormat, () => Promise<Reader>>> = {
+  json: () => import('./json/index.js'),
+  dot: () => import('./dot.js'),
+  graphml: () => import('./xml/graphml.js'),
+  gexf: () => import('./xml/gexf.js'),
+  dimacs: () => import('./dimacs.js'),
+  mtx: () => import('./matrix-market.js'),
+  gml: () => import('./gml.js'),
+  pajek: () => import('./pajek.js'),
+};
+
+const EDGE_TABLES: readonly GraphFormat[] = ['edgelist', 'csv', 'tsv'];
+
+/** The options that only some formats take. */
+const FORMATS_OF_OPTIONS: Readonly<Record<string, readonly GraphFormat[]>> = {
+  columns: EDGE_TABLES,
+  header: [...EDGE_TABLES, 'matrix'],
+  decimal: [...EDGE_TABLES, 'matrix'],
+  separator: [...EDGE_TABLES, 'matrix', 'adjlist', 'sif'],
+  names: ['json', 'graphml', 'gexf', 'gml', 'pajek', 'dot'],
+};
+
+/** `parseGraph` for the command and the page, whose notes give advice in their own terms. */
+export async function parseGraphFor(
+  wording: Wording,
+  text: string,
+  options: ParseGraphOptions,
+): Promise<ParsedGraph> {
   requireKnownKeys('parseGraph', options, [
     'format',
     'filename',
     'weight',
-    ...Object.keys(OPTIONS_OF_FORMATS),
+    ...Object.keys(FORMATS_OF_OPTIONS),
   ]);
   const content = text.replace(/^\ufeff/, '');
   if (!/\S/.test(content)) throw new ParseError(1, 'the input is empty');
-  const ending = /\.(\w+)$/.exec(options.filename ?? '')?.[1].toLowerCase() ?? '';
-  const format = options.format ?? (Object.hasOwn(ENDINGS, ending) ? ENDINGS[ending] : recognize(content));
-  if (!GRAPH_FORMATS.includes(format))
+  const format = options.format ?? recognize(content, endingOf(options.filename));
+  if (format !== undefined && !GRAPH_FORMATS.includes(format))
     throw new InputError(`format must be one of ${GRAPH_FORMATS.join(', ')}, not ${show(format)}`);
-  for (const [name, formats] of Object.entries(OPTIONS_OF_FORMATS)) {
-    if (Reflect.get(options, name) !== undefined && !formats.includes(format))
-      throw new InputError(`--${name} does not apply to ${format}`);
+  for (const [option, formats] of Object.entries(FORMATS_OF_OPTIONS)) {
+    if (Reflect.get(options, option) !== undefined && !formats.includes(format ?? 'edgelist'))
+      throw new InputError(`${wording({ option })} does not apply to ${format ?? 'a table'}`);
   }
-  return (await READERS[format]()).read(content, options);
+  const reader = await (READERS[format ?? 'edgelist']?.() ?? import('./tables/index.js'));
+  const { graph, notes } = await reader.read(content, options, format);
+  return { ...graph, notes: notes.map((note) => note.text + adviceOn(note.doubt, wording)) };
+}
+
+/**
+ * Reads a graph in any of the formats. A fault is an `InputError`, and a `ParseError` where it has a line.
+ * If an option would settle it, the error's `doubt` says which. What the reader assumed is in the graph's `notes`.
+ */
+export function parseGraph(text: string, options: ParseGraphOptions = {}): Promise<ParsedGraph> {
+  return parseGraphFor(asOption, text, options);
 }

@@ -27,9 +27,9 @@ function puzzleField({ number, text }: Line): string | undefined {
   const fields = text
     .split(/[^\w.]+/)
     .filter((field) =>
-      field.length === 16 ? /^[0-4._]+$/.test(field) : PUZZLE_LENGTHS.includes(field.length),
+      field.length === 16 ? /^[0-4._x]+$/i.test(field) : PUZZLE_LENGTHS.includes(field.length),
     );
-  const unsolved = fields.filter((field) => /[._]|0.*0.*0/.test(field));
+  const unsolved = fields.filter((field) => /[._]|0.*0.*0|^[\dx]*x[\dx]*$/i.test(field));
   const [first, second] = unsolved;
   // A solution may have zeros of its own, but never a dot.
   if (second && (/[._]/.test(second) || !/[._]/.test(first)))
@@ -55,21 +55,21 @@ function drawnCells(text: string): string[] {
   return words.length >= 12 && isCount(words.length) && words.every(isShort) ? words : [...words.join('')];
 }
 
-/** Letters are symbols only in the sizes that need them, and all in one case. */
+/** Letters other than X, for a blank, are symbols only in the sizes that need them, and all in one case. */
 function areSymbols(marks: readonly string[]): boolean {
   const text = marks.join('');
   const size = SIZES.includes(marks.length) ? marks.length : Math.sqrt(marks.length);
   const pattern =
-    size <= 9 ? /^[\d._]*$/ : size <= 16 ? /^[\d._A-P]*$|^[\d._a-p]*$/ : /^[\d._A-Y]*$|^[\d._a-y]*$/;
+    size <= 9 ? /^[\d._Xx]*$/ : size <= 16 ? /^[\d._A-PXx]*$|^[\d._a-pXx]*$/ : /^[\d._A-Yx]*$|^[\d._a-yX]*$/;
   return pattern.test(text);
 }
 
 function misfit(line: number, marks: readonly string[]): ParseError {
-  const stranger = (isCount(marks.length) ? /[^\d._]/u : /[^\w.]/u).exec(marks.join(''))?.[0];
+  const stranger = (isCount(marks.length) ? /[^\d._x]/iu : /[^\w.]/u).exec(marks.join(''))?.[0];
   return new ParseError(
     line,
     stranger
-      ? `${show(stranger)} is not a cell of this puzzle: write ., 0 or _ for a blank, and start a comment with #`
+      ? `${show(stranger)} is not a cell of this puzzle: write ., 0, _, X or -1 for a blank, and start a comment with #`
       : `this line has ${marks.length} cells, but a row has ${SIZES_IN_WORDS}, and a whole puzzle the square of that`,
   );
 }
@@ -81,7 +81,8 @@ export function readLine(line: Line): Cells | 'rule' | 'title' {
   const text = line.text
     .replace(/(#|%|\/\/).*/s, '')
     .replace(/[\])}]\s*[,;]\s*$/, '')
-    .replace(/^\s*\w+\s*=(?=\s*[[({])|[[\](){}"']/g, '');
+    .replace(/^\s*\w+\s*=(?=\s*[[({])|[[\](){}"']/g, '')
+    .replace(/(?<![\w.-])-1(\.0)?(?![\w.-])/g, '.');
   const field = puzzleField({ number: line.number, text });
   const marks = field ? [...field] : (tableCells(text) ?? drawnCells(text));
   if (isCount(marks.length) && !/^[-=:]+$/.test(marks.join('')) && areSymbols(marks)) {

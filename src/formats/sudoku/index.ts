@@ -75,10 +75,10 @@ function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): Parse
     );
   if (size === 16 && stated !== 16 && rows.every(isSmall)) {
     if (stated === 4 || rows.length % 16 !== 0) return rows.map((row) => puzzleFrom([row]));
-    throw new ParseError(
-      first.line,
-      'these may be 4 by 4 puzzles or the rows of a 16 by 16 one: give the size (--size)',
-    );
+    throw new ParseError(first.line, 'these may be 4 by 4 puzzles or the rows of a 16 by 16 one', {
+      purpose: 'to give the size',
+      settings: [4, 16].map((value) => ({ option: 'size', value })),
+    });
   }
 
   // Grids in one file are spaced alike. If not, a row is missing from one, and the rest would be out of step.
@@ -114,13 +114,17 @@ export function parseSudoku(text: string, options: ParseSudokuOptions = {}): Par
   const puzzles: ParsedSudoku[] = [];
   let rows: Row[] = [];
   let lastLine = 0;
+  let isSkipping = false;
   const endRows = (): void => {
     if (rows.length > 0) for (const puzzle of puzzlesFrom(rows, size)) puzzles.push(puzzle);
     rows = [];
   };
   for (const line of linesOf(text)) {
     if (!/[\S\t]/.test(line.text)) continue;
-    const read = readLine(line);
+    // An .sdk file goes on from its puzzle to a player's progress on it.
+    const [, section] = /^\s*\[(puzzle|state|pencilmarks|colou?rs)\]\s*$/i.exec(line.text) ?? [];
+    if (section) isSkipping = section.toLowerCase() !== 'puzzle' && puzzles.length + rows.length > 0;
+    const read = section || isSkipping ? 'title' : readLine(line);
     const isPuzzle = typeof read === 'object' && !SIZES.includes(read.marks.length);
     if (read === 'title' || isPuzzle) endRows();
     if (isPuzzle) puzzles.push(puzzleFrom([read]));

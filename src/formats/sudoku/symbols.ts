@@ -22,10 +22,18 @@ function alphabetOf(marks: readonly string[], size: number): readonly string[] {
   return hasBlanks && marks.includes('0') && !marks.includes(FROM_ONE[size - 1]) ? FROM_ZERO : FROM_ONE;
 }
 
+/** X is a blank, except in a puzzle of size 25 that is written in letters alone. */
+const isXASymbol = (marks: readonly string[], size: number): boolean =>
+  size === 25 && !marks.some((mark) => /[1-9]/.test(mark));
+
 /** The puzzle as `sudoku` takes it, and the symbol that the text has for each value from 1. */
 export function decode(rows: readonly Cells[]): { puzzle: string; symbols: readonly string[] } {
-  const marks = rows.length === 1 ? rows[0].marks : rows.flatMap((row) => row.marks);
-  const size = Math.sqrt(marks.length);
+  const given = rows.length === 1 ? rows[0].marks : rows.flatMap((row) => row.marks);
+  const size = Math.sqrt(given.length);
+  const marks =
+    given.includes('X') && !isXASymbol(given, size)
+      ? given.map((mark) => (mark === 'X' ? '.' : mark))
+      : given;
   const alphabet = alphabetOf(marks, size);
   const key = alphabet[0] + alphabet[size - 1];
   const symbols = shortened.get(key) ?? alphabet.slice(0, size);

@@ -1,3 +1,4 @@
+import { GRAPH_FORMATS } from '../../formats/graphs/data.js';
 import { byId, html } from '../dom.js';
 import type { Setup } from './setup.js';
 
@@ -7,6 +8,8 @@ export const form: HTMLFormElement = byId('setup');
 
 const fields = (): Field[] => [...form.querySelectorAll<Field>('[name]')];
 const fieldNamed = (name: string): Field | undefined => fields().find((field) => field.name === name);
+
+fieldNamed('format')?.append(...GRAPH_FORMATS.map((format) => new Option(format)));
 
 /** Shows the chosen problem's fields, and returns what they hold. The others keep what was typed. */
 export function readForm(): Setup {
@@ -27,6 +30,8 @@ export function showFault(message: string | undefined): void {
   document.getElementById('fault')?.remove();
   for (const field of fields()) field.ariaInvalid = null;
   if (message === undefined) return;
+  // Advice names a control in quotation marks, and that control may be folded away.
+  if (message.includes('“')) byId<HTMLDetailsElement>('reading').open = true;
   const [prefix = '', name = ''] = /^(\w+): /.exec(message) ?? [];
   const field = fieldNamed(name) ?? (fieldNamed('problem') as Field);
   field.ariaInvalid = 'true';

@@ -1,6 +1,9 @@
 // Turns the form's text into a problem. This runs in the worker.
+import { reword } from '../../core/doubt.js';
 import { InputError, requireInteger, show } from '../../core/errors.js';
-import { type ParsedGraph, parseCover, parseGraph, parseSudoku } from '../../formats/index.js';
+import type { GraphFormat } from '../../formats/graphs/data.js';
+import { parseGraphFor } from '../../formats/graphs/index.js';
+import { type ParsedGraph, parseCover, parseSudoku } from '../../formats/index.js';
 import {
   colorings,
   cycles,
@@ -14,6 +17,7 @@ import {
 } from '../../problems/index.js';
 import { readSquares } from '../../problems/queens/board.js';
 import type { Problem } from '../../verbs/verbs.js';
+import { asControl } from './advice.js';
 
 const MOST_QUEENS = 64;
 
@@ -35,7 +39,8 @@ async function read<Value>(
   try {
     return await parse(setup[field] ?? '');
   } catch (error) {
-    throw new InputError(`${field}: ${(error as Error).message}`);
+    const { message, doubt } = error as InputError;
+    throw new InputError(`${field}: ${reword(message, doubt, asControl)}`);
   }
 }
 
@@ -53,8 +58,18 @@ function parseSquares(name: string, text: string, n: number): Square[] {
   return readSquares(name, squares, n);
 }
 
-const graphOf = (setup: Setup): Promise<ParsedGraph> =>
-  read(setup, 'graph', (text) => parseGraph(text, { weight: false }));
+function graphOf(setup: Setup): Promise<ParsedGraph> {
+  const options = {
+    weight: false,
+    format: (setup.format || undefined) as GraphFormat | undefined,
+    header: setup.header ? setup.header === 'true' : undefined,
+    columns: setup.columns ? setup.columns.split(',').map((name) => name.trim()) : undefined,
+    separator: setup.separator || undefined,
+    names: setup.names?.trim() || undefined,
+  } as const;
+  return read(setup, 'graph', (text) => parseGraphFor(asControl, text, options));
+}
+
 const inRows = (rows: unknown[][]): string => rows.map((row) => row.join(' ')).join('\n');
 
 const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
@@ -97,7 +112,9 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
   },
   sudoku: (setup) =>
     read(setup, 'puzzle', (text) => {
-      const [{ puzzle, boxHeight }, ...others] = parseSudoku(text);
+      const [{ puzzle, boxHeight }, ...others] = parseSudoku(text, {
+        size: setup.size ? Number(setup.size) : undefined,
+      });
       if (others.length > 0) throw new InputError(`give one puzzle, not ${others.length + 1}`);
       return { problem: sudoku(puzzle, { boxHeight }), title: 'sudoku', render: inRows };
     }),

@@ -1,8 +1,12 @@
 // The engine's side of the playground: it records a search, or counts its solutions.
+
 import { count, type Progress } from '../../async/index.js';
+import { reword } from '../../core/doubt.js';
+import type { InputError } from '../../core/errors.js';
 import { trace } from '../../inspect/trace.js';
 import { Recorder } from '../recorder.js';
 import type { Recording } from '../recording.js';
+import { asControl } from './advice.js';
 import { type Setup, subjectOf } from './setup.js';
 
 const MOST_SECONDS = 5;
@@ -52,5 +56,12 @@ async function countAll(setup: Setup, gpu: boolean): Promise<Reply> {
 addEventListener('message', async ({ data: request }) => {
   if (request.kind === 'cancel') return counting.abort();
   const working = request.kind === 'record' ? record(request.setup) : countAll(request.setup, request.gpu);
-  postMessage(await working.catch(({ message }: Error) => ({ kind: 'fault', message })));
+  postMessage(
+    await working.catch(
+      ({ message, doubt }: InputError): Reply => ({
+        kind: 'fault',
+        message: reword(message, doubt, asControl),
+      }),
+    ),
+  );
 });

@@ -77,7 +77,9 @@ function coloringTree<Solution>(
   function shortcut(question: Question): Job<Solution> | undefined {
     const { verb } = question;
     if (given === undefined && verb !== 'best')
-      throw new InputError(`${verb} needs to know how many colors there are: give colors (--colors)`);
+      throw new InputError(`${verb} needs to know how many colors there are`, {
+        doubt: { purpose: 'to say so', settings: [{ option: 'colors' }] },
+      });
     if (verb === 'list') return undefined;
     if (verb !== 'best' && verb !== 'find') return new ClassCount(whole(), question);
     // With a seed, find must be able to come upon any coloring.

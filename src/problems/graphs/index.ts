@@ -143,7 +143,10 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Verte
   const network = buildNetwork(list, avoided, rules.edges);
   if (network.kind === 'mixed') {
     throw new InputError(
-      'this graph has both directed and undirected edges, and cycles needs one kind: use undirected, or give each two-way edge as two',
+      'this graph has both directed and undirected edges, and cycles needs one kind: give each two-way edge as two',
+      {
+        doubt: { purpose: 'to take every edge both ways', settings: [{ option: 'undirected', value: true }] },
+      },
     );
   }
   return problemFrom({ ...cycleTree(network, list.vertices.names, rules), notes: list.notes });

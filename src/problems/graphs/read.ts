@@ -1,9 +1,10 @@
 // Reads each form of graph into one list of numbered edges.
+
 import { InputError, show } from '../../core/errors.js';
 import type { Graph, GraphOptions, GraphologyGraph } from './graph.js';
+import { MAX_EDGES } from './limits.js';
 import { Vertices } from './vertices.js';
 
-export const MAX_EDGES = 20_000_000;
 const MAX_DISCOVERED = 2_000_000;
 
 const SHAPES = 'write a graph as { "a": ["b", "c"] }, or with weights as { "a": { "b": 2 } }';

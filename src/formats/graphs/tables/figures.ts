@@ -1,6 +1,6 @@
-import { show } from '../../core/errors.js';
-import { ParseError } from '../parse-error.js';
-import { toNumber } from './data.js';
+import { show } from '../../../core/errors.js';
+import { ParseError } from '../../parse-error.js';
+import { toNumber } from '../data.js';
 
 export type DecimalMark = '.' | ',';
 
@@ -42,10 +42,10 @@ export function readFigures(
           : 'the weight is missing',
       );
     if (mark === undefined && hasMark(text) && (text.includes(',') || !isPointLikely)) {
-      throw new ParseError(
-        lines[index],
-        `the weight ${text} could be ${figure} or ${readAs(text, ',')}: give the decimal mark with --decimal`,
-      );
+      throw new ParseError(lines[index], `the weight ${text} could be ${figure} or ${readAs(text, ',')}`, {
+        purpose: 'to give the decimal mark',
+        settings: ['.', ','].map((value) => ({ option: 'decimal', value })),
+      });
     }
     return figure;
   });

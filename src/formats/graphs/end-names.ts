@@ -1,0 +1,76 @@
+// The names that people give to the two ends of an edge, in a table's header or in JSON.
+
+const PAIRS = [
+  ['from', 'to'],
+  ['source', 'target'],
+  ['source', 'destination'],
+  ['source', 'dest'],
+  ['source', 'sink'],
+  ['src', 'dst'],
+  ['src', 'dest'],
+  ['origin', 'destination'],
+  ['origin', 'dest'],
+  ['start', 'end'],
+  ['parent', 'child'],
+  ['tail', 'head'],
+  ['caller', 'callee'],
+  ['node1', 'node2'],
+  ['nodea', 'nodeb'],
+  ['vertex1', 'vertex2'],
+  ['departure', 'arrival'],
+];
+/** The most columns that a header is looked for in. */
+const MOST_COLUMNS = 1000;
+/** "Start date" and "End date" are no vertices. */
+const MEASURE = /\b(date|time|at|year|month|day|hour|delay|x|y|lat|lon|lng|latitude|longitude|type|count)\b/;
+
+export type Ends = [from: number, to: number];
+
+/** A name with its letter case, its spacing and a leading # left out. */
+export const normal = (name: string): string => name.toLowerCase().replace(/^#|[\s_-]/g, '');
+
+const wordsOf = (name: string): string[] =>
+  name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/[\p{L}\d]+/gu) ?? [];
+
+/** What is left of a name that starts or ends with the word. */
+function besides(words: readonly string[], word: string): string | undefined {
+  const rest = words[0] === word ? words.slice(1) : words.at(-1) === word ? words.slice(0, -1) : undefined;
+  return rest && !MEASURE.test(rest.join(' ')) ? rest.join(' ') : undefined;
+}
+
+/**
+ * The pairs of columns that could hold an edge's ends. A well-known pair, such as `From` and `To` or `source_id`
+ * and `target_id`, is the only answer. Failing that, every pair like `From city` and `To city` is one.
+ */
+export function endsNamedBy(given: readonly string[]): Ends[] {
+  const names = given.slice(0, MOST_COLUMNS);
+  if (!/from|s(ou)?rc|origin|start|parent|tail|caller|node|vertex|departure/i.test(names.join())) return [];
+  const normals = names.map(normal);
+  for (const suffix of ['', 'id', 'node', 'name']) {
+    for (const pair of PAIRS) {
+      const [from, to] = pair.map((name) => normals.indexOf(name + suffix));
+      if (from >= 0 && to >= 0) return [[from, to]];
+    }
+  }
+  const words = names.map(wordsOf);
+  return PAIRS.flatMap((pair) => {
+    const [froms, tos] = pair.map((word) => words.map((each) => besides(each, word)));
+    const [fromPlaces, toPlaces] = [froms, tos].map((rests) =>
+      [...rests.keys()].filter((place) => rests[place] !== undefined),
+    );
+    // A lone pair need not match in its other words, as with "From airport" and "To city".
+    if (
+      pair[0] === 'from' &&
+      fromPlaces.length === 1 &&
+      toPlaces.length === 1 &&
+      fromPlaces[0] !== toPlaces[0]
+    )
+      return [[fromPlaces[0], toPlaces[0]] as Ends];
+    return fromPlaces
+      .map((from): Ends => [from, tos.indexOf(froms[from])])
+      .filter(([from, to]) => to >= 0 && to !== from);
+  });
+}

@@ -1,0 +1,201 @@
+// Files as other tools and people write them: each is read rightly, or refused with the way to settle the doubt.
+import { readFileSync } from 'node:fs';
+import { colorings, count, cycles, paths } from 'tremaux';
+import { parseGraph } from 'tremaux/formats';
+import { expect, test } from 'vitest';
+import { expectRefusal, scratchFile, tremaux } from '../support/command.js';
+import { corpusPath, describeWithCorpus } from '../support/corpus.js';
+
+function spell(graph) {
+  const edges =
+    graph.edges ?? [...graph.adjacency].flatMap(([from, list]) => list.map((to) => [from, to].flat()));
+  return edges
+    .map((edge) => {
+      const [from, to, weight] = Array.isArray(edge) ? edge : [edge.from, edge.to, edge.weight];
+      return `${from}${graph.directed === false || edge.undirected ? '=' : '>'}${to}${weight === undefined ? '' : `:${weight}`}`;
+    })
+    .join(' ');
+}
+
+test.each([
+  ['Gate 1 -> Gate 2\nGate 2 -> Gate 3', 'Gate 1>Gate 2 Gate 2>Gate 3'],
+  ['Gate 1 -> Gate 2 5\nGate 2 -> Gate 3 7', 'Gate 1>Gate 2:5 Gate 2>Gate 3:7'],
+  ['Paris, TX -> Austin, TX\nAustin, TX -> Waco, TX', 'Paris, TX>Austin, TX Austin, TX>Waco, TX'],
+  ['a -> b: 5\nb -> c: 7', 'a>b:5 b>c:7'],
+  ['a -> b;\nc <- b;\nc <-> a;', 'a>b b>c c=a'],
+  ['a\t->\tb\nb\t->\tNew York', 'a>b b>New York'],
+  ['a -> b\t5\nb -> c\t6', 'a>b:5 b>c:6'],
+  ['a => b\nb => c', 'a>b b>c'],
+  ['a--b\nb--c', 'a=b b=c'],
+  ['btn--big btn\nbtn btn--small', 'btn--big>btn btn>btn--small'],
+  ['#a #b\n#b c\n# c a', '#a>#b #b>c'],
+  ['0,0 0,1\n0,1 1,1', '0,0>0,1 0,1>1,1'],
+  ['(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}', '(0, 0)>(0, 1) (0, 1)>(1, 1)'],
+  ['Road\tFrom\tTo\tCost\nM1\tA\tB\t5\n\tB\tC\t7', 'A>B:5 B>C:7'],
+  ['Road\tFrom\tTo\tNote\nM1\tA\tB\n\tB\tC\tslow', 'A>B B>C'],
+  ['a\t\tb\nlongname\ta\nb\t\t\tc', 'a>b longname>a b>c'],
+  ['a\t#b\n#b\ta->c\na->c\ta', 'a>#b #b>a->c a->c>a', /line 2 is read as a row/],
+  ['a\tb\n# b\tc\nb\td', 'a>b b>d', /line 2 is read as a comment/],
+  ['from,to,tags\na,b,x;y\nb,c,x;z', 'a>b b>c'],
+  ['Doe, J;Roe, A\nRoe, A;Poe, E', 'Doe, J>Roe, A Roe, A>Poe, E'],
+  ['sep=:\nfrom:to\na,1:b;2', 'a,1>b;2'],
+  ['| from | to |\n|---|---|\n| a | b |', 'a>b'],
+  ['To city,From city\na,b', 'b>a'],
+  ['Start date,End date,Origin airport,Destination airport\n1,2,a,b', 'a>b'],
+  ['Roads from east to west\na b\nb c', 'a>b b>c', /line 1: read as a title/],
+  ['end,start,5\nstart,a,6', 'end>start:5 start>a:6'],
+  ['Source,Target,Type\na,b,Undirected\nb,c,Directed', 'a=b b>c'],
+  ['from,to,directed\na,b,FALSE', 'a=b'],
+  ['from,to,type\na,b,friend', 'a>b'],
+  ['# Undirected graph: x\n# Nodes: 3, Edges: 2\n1,2\n2,3', '1=2 2=3'],
+  ['# Directed graph (each unordered pair of nodes is saved once)\n1\t2', '1>2'],
+  ['# made from an undirected graph\n1 2', '1>2', /undirected: true/],
+  ['% bip unweighted\n1 1\n1 2', 'L1=R1 L1=R2', /two separate sets/],
+  ['3 2\n1 2\n2 3', '3>2 1>2 2>3', /could be the numbers of vertices and edges/],
+  ['3 4\n1 2\n2 3\n3 1\n1 3', '1>2 2>3 3>1 1>3', /is read as the numbers/],
+  ['3 2\n1 2 5\n2 3 6', '1>2:5 2>3:6', /is read as the numbers/],
+  ['a b knows\nb c likes', 'a>b b>c', /third column \("knows"\) is read as labels/],
+  ['a -> b knows\nb -> c likes', 'a>b b>c', /read as labels/],
+  ['1 2 5\n2 3 7\n3 1 9', '1>2:5 2>3:7 3>1:9'],
+  ['1 2 3\n2 3 1\n3 1 2', '1>2:3 2>3:1 3>1:2', /read as weights.*adjlist/],
+  ['a b c\nb c a\nc a b', 'a>b a>c b>c b>a c>a c>b', /read as adjacency lists/],
+  ['a -> b, c\nb -> c\nc', 'a>b a>c b>c', /read as adjacency lists/],
+  ['a: b c\nb: c d', 'a>b a>c b>c b>d'],
+  ['a\tpp\tb\nb\tpp\tc', 'a>b b>c', /read as SIF/],
+  ['0,1,0\n0,0,1\n1,0,0', '0>1:1 1>2:1 2>0:1', /adjacency matrix/],
+  ['A matrix\n  a b\nb 2 0\na 0 3', 'a>b:3 b>a:2', /symmetric/],
+  ['a,b,c\n0,1,0\n0,0,1\n0,0,0', 'a>b:1 b>c:1', /could be an adjacency matrix/],
+  [';a;b;c\na;0;0;inf\nb;inf;0;1,5\nc;inf;inf;0', 'a>b:0 b>c:1.5'],
+  ['c x\np tw 3 2\n1 2\n2 3', '1=2 2=3'],
+  ['p ocr 1 2 2\n1 2\n1 3', '1=2 1=3'],
+  ['%%MatrixMarket matrix array real skew-symmetric\n2 2\n5', '2>1:5 1>2:-5'],
+  ['*Vertices 3\n*Edgeslist\n1 2 3\n*Arcs\n2 3 c Red\n*Partition p\n*Vertices 3\n1\n1\n2', '1=2 1=3 2>3'],
+  [
+    'graph [ node [ id 0 label "5" ] node [ id 1 label "0" ] edge [ source 0 target 1 ] ]',
+    '5=0',
+    /by the numbers in their labels/,
+  ],
+  ['digraph { "%a" -> "%b" [dir=none]; "\0" -> "%a" }', '%a>%b \0>%a', /have a dir/],
+  ['digraph { a -> b } digraph { b -> a }', 'a>b', /only the first graph/],
+  [
+    '{"directed":false,"elements":{"nodes":[{"data":{"id":"1"}},{"data":{"id":"0"}},{"data":{"id":"2"}}],"edges":[{"data":{"source":1,"target":2}}]}}',
+    '1=2',
+  ],
+  ['{"nodes":[{"id":"1"},{"id":"0"}],"links":[{"source":0,"target":1}]}', '1>0', /read as places/],
+  ['{"nodes":[{"id":[0,0]},{"id":[0,"a"]}],"edges":[{"source":[0,0],"target":[0,"a"]}]}', "(0, 0)>(0, 'a')"],
+  ['{"graph":{"directed":false,"nodes":{"a":{},"b":{}},"edges":[{"source":"a","target":"b"}]}}', 'a=b'],
+  ['{"type":"undirected","edges":[["a","b"]]}', 'a=b'],
+  ['{"source":["a","b"],"target":["b","c"]}', 'a>b b>c'],
+  ['{"edges":[[9007199254740993,9007199254740992]]}', '9007199254740993>9007199254740992'],
+  [
+    '{"name":"app","dependencies":{"a":{"version":"1","dependencies":{"b":{"version":"2"},"gone":{}}},"b":{"version":"1","dependencies":{"a":{"version":"1"}}}}}',
+    'app>a app>b@1 a>b@2 b@1>a',
+    /1 of the dependencies are not installed/,
+  ],
+])('reads %j', async (text, edges, note?) => {
+  const graph = await parseGraph(text);
+  expect([spell(graph), graph.notes.join('\n')]).toEqual([edges, note ? expect.stringMatching(note) : '']);
+});
+
+test.each([
+  ['M1 a b\nM2 b c\nM3 c a', { columns: [2, 3] }, 'a>b b>c c>a'],
+  ['a likes b\nb knows c', { format: 'sif' }, 'a>b b>c'],
+  ['a b c\nb d e\nc f g', { format: 'adjlist' }, 'a>b a>c b>d b>e c>f c>g'],
+  ['1 2 3\n2 3\n3', { format: 'adjlist' }, '1>2 1>3 2>3'],
+  ['0 2 0\n0 0 3\n4 0 0', { format: 'matrix' }, '0>1:2 1>2:3 2>0:4'],
+  ['[[0,1,0],[0,0,1],[0,0,0]]', { format: 'matrix' }, '0>1:1 1>2:1'],
+  ['id,u,v\n1,1,2\n2,2,3', { columns: [2, 3] }, '1>2 2>3'],
+  ['From city,To city,From land,To land\na,b,x,y', { columns: ['From land', 'To land'] }, 'x>y'],
+  ['1,2,x;y\n3,4,z;w', { separator: ',' }, '1>2 3>4'],
+  ['Boss,Report\nAda,Bo', { header: true }, 'Ada>Bo'],
+])('asks about %j, and offers what settles it', async (text, options, edges) => {
+  const error = await parseGraph(text).catch((thrown) => thrown);
+  const [[option, value]] = Object.entries(options);
+  expect(error.doubt?.settings).toContainEqual({ option, value });
+  expect(error.message).not.toContain('--');
+  expect(spell(await parseGraph(text, options))).toBe(edges);
+});
+
+test.each([
+  'graph TD\n  A[Start] --> B\n  B --> A',
+  '@startuml\na -> b\n@enduml',
+  'a:\n  - b\nb:\n  - a',
+  'name: app\nversion: one',
+  'a: b 3, c 4\nb: c 1',
+  'host = a\nport = b',
+  '- a\n- b',
+  '1. a -> b\n2. b -> a',
+  '1 One\n2 Two\n#\n1 2',
+  'nodedef>name VARCHAR\na\nedgedef>node1 VARCHAR,node2 VARCHAR\na,a',
+  'dl n=2\ndata:\n1 2',
+  '<urn:a> <urn:p> <urn:b> .',
+  '<html><body>a b</body></html>',
+  '<svg width="1"><g/></svg>',
+  'edge(1,2).\nedge(2,1).',
+  '(1, 2)\n(2, 1)',
+  'a b;\nb a;',
+  'a b x\nc - d',
+  'It was a bright cold day in April\nand the clocks were all striking\nThe end',
+  'app@1 /app\n├── a@1\n└── b@2',
+  'a\0 \0b\0\n\0',
+  'p cnf 2 1\n1 -2 0',
+  '%%MatrixMarket matrix coordinate real general\n2 3 1\n1 3 1',
+  '%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1',
+  '{"name":"app","dependencies":{"a":"^1"}}',
+  '{"nodes":[1,2],"arcs":[[1,2]]}',
+  'from,to,type\na,b,Undirected\nb,c,Undirected\nc,a,Undirceted',
+])('refuses %j', async (text) => {
+  await expect(parseGraph(text)).rejects.toMatchObject({
+    name: expect.stringMatching(/InputError|ParseError/),
+  });
+});
+
+test('a line of counts promises vertices that no edge mentions', async () => {
+  expect(count(colorings(await parseGraph('4 1\n1 2', { header: true }), { colors: 2 })).value).toBe(8n);
+});
+
+test('the command gives advice as flags', () => {
+  expectRefusal('count cycles -', /use --header or --no-header$/m, 'Boss,Report\nAda,Bo');
+  expectRefusal('count cycles -', /use --columns 1,3 or --input-format sif/, 'a likes b\nb knows c');
+  expectRefusal('count colorings -', /use --colors$/m, 'a b\nb c');
+  expectRefusal('count paths - --from a', /use --names label/, 'graph [ node [ id 1 label "a" ] ]');
+  expect(tremaux('count cycles -', ',a,b\na,0,1\nb,1,0').stderr).toMatch(/use --undirected/);
+  expect(tremaux('count cycles - --undirected', ',a,b\na,0,1\nb,1,0').stderr).toBe('');
+  const module = scratchFile(
+    'm.js',
+    "import { colorings } from 'tremaux'; export default colorings({ a: ['b'] });",
+  );
+  expectRefusal(['count', module], /use the option colors/);
+});
+
+test('a tuple is one vertex on the command line', () => {
+  expect(tremaux('list paths - --from 0,0 --to [0,1]', '{"edges":[[[0,0],[0,1]]]}').stdout).toBe(
+    '(0, 0) -> (0, 1)\n',
+  );
+});
+
+test.each([
+  ['Aston', undefined],
+  ['corby', 'Corby'],
+  ['Crobyy', undefined],
+  ['Croby', 'Corby'],
+  ['Koln', 'Köln'],
+  ['a.js', 'src/a.js'],
+  ['y', undefined],
+  ['13', undefined],
+])('for %s, suggests %s', (from, name) => {
+  const graph = { Corby: ['Köln', 'src/a.js', 'x', '12'] };
+  expect(() => paths(graph, { from })).toThrow(name ? `did you mean "${name}"?` : /no vertex "\w+"$/);
+});
+
+describeWithCorpus('published networks', () => {
+  test('GML gives the answers of GraphML', async () => {
+    for (const filename of ['Colt.gml', 'Colt.graphml']) {
+      const graph = await parseGraph(readFileSync(corpusPath('networks', filename), 'utf8'));
+      expect([count(paths(graph, { from: 95, to: 59 })).value, count(cycles(graph)).value]).toEqual([
+        30_600n,
+        2440n,
+      ]);
+    }
+  });
+});
