@@ -300,5 +300,5 @@ export const MANNERS = [
   (text) => text,
   (text) => `\ufeff${text}`,
   (text) => `${text}\n\n`,
-  (text) => text.trimEnd(),
+  (text) => text.replace(/\n+$/, ''),
 ];

@@ -90,6 +90,14 @@ describeWithBrowser(
       expect(await page.locator('#fault, [inert]').count()).toBe(0);
     });
 
+    test('names the control that settles a doubt about a table', async () => {
+      const page = await open(`${SITE}#problem=cycles`);
+      await page.fill('[name=graph]', 'x,a,b\ny,b,c\nx,c,a');
+      expect(await page.textContent('[name=graph][aria-invalid] + #fault')).toMatch(/use “Columns: 2,3”/);
+      await page.fill('[name=columns]', '2,3');
+      expect(await totalsOf(page)).toMatchObject({ solved: 1 });
+    });
+
     test('counts with the kernel, shows progress, and cancels', async () => {
       const page = await open(`${SITE}#n=16`);
       expect(await countAll(page)).toMatch(/^14,772,512 solutions/);

@@ -24,7 +24,7 @@ const SIGNATURES: readonly [GraphFormat, RegExp][] = [
   ['json', /^(?![{[][^"{[\n]*[}\]][ \t,;|]+[^\s{[])[{[]/],
   ['gexf', /^(<[?!][^<]*)*<(\w+:)?gexf\b/],
   ['graphml', /^<(\?xml|!(?!doctype html)|(\w+:)?graphml)/i],
-  ['dot', /^(strict\s+)?(di)?graph\b\s*("[^"]*"\s*|[^\s{]+\s*)?\{/i],
+  ['dot', /^(?!graph(\t.*)?\t\{\S)(strict\s+)?(di)?graph\b\s*("[^"]*"\s*|[^\s{,;|]+\s*)?\{/i],
   ['gml', /^(\w+[ \t]+("[^"]*"|[\d.]+)\s+){0,20}graph\s*\[/i],
   ['pajek', /^\*(vertices[ \t]+\d|network\b.*\n\s*\*vertices)/i],
   ['dimacs', /^(c\b.*\n)*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d|\n\s*p\s+(edges?|col|sp|tw)[ \t]+\d+[ \t]+\d/i],

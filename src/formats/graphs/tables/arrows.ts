@@ -2,6 +2,7 @@
 import { show } from '../../../core/errors.js';
 import { ParseError } from '../../parse-error.js';
 import type { Note } from '../data.js';
+import { endsNamedBy } from '../end-names.js';
 import { isFigure, mostly } from './table.js';
 import { unquote, wordsOf } from './words.js';
 
@@ -107,7 +108,7 @@ function chooseSplitter(links: readonly Link[], notes: Note[]): Splitter {
 
   const isWeightLike = (link: Link): boolean => endsInFigure(link) && !/,\s/.test(link.right);
   if (
-    open.length === links.length &&
+    links.every((link) => isOpen(link) || wordsOf(link.right, link.line).length > 1) &&
     open.every(endsInFigure) &&
     !whole &&
     (open.every(isWeightLike) || !open.every(({ right }) => asList(right).every(isFigure)))
@@ -135,10 +136,16 @@ function chooseSplitter(links: readonly Link[], notes: Note[]): Splitter {
 
 /** Returns what gives the cells of each of these links. */
 export function linkReader(links: readonly Link[], notes: Note[]): (link: Link) => string[] {
-  const split = chooseSplitter(links, notes);
+  const hasHeader =
+    links.length > 1 && endsNamedBy([links[0].left, asWords(links[0].right)[0] ?? '']).length > 0;
+  const split = chooseSplitter(links.slice(Number(hasHeader)), notes);
+  const withColons = new Set(links.map(({ left }) => left).filter((left) => left.endsWith(':')));
   return (link) => {
     const { left, right, line } = link;
-    const [name, ...more] = isOpen(link) ? split(right) : wordsOf(right, line);
+    const isHeader = hasHeader && link === links[0] && split !== asName;
+    const [word, ...more] = isOpen(link) && !isHeader ? split(right) : wordsOf(right, line);
+    // A colon before a weight is punctuation, unless a vertex has it in its name.
+    const name = withColons.has(`${word}:`) && right.startsWith(`${word}:`) ? `${word}:` : word;
     return isBackward(link) ? [name, left, ...more] : [left, name, ...more];
   };
 }

@@ -61,6 +61,16 @@ function matrixIn(source: Source, named: NamedRow | undefined): Frame | undefine
   return undefined;
 }
 
+/** A wide row above the others is a title, unless most of its words are vertices: then it lists neighbors. */
+function belowTitles(table: Table, firstLine: number): Table {
+  const rest = below(table, firstLine - 1);
+  const names = new Set(rest.top.flatMap(({ cells }) => cells));
+  const above = table.top.filter(({ line }) => line < firstLine);
+  return above.some(({ cells }) => 2 * cells.filter((cell) => names.has(cell)).length >= cells.length)
+    ? table
+    : rest;
+}
+
 function shapeOf(source: Source, named: NamedRow | undefined): Shape {
   const { table, options, preamble, notes } = source;
   if (saysEdges(source) || options.header || named) return 'edges';
@@ -69,7 +79,7 @@ function shapeOf(source: Source, named: NamedRow | undefined): Shape {
   const first = firstOfTable(table);
   return first.cells.length <= 3 && isHeader(table, first, [0, 1], false)
     ? 'edges'
-    : shapeBySpareCells(table, notes);
+    : shapeBySpareCells(belowTitles(table, first.line), notes);
 }
 
 function withSides(table: Table): Table {

@@ -27,6 +27,8 @@ export interface Frame {
   readonly offset: number;
   readonly columnLabels: readonly string[] | undefined;
   readonly hasRowLabels: boolean;
+  /** Whether both kinds of labels are there, with a cell in the corner between them. */
+  readonly hasCorner: boolean;
 }
 
 /** The ways to see a matrix in these rows. */
@@ -44,6 +46,7 @@ function framesOf(top: readonly Row[], header: boolean | undefined): Frame[] {
     offset: margin + Number(hasRowLabels),
     columnLabels,
     hasRowLabels,
+    hasCorner: hasRowLabels && columnLabels !== undefined && size < head.length,
   });
   // The corner above the rows' labels may have a cell of its own, or none.
   const headed = [
@@ -55,11 +58,11 @@ function framesOf(top: readonly Row[], header: boolean | undefined): Frame[] {
   return header === undefined ? [...bare, ...headed] : header ? headed : bare;
 }
 
-function fits({ rows, size, offset, columnLabels, hasRowLabels }: Frame, table: Table): boolean {
+function fits({ rows, size, offset, columnLabels, hasRowLabels, hasCorner }: Frame, table: Table): boolean {
   const labels = new Set(columnLabels);
   const rowLabels = new Set(rows.map(({ cells }) => cells[offset - 1]));
   // A spreadsheet may leave entries empty, where the labels show that it is a matrix all the same.
-  const mayBeSparse = hasRowLabels && columnLabels && table.separator !== undefined;
+  const mayBeSparse = hasCorner && table.separator !== undefined;
   return (
     size > 0 &&
     rows.length > 0 &&
@@ -109,7 +112,8 @@ function judge({ rows, size, offset, columnLabels, hasRowLabels }: Frame, table:
     entries.every((other, place) => row[place] === other[index]),
   );
   const isWide = size + Number(hasRowLabels) > 3;
-  if (size < 3) return 'unlikely';
+  const areCounted = columnLabels?.every((label, place) => Number(label) === Number(columnLabels[0]) + place);
+  if (size < 3 || (columnLabels && !hasNames && !isWide && !areCounted)) return 'unlikely';
   // Labels that are numbers, with a number in the corner, may just as well be entries.
   if (columnLabels && hasRowLabels) return 'doubtful';
   if (isBinary || (hasEmptyDiagonal && (isWide || isSymmetric))) return isWide ? 'certain' : 'likely';
@@ -134,11 +138,7 @@ export function readMatrix(
 
   table.scan(({ line, cells }) => {
     if (line < frame.rows[0].line) return;
-    if (
-      rows === size ||
-      cells.length > offset + size ||
-      (cells.length < offset + size && !(hasRowLabels && columnLabels))
-    )
+    if (rows === size || cells.length > offset + size || (cells.length < offset + size && !frame.hasCorner))
       throw new ParseError(line, `this matrix must have ${size} rows of ${size} entries`);
     const label = hasRowLabels ? cells[offset - 1] : (columnLabels?.[rows] ?? String(rows));
     const row = columnLabels

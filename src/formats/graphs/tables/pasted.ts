@@ -42,7 +42,7 @@ export function isTyped(text: string): boolean {
   const records = firstRecords(text, '\t', MOST_RECORDS);
   const named = records.slice(0, 20).findIndex(({ cells }) => endsNamedBy(cells).length > 0);
   const tabbed = records.slice(Math.max(named, 0)).filter(({ cells }) => cells.length > 1);
-  if (tabbed.length === 0) return true;
+  if (tabbed.length === 0 || /\t"[^"\t\n]*" +# /.test(text)) return true;
   const [first] = tabbed;
   const hasHeader =
     named >= 0 || first.cells[0] === '#' || (first.cells[0] === '' && tabbed[1]?.cells[0] !== '');

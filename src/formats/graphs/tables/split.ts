@@ -25,6 +25,14 @@ export interface Split {
 
 const splitRows = ({ top }: Table): Row[] => top.filter(({ cells }) => cells.length > 1);
 
+/** Whether half of the rows are split. One row of two is not enough if it is a title with a comma in it. */
+function splitsHalf(table: Table): boolean {
+  const [rows, { top }] = [splitRows(table), table];
+  const isTitle =
+    top.length === 2 && rows.length === 1 && top[1].cells.length === 1 && /\s/.test(top[1].cells[0]);
+  return 2 * rows.length >= Math.max(1, top.length) && !isTitle;
+}
+
 const hasNamedEnds = ({ top }: Table): boolean =>
   top.slice(0, 20).some(({ cells }) => endsNamedBy(cells).length > 0);
 
@@ -115,9 +123,7 @@ export function splitText(
   const fitting = SEPARATORS.filter((each) => start.includes(each))
     .map((each) => delimitedTable(text, each))
     .filter((table) =>
-      isDelimited
-        ? splitRows(table).length > 0
-        : hasNamedEnds(table) || 2 * splitRows(table).length >= Math.max(1, table.top.length),
+      isDelimited ? splitRows(table).length > 0 : hasNamedEnds(table) || splitsHalf(table),
     );
   const plain = fitting.filter(
     (table) => isDelimited || hasNamedEnds(table) || isChained(table) || !splitsOnlyWeights(table),
