@@ -1,5 +1,6 @@
 // Runs one piece of work, prints its answer, and reports time and peak memory on descriptor 3.
-// An export may return a function: then only that is timed, and the export itself is set-up.
+// An export may return a function: then only that is timed, and the export itself is set-up. Or it may return
+// `{ ms }`, having done its own timing.
 import { writeSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
@@ -11,6 +12,6 @@ if (typeof answer === 'function') {
   start = performance.now();
   answer = await answer();
 }
-const ms = performance.now() - start;
+const ms = answer?.ms ?? performance.now() - start;
 console.log(String(answer));
 writeSync(3, JSON.stringify({ ms, megabytes: process.resourceUsage().maxRSS / 1024 }));

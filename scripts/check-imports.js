@@ -1,4 +1,4 @@
-// Checks that imports point one way, and that only the layers that may use Node or other packages do.
+// Checks that imports point one way, with no circles, and that only the layers that may use Node or other packages do.
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import ts from 'typescript';
@@ -26,16 +26,30 @@ function layerOf(specifier, importer) {
   return posix.join(posix.dirname(importer), specifier).split('/')[0];
 }
 
+const importsOf = (file) =>
+  ts.preProcessFile(readFileSync(`src/${file}`, 'utf8')).importedFiles.map(({ fileName }) => fileName);
+
 const files = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .map((file) => file.replaceAll('\\', '/'));
 const faults = files.flatMap((file) => {
   const layer = file.startsWith('async/node/') ? 'async/node' : file.split('/')[0];
-  return ts
-    .preProcessFile(readFileSync(`src/${file}`, 'utf8'))
-    .importedFiles.filter(({ fileName }) => !MAY_IMPORT[layer]?.includes(layerOf(fileName, file)))
-    .map(({ fileName }) => `src/${file}: ${layer} may not import ${layerOf(fileName, file)} (${fileName})`);
+  return importsOf(file)
+    .filter((specifier) => !MAY_IMPORT[layer]?.includes(layerOf(specifier, file)))
+    .map((specifier) => `src/${file}: ${layer} may not import ${layerOf(specifier, file)} (${specifier})`);
 });
+
+/** Depth first, types included. A file that is met again while it is still on the path closes a circle. */
+const visited = new Set();
+function findCircles(file, path) {
+  if (path.includes(file))
+    faults.push(`a circle of imports: ${[...path.slice(path.indexOf(file)), file].join(' -> ')}`);
+  if (visited.has(file) || !files.includes(file)) return;
+  visited.add(file);
+  for (const specifier of importsOf(file).filter((each) => each.startsWith('.')))
+    findCircles(posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts'), [...path, file]);
+}
+for (const file of files) findCircles(file, []);
 
 console.log(faults.join('\n') || `Imports point one way in ${files.length} files.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -11,6 +11,9 @@ export { type CheckOptions, type CheckResult, checkProblem } from './problems/cu
 export type { Mistake } from './problems/custom/checked-space.js';
 export * from './problems/index.js';
 export { type ExplainOptions, explain } from './problems/model/explain.js';
-export type { Solutions } from './verbs/listing.js';
-export type { BestOptions, CountOptions, Options } from './verbs/options.js';
-export { best, count, find, type Problem, solutions } from './verbs/verbs.js';
+export { type BestOptions, best } from './verbs/best.js';
+export { type CountOptions, count } from './verbs/count.js';
+export { find } from './verbs/find.js';
+export { type Solutions, solutions } from './verbs/listing.js';
+export type { Options } from './verbs/options.js';
+export type { Problem } from './verbs/problem.js';

@@ -2,7 +2,7 @@ import { findGpu } from '#gpu';
 import { requireInteger, requireKnownKeys, SearchError } from '../core/errors.js';
 import type { Job } from '../core/job.js';
 import type { Gpu, GpuTuning } from '../problems/gpu.js';
-import type { Employer } from './runner.js';
+import type { RunnerHost } from './runner.js';
 
 /** Several batches long, so that the lanes seldom wait for the scheduler. */
 const SLICE_MS = 100;
@@ -27,8 +27,8 @@ const MOST: GpuTuning = {
 export interface OpenGpu extends Gpu {
   readonly name: string;
   readonly notes: readonly string[];
-  /** Has a runner hired for each batch in flight, once the shaders are compiled. */
-  work<Solution>(job: Job<Solution>, employer: Employer<Solution>): Promise<void>;
+  /** Adds a runner for each batch in flight, once the shaders are compiled. */
+  work<Solution>(job: Job<Solution>, host: RunnerHost<Solution>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -94,9 +94,9 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
     notes: isSoftware ? [`the GPU adapter ${name} is software, and so slower than counting without it`] : [],
     checked,
     failure,
-    async work<Solution>(job: Job<Solution>, employer: Employer<Solution>): Promise<void> {
+    async work<Solution>(job: Job<Solution>, host: RunnerHost<Solution>): Promise<void> {
       for (let lane = 0; job.onGpu && lane < tuning.inFlight; lane++)
-        employer.hire({ sliceMs: SLICE_MS, run: await job.onGpu(gpu) });
+        host.addRunner({ sliceMs: SLICE_MS, run: await job.onGpu(gpu) });
     },
     async close(): Promise<void> {
       loss ??= 'it was closed';

@@ -1,14 +1,15 @@
 import { coreCount } from '#node';
 import type { FindResult, Result } from '../core/result.js';
-import { type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
-import { type Profile, ProfileSearch } from '../inspect/profile.js';
-import { openTrace, type TraceEvent } from '../inspect/trace.js';
+import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
+import { PROFILE, type Profile, ProfileSearch } from '../inspect/profile.js';
+import { TRACE, type TraceEvent, TraceSearch } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
-import { type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
-import { type ExplainOptions, explaining } from '../problems/model/explain.js';
+import { CHECK, type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
+import { EXPLAIN, type ExplainOptions, explaining } from '../problems/model/explain.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';
-import { type AsyncStream, runStepsPolitely, streamOf } from './stream.js';
+import { type AsyncStream, streamOf } from './stream.js';
+import { runStepsInTurns, turnIfDue } from './turns.js';
 import { find, type Pending } from './verbs.js';
 
 type Abortable = Pick<AsyncOptions, 'signal'>;
@@ -19,10 +20,10 @@ export async function estimate(
   options: EstimateOptions & Pick<AsyncOptions, 'signal' | 'threads'> = {},
 ): Promise<Result<Estimate>> {
   const tree = await problem;
-  const question = readAsyncQuestion('estimate', tree, options, ['signal', 'threads']);
+  const question = readAsyncQuestion(ESTIMATE, tree, options, ['signal', 'threads']);
   const { threads = 1, signal } = options;
   const cores = threads === 1 ? 1 : Math.min(coreCount(), threads === 'auto' ? Infinity : threads);
-  return runStepsPolitely(estimating(tree, question, options, cores, signal));
+  return runStepsInTurns(estimating(tree, question, options, cores, signal));
 }
 
 /** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
@@ -33,10 +34,11 @@ export async function profile(
   const tree = await problem;
   const search = new ProfileSearch(
     tree,
-    readAsyncQuestion('profile', tree, options, ['signal', 'onProgress']),
+    readAsyncQuestion(PROFILE, tree, options, ['signal', 'onProgress']),
     options,
   );
-  return search.profileResult(await new Scheduler(search, options).finish());
+  search.signal = options.signal;
+  return search.answer(await new Scheduler(search, options).finish());
 }
 
 /** Streams every step of the search, lazily. */
@@ -47,7 +49,16 @@ export function trace<Solution>(
   Promise.resolve(problem).catch(() => {});
   return streamOf(async () => {
     const tree = await problem;
-    return openTrace(tree, readAsyncQuestion('trace', tree, options, ['signal']), options, options.signal);
+    const search = new TraceSearch(tree, readAsyncQuestion(TRACE, tree, options, ['signal']), options);
+    search.signal = options.signal;
+    async function* events(): AsyncGenerator<TraceEvent<Solution>, undefined> {
+      for (const event of search.stream((result) => Object.assign(traced, result))) {
+        if (event) yield event;
+        else await turnIfDue();
+      }
+    }
+    const traced: AsyncStream<TraceEvent<Solution>> = Object.assign(events(), search.answer(undefined));
+    return traced;
   });
 }
 
@@ -57,8 +68,7 @@ export async function explain(
   options: ExplainOptions & Abortable = {},
 ): Promise<FindResult<string[]>> {
   const model = await problem;
-  readAsyncQuestion('explain', model, options, ['signal']);
-  const inquiry = explaining(model, options);
+  const inquiry = explaining(model, readAsyncQuestion(EXPLAIN, model, options, ['signal']), options);
   let step = inquiry.next();
   while (!step.done) step = inquiry.next(await find(...step.value));
   return step.value;
@@ -70,7 +80,5 @@ export async function checkProblem(
   options: CheckOptions & Abortable = {},
 ): Promise<CheckResult> {
   const tree = await problem;
-  return runStepsPolitely(
-    checking(tree, readAsyncQuestion('check', tree, options, ['signal']), options.signal),
-  );
+  return runStepsInTurns(checking(tree, readAsyncQuestion(CHECK, tree, options, ['signal']), options.signal));
 }

@@ -1,11 +1,18 @@
 import { InputError, requireFunction, requireInteger, show } from '../core/errors.js';
 import type { Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
-import type { Question, Verb } from '../core/question.js';
+import type { Question } from '../core/question.js';
 import type { GpuTuning } from '../problems/gpu.js';
-import { ASYNC_OPTION_NAMES, type BaseOptions, type Options, readQuestion } from '../verbs/options.js';
-import { requireTree } from '../verbs/search.js';
-import type { Standing } from './node/checkpoint-file.js';
+import {
+  ASYNC_OPTION_NAMES,
+  type BaseOptions,
+  type Options,
+  readQuestion,
+  type Verb,
+} from '../verbs/options.js';
+import { requireTree } from '../verbs/problem.js';
+import type { SearchVerb } from '../verbs/search-verb.js';
+import type { CheckpointState } from './node/checkpoint-file.js';
 
 export const MAX_THREADS = 1024;
 
@@ -15,7 +22,7 @@ export const COMMAND: unique symbol = Symbol('command');
 export interface CommandHooks {
   /** So that a checkpoint holds its solution as the command prints it. */
   render(solution: unknown): string;
-  onResume(earlier: Standing): void;
+  onResume(earlier: CheckpointState): void;
 }
 
 /** How far a search has come. */
@@ -76,9 +83,9 @@ function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): voi
     });
   if (checkpoint !== undefined && resume)
     throw new InputError('a checkpoint holds its own position: give checkpoint or resume, not both');
-  if (verb === 'list' && queue !== undefined)
+  if (queue !== undefined && !(verb as SearchVerb).isQueued)
     throw new InputError('a queue serves count, find and best: to spread a listing, use shards');
-  if (verb !== 'count' && gpu) throw new InputError('the GPU only counts');
+  if (verb.wants !== 'totals' && gpu) throw new InputError('the GPU only counts');
 }
 
 export function readAsyncQuestion(

@@ -1,3 +1,4 @@
+import type { ListSearch } from '../verbs/list.js';
 import { AsyncListing } from './listing.js';
 import type { AsyncOptions } from './options.js';
 import type { Session } from './session.js';
@@ -7,13 +8,13 @@ import type { Session } from './session.js';
  * so has dealt with all before it: a resumed listing may repeat solutions, but never skips one.
  */
 export class SavedListing<Solution> extends AsyncListing<Solution> {
-  private readonly session: Session<Solution>;
+  private readonly session: Session<ListSearch<unknown>>;
   private readonly timer: ReturnType<typeof setInterval> | undefined;
   private isReaderWaiting = false;
   private isDue = false;
   private isClosed = false;
 
-  constructor(session: Session<Solution>, options: AsyncOptions) {
+  constructor(session: Session<ListSearch<unknown>>, options: AsyncOptions) {
     super(session.search, options);
     this.session = session;
     const tick = (): void => {
@@ -50,7 +51,7 @@ export class SavedListing<Solution> extends AsyncListing<Solution> {
   }
 
   private async save(): Promise<void> {
-    await this.session.saver?.save(this.search.position(this.remaining()), this.value);
+    await this.session.saver?.save();
     this.isDue = false;
   }
 }

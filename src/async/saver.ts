@@ -1,5 +1,4 @@
 import { InputError } from '../core/errors.js';
-import type { Position } from '../core/position.js';
 import type { Search } from '../verbs/search.js';
 import type { Checkpoint } from './node/checkpoint.js';
 import { type AsyncOptions, COMMAND } from './options.js';
@@ -24,10 +23,8 @@ export class Saver {
     this.search = search;
     this.options = options;
     this.everyMs = Math.min(options.checkpointEvery ?? DEFAULT_EVERY_MS, MOST_EVERY_MS);
-    if (checkpoint.earlier?.finished && search.question.verb === 'list')
-      search.note(`${checkpoint.file}: this listing is already finished`);
     try {
-      if (!checkpoint.earlier) checkpoint.write(checkpoint.standingOf(search, search.position(), 0n));
+      if (!checkpoint.earlier) checkpoint.write(checkpoint.stateOf(search));
     } catch (error) {
       throw error instanceof InputError
         ? error
@@ -35,14 +32,14 @@ export class Saver {
     }
   }
 
-  /** Saves how things stand at this very moment. Rejects only if another run has taken the file, or `beforeSave` throws. */
-  save(position: Position = this.search.position(), listed = 0n): Promise<void> {
+  /** Saves the state that the search has now. Rejects only if another run has taken the file, or `beforeSave` throws. */
+  save(): Promise<void> {
     const { checkpoint, search, options } = this;
     if (checkpoint.earlier?.finished) return this.latest;
-    const standing = checkpoint.standingOf(search, position, listed, options[COMMAND]?.render);
+    const state = checkpoint.stateOf(search, options[COMMAND]?.render);
     this.latest = this.latest.then(options.beforeSave).then(() => {
       try {
-        checkpoint.write(standing);
+        checkpoint.write(state);
         this.isSaved = true;
       } catch (error) {
         if (error instanceof InputError) throw error;

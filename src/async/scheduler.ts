@@ -4,23 +4,21 @@ import type { Entry } from '../core/ledger.js';
 import type { StopReason } from '../core/result.js';
 import type { Search } from '../verbs/search.js';
 import type { AsyncOptions } from './options.js';
-import { type Employer, localRunner, type Runner } from './runner.js';
+import { localRunner, type Runner, type RunnerHost } from './runner.js';
 
 /** A search that lasts this long repays starting threads. */
 const AUTO_THREADS_AFTER_MS = 60;
 /** While a runner is idle, the others come back this many times sooner to share out what they have. */
-const HUNGRY_HASTE = 10;
+const IDLE_SPEEDUP = 10;
 const PROGRESS_EVERY_MS = 100;
-/** Back-pressure: runners stop getting ahead of the reader at this many waiting batches each. */
-const BATCHES_PER_RUNNER = 8;
 
 /**
  * Hands a ledger's open tasks to runners, a slice at a time, and splits them when a runner is idle.
  * It knows nothing of the job. Work is only handed out from `dispatch`, so when nobody is asking for
  * answers, the search stands still.
  */
-export class Scheduler<Solution> implements Employer<Solution> {
-  private readonly search: Search<Solution>;
+export class Scheduler<Solution> implements RunnerHost<Solution> {
+  private readonly search: Search<Solution, unknown>;
   private readonly options: AsyncOptions;
   private readonly cluster: { readonly workers: number } | undefined;
   private readonly local: Runner<Solution>;
@@ -29,7 +27,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
   /** The entries being worked on, each with the nodes that it may use. */
   private readonly leases = new Map<Entry, number>();
   private threadsWanted: number;
-  private hired = 0;
+  private added = 0;
   private endThreads: (() => void) | undefined;
   private wake: (() => void) | undefined;
   private failure: { error: unknown } | undefined;
@@ -37,8 +35,12 @@ export class Scheduler<Solution> implements Employer<Solution> {
   private readonly shareAtStart: number;
   private lastProgressMs = 0;
 
-  /** With a GPU or a queue, whose runners are hired from outside, this machine's cores join only on request. */
-  constructor(search: Search<Solution>, options: AsyncOptions, cluster?: { readonly workers: number }) {
+  /** With a GPU or a queue, whose runners come from outside, this machine's cores join only on request. */
+  constructor(
+    search: Search<Solution, unknown>,
+    options: AsyncOptions,
+    cluster?: { readonly workers: number },
+  ) {
     const hasOthers = Boolean(options.gpu) || options.queue !== undefined;
     const { threads = hasOthers ? 0 : 1 } = options;
     const startsHere = !hasOthers && (threads === 'auto' || threads === 1);
@@ -46,7 +48,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
     this.options = options;
     this.cluster = cluster;
     this.shareAtStart = this.share();
-    this.local = localRunner(search.job);
+    this.local = localRunner(search.job, () => !this.isClosed);
     this.threadsWanted = threads === 'auto' ? coreCount() : threads;
     if (startsHere && this.threadsWanted === 1) this.threadsWanted = 0;
     if (startsHere) this.idle.push(this.local);
@@ -57,9 +59,9 @@ export class Scheduler<Solution> implements Employer<Solution> {
     try {
       for (;;) {
         const ending = this.search.ending();
-        if (ending !== undefined || this.options.signal?.aborted) {
+        if (ending !== undefined) {
           this.reportProgress();
-          return ending === undefined ? 'signal' : ending;
+          return ending;
         }
         this.dispatch(this.search.budget());
         await this.change();
@@ -80,15 +82,13 @@ export class Scheduler<Solution> implements Employer<Solution> {
     for (let index = 0; index < ledger.open.length && this.idle.length > 0 && nodes > 0; index++) {
       let entry = ledger.open[index];
       if (this.leases.has(entry)) continue;
-      // The reader may be waiting for the first task, so only batches ahead of it can hold that one back.
-      const isAwaited = index === 0 && !ledger.hasBatchDue();
-      if (!isAwaited && ledger.batches.length >= BATCHES_PER_RUNNER * runners) return;
-      const isHungry = ledger.open.length < runners;
-      if (isHungry) entry = ledger.split(entry);
+      if (!this.search.wantsWorkAt(index, runners)) return;
+      const lacksWork = ledger.open.length < runners;
+      if (lacksWork) entry = ledger.split(entry);
       const allowed = Math.ceil(nodes / Math.min(this.idle.length, ledger.open.length - index));
       const runner = this.idle.pop() as Runner<Solution>;
       // Half the time left, so that the outcome is back, and can be read, before the deadline.
-      const ms = Math.min(budget.ms / 2, runner.sliceMs / (isHungry ? HUNGRY_HASTE : 1));
+      const ms = Math.min(budget.ms / 2, runner.sliceMs / (lacksWork ? IDLE_SPEEDUP : 1));
       this.lease(entry, runner, { ...budget, ms, nodes: allowed });
       if (nodes !== Infinity) nodes -= allowed;
     }
@@ -98,7 +98,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
   async change(): Promise<void> {
     const { signal } = this.options;
     if (!this.failure) {
-      const ms = Math.min(PROGRESS_EVERY_MS, this.search.budget().ms);
+      const ms = Math.min(PROGRESS_EVERY_MS, this.search.msLeft());
       await new Promise((resolve: (value?: undefined) => void): void => {
         const wake = (): void => {
           clearTimeout(timer);
@@ -114,8 +114,8 @@ export class Scheduler<Solution> implements Employer<Solution> {
     this.reportProgressIfDue();
   }
 
-  hire(runner: Runner<Solution>): void {
-    this.hired++;
+  addRunner(runner: Runner<Solution>): void {
+    this.added++;
     this.idle = [runner, ...this.idle.filter((other) => other !== this.local)];
     this.wake?.();
   }
@@ -167,7 +167,7 @@ export class Scheduler<Solution> implements Employer<Solution> {
         this.leases.delete(entry);
         this.search.retire(entry, outcome);
         // Once there are others, this thread only hands out work, so that none of them waits on its slice.
-        if (runner !== this.local || this.hired === 0) this.idle.push(runner);
+        if (runner !== this.local || this.added === 0) this.idle.push(runner);
         this.wake?.();
       })
       .catch((error: unknown) => this.fail(error));

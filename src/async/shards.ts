@@ -1,8 +1,10 @@
 import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
 import { EVERYTHING, type Point } from '../core/job.js';
-import { MAX_SHARDS, type Position, type Shard } from '../core/position.js';
+import { Ledger } from '../core/ledger.js';
+import { MAX_SHARDS, type Shard } from '../core/position.js';
 import { seededRandom, shuffle } from '../core/random.js';
-import { digest } from '../verbs/fingerprint.js';
+import type { Steps } from '../core/steps.js';
+import { digest } from '../verbs/hash.js';
 import type { Search } from '../verbs/search.js';
 
 /** Pieces differ wildly in size, but so many even out. */
@@ -21,20 +23,22 @@ export function readShard(given: Shard | string): Shard {
   return { index: requireInteger("the shard's index", given.index, 1, count), count };
 }
 
-/** Where one shard of a fresh search starts. Every shard cuts the work in the same places, and deals the pieces alike. */
-export function shardPosition(search: Search<unknown>, shard: Shard): Position {
+/** Keeps only this shard's tasks. Every shard cuts the work in the same places, and deals out the pieces alike. */
+export function* narrowToShard(search: Search<unknown>, shard: Shard): Steps<void> {
+  yield* search.identify(true);
   const { index, count } = shard;
   const pieces =
     count === 1
       ? 1
       : Math.max(LEAST_PIECES_PER_SHARD * count, Math.min(PIECES_PER_SHARD * count, MOST_PIECES));
-  const cuts = search.job.divide?.(pieces) ?? [];
+  const cuts = search.job.divide ? yield* search.job.divide(pieces) : [];
   const starts: Point[] = [EVERYTHING.from, ...cuts];
   const random = seededRandom(count);
-  const hand = [...Array(count).keys()];
+  const owners = [...Array(count).keys()];
   const tasks = starts.flatMap((from, piece) => {
-    if (piece % count === 0) shuffle(hand, random);
-    return hand[piece % count] === index - 1 ? [{ from, to: cuts[piece] ?? null }] : [];
+    if (piece % count === 0) shuffle(owners, random);
+    return owners[piece % count] === index - 1 ? [{ from, to: cuts[piece] ?? null }] : [];
   });
-  return { ...search.position(tasks), shard, division: digest(cuts.join(' ')) };
+  search.ledger = new Ledger(tasks, 0);
+  search.division = digest(cuts.join(' '));
 }

@@ -1,26 +1,39 @@
 import { mergeParts, serveQueue } from '#node';
 import type { BestResult, FindResult, Result } from '../core/result.js';
-import type { BestOptions, CountOptions, Options } from '../verbs/options.js';
-import { Search } from '../verbs/search.js';
-import type { Problem } from '../verbs/verbs.js';
+import { runSteps } from '../core/steps.js';
+import { BEST, type BestOptions } from '../verbs/best.js';
+import { COUNT, type CountOptions } from '../verbs/count.js';
+import { FIND } from '../verbs/find.js';
+import { LIST } from '../verbs/list.js';
+import type { Options } from '../verbs/options.js';
+import type { Problem } from '../verbs/problem.js';
+import type { SearchVerb } from '../verbs/search-verb.js';
 import { AsyncListing } from './listing.js';
 import type { Merged } from './node/merge.js';
 import type { ServeOptions } from './node/queue/serve.js';
-import { type AsyncOptions, readAsyncQuestion } from './options.js';
+import type { AsyncOptions } from './options.js';
 import { SavedListing } from './saved-listing.js';
 import { Session } from './session.js';
+import { Start } from './start.js';
 import { type AsyncStream, streamOf } from './stream.js';
 
 /** A problem, or the promise of one that `fromModule` returns. */
 export type Pending<Solution> = Problem<Solution> | Promise<Problem<Solution>>;
+
+async function answer(
+  verb: SearchVerb,
+  problem: Pending<unknown>,
+  options: Options & AsyncOptions,
+): Promise<Result<unknown>> {
+  return (await Session.open(verb, await problem, options)).finish();
+}
 
 /** Counts the solutions. */
 export async function count(
   problem: Pending<unknown>,
   options: CountOptions & AsyncOptions = {},
 ): Promise<Result<bigint>> {
-  const session = await Session.open('count', await problem, options);
-  return session.finish((stoppedBy) => session.search.countResult(stoppedBy));
+  return answer(COUNT, problem, options) as Promise<Result<bigint>>;
 }
 
 /** Finds any one solution. On several threads, which one may differ from run to run. */
@@ -28,8 +41,7 @@ export async function find<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): Promise<FindResult<Solution>> {
-  const session = await Session.open('find', await problem, options);
-  return session.finish((stoppedBy) => session.search.findResult(stoppedBy));
+  return answer(FIND, problem, options) as Promise<FindResult<Solution>>;
 }
 
 /** Finds a solution of the most favorable cost. Threads share the bound, and may return any tie. */
@@ -37,8 +49,7 @@ export async function best<Solution>(
   problem: Pending<Solution>,
   options: BestOptions<Solution> & AsyncOptions = {},
 ): Promise<BestResult<Solution>> {
-  const session = await Session.open('best', await problem, options);
-  return session.finish((stoppedBy) => session.search.bestResult(stoppedBy));
+  return answer(BEST, problem, options) as Promise<BestResult<Solution>>;
 }
 
 /** Lists the solutions in the problem's order, on any number of threads, never far ahead of the reader. */
@@ -47,17 +58,16 @@ export function solutions<Solution>(
   options: Options & AsyncOptions = {},
 ): AsyncStream<Solution> {
   const isPlain = options?.checkpoint === undefined && options?.shard === undefined;
-  if (isPlain && !(problem instanceof Promise))
-    return new AsyncListing(
-      new Search(problem, readAsyncQuestion('list', problem, options), options),
-      options,
-    );
+  if (isPlain && !(problem instanceof Promise)) {
+    const start = new Start(LIST, problem, options);
+    return new AsyncListing(runSteps(options.resume ? start.from(options.resume) : start.afresh()), options);
+  }
   // A failure to load comes out of the first `next`, however late that is called.
   Promise.resolve(problem).catch(() => {});
   return streamOf(async () =>
     isPlain
       ? solutions(await problem, options)
-      : new SavedListing(await Session.open('list', await problem, options), options),
+      : new SavedListing<Solution>(await Session.open(LIST, await problem, options), options),
   );
 }
 

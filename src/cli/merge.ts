@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Status, tell, toJson } from './output.js';
+import { Status, tell, toJson, writeOut } from './output.js';
 import { printable } from './printable.js';
 
 async function printMerged(files: string[], { json }: { json?: boolean }): Promise<void> {
@@ -8,10 +8,10 @@ async function printMerged(files: string[], { json }: { json?: boolean }): Promi
   const { value } = result;
   const isNone = 'found' in result && !result.found;
   const cost = 'cost' in result ? { cost: result.cost ?? null } : undefined;
-  if (json) console.log(printable(toJson({ ...result, value: value ?? null, ...cost })));
+  if (json) writeOut(printable(`${toJson({ ...result, value: value ?? null, ...cost })}\n`));
   else if (!isNone) {
-    process.stdout.write(printable(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`));
-    if (cost) console.log(`cost: ${cost.cost}`);
+    writeOut(printable(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`));
+    if (cost) writeOut(`cost: ${cost.cost}\n`);
   }
   for (const note of result.notes) tell(note);
   if (isNone) tell('there is no solution');

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { oneLine, printable } from './printable.js';
 
 export const Status = { answered: 0, none: 1, badInput: 2, partial: 3, failed: 4 } as const;
@@ -9,6 +10,24 @@ const CHUNK_LENGTH = 1 << 16;
 export function tell(message: string): void {
   const line = oneLine(message.trim().replace(/\s*[\r\n]\s*/g, ' '));
   process.stderr.write(`tremaux: ${line.replace(/(rediss?:\/+)\S*@/gi, '$1***@')}\n`);
+}
+
+let isFile: boolean | undefined;
+
+/** Writes all of the text, or ends the run. Node's own stream for a file takes a short write for a whole one. */
+export function writeOut(text: string): void {
+  isFile ??= fstatSync(process.stdout.fd).isFile();
+  if (!isFile) {
+    process.stdout.write(text);
+    return;
+  }
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    tell(`cannot write the output: ${(error as Error).message}`);
+    // At once, so that no checkpoint can record what was not written.
+    process.exit(Status.failed);
+  }
 }
 
 /** What JSON would refuse, or silently empty: big integers, sets, maps, typed arrays and infinities. */
@@ -49,7 +68,7 @@ export class Output {
   flush(): void {
     if (this.pending === '') return;
     this.beforeWrite();
-    process.stdout.write(printable(this.pending, this.keepsColors));
+    writeOut(printable(this.pending, this.keepsColors));
     this.pending = '';
   }
 

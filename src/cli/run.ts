@@ -5,10 +5,10 @@ import { InputError } from '../core/errors.js';
 import type { Result } from '../core/result.js';
 import type { Options } from '../verbs/options.js';
 import { Output, Status, tell, toJson } from './output.js';
-import type { Subject } from './problem-command.js';
 import { ProgressLine } from './progress.js';
 import { queueUrl } from './queue-url.js';
 import { onSignal, type Signal } from './signals.js';
+import type { Subject } from './subject.js';
 
 /** The verbs' options. Each verb accepts only those that mean something to it. */
 export interface SharedFlags {

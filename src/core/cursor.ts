@@ -1,10 +1,21 @@
 import { depthError, misplacedError } from './errors.js';
 import type { Point, Task } from './job.js';
-import { childCount, type Space } from './protocol.js';
+import { BUSY, childCount, type Space } from './protocol.js';
+import type { Steps } from './steps.js';
 
-export type Halt = 'solution' | 'paused' | 'done';
+/** Why `advance` returned. `'paused'` means that the budget ran out, and `'busy'` that a node is taking long. */
+export type Halt = 'solution' | 'paused' | 'busy' | 'done';
 
 const BEYOND_EVERY_CHILD: Point = [2 ** 30];
+
+function unlessBusy<Value>(action: () => Value): Value | typeof BUSY {
+  try {
+    return action();
+  } catch (thrown) {
+    if (thrown === BUSY) return BUSY;
+    throw thrown;
+  }
+}
 
 /**
  * The one search loop: walks a task's stretch of a space, depth first, with an explicit stack.
@@ -31,16 +42,33 @@ export class Cursor<Solution> {
   private floor = 0;
   private floorEnd = 0;
   private to: Point = BEYOND_EVERY_CHILD;
-  private rootIsPending: boolean;
+  private rootIsPending = true;
 
-  /** Takes a fresh space to the start of the task. */
-  constructor(space: Space<Solution>, task: Task, maxDepth: number) {
+  /** Starts at the root of a fresh space, with the whole tree to walk. */
+  constructor(space: Space<Solution>, maxDepth: number) {
     this.space = space;
     this.maxDepth = maxDepth;
     this.grow();
-    this.rootIsPending = task.from.length === 0;
-    if (!this.rootIsPending) this.replay(task.from);
-    this.stopAt(task.to);
+    space.allowPauses?.();
+  }
+
+  /** Goes to the start of a task. The nodes on the way come before it, so they are neither counted nor reported. */
+  *startAt({ from, to }: Task): Steps<void> {
+    this.rootIsPending = from.length === 0;
+    for (let level = 0; level < from.length; level++) {
+      const index = from[level];
+      if (level === this.nexts.length) this.grow();
+      this.depth = level;
+      this.widths[level] = childCount(this.space.expand(false));
+      if (index >= this.widths[level]) throw misplacedError();
+      const isAncestor = level < from.length - 1;
+      this.nexts[level] = isAncestor ? index + 1 : index;
+      if (!isAncestor) break;
+      let isEntered: boolean | typeof BUSY = BUSY;
+      for (; isEntered === BUSY; yield) isEntered = unlessBusy(() => this.space.enter(index));
+      if (!isEntered) break;
+    }
+    this.stopAt(to);
   }
 
   /** Searches until the next solution, the end of the task, or `budget` more steps. */
@@ -50,7 +78,12 @@ export class Cursor<Solution> {
       this.nextMilestone = 2 * this.steps + 1;
       this.onMilestone(this.steps);
     }
-    return this.loop(budget);
+    if (!this.space.allowPauses) return this.loop(budget);
+    // The loop records its place only when it returns, so a space that may throw is given one step at a time.
+    let halt: Halt | typeof BUSY = this.loop(0);
+    const step = (): Halt => this.loop(1);
+    for (let left = budget; left > 0 && halt === 'paused'; left--) halt = unlessBusy(step);
+    return halt === BUSY ? 'busy' : halt;
   }
 
   /** Uses nothing from this module, so that it can be copied: see specialize.ts. */
@@ -163,19 +196,6 @@ export class Cursor<Solution> {
     this.widths[0] = childCount(expanded);
     this.setFloor(0);
     return expanded < 0;
-  }
-
-  /** The nodes on the way come before the task, so they are neither counted nor reported. */
-  private replay(from: Point): void {
-    for (const [level, index] of from.entries()) {
-      if (level === this.nexts.length) this.grow();
-      this.depth = level;
-      this.widths[level] = childCount(this.space.expand(false));
-      if (index >= this.widths[level]) throw misplacedError();
-      const isAncestor = level < from.length - 1;
-      this.nexts[level] = isAncestor ? index + 1 : index;
-      if (!isAncestor || !this.space.enter(index)) return;
-    }
   }
 
   private setFloor(level: number): number {

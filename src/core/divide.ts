@@ -1,5 +1,6 @@
 import type { Point } from './job.js';
 import { childCount, type Space } from './protocol.js';
+import type { Steps } from './steps.js';
 
 /** Many children are refused or tiny, so pieces are made of several. */
 const CHILDREN_PER_PIECE = 4;
@@ -17,7 +18,12 @@ interface Parent {
 const byPath: Namer = (path) => (child) => [...path, child];
 
 /** The nodes at one depth that have children, in order, and the steps that it took to find them. */
-function parentsAt(space: Space<unknown>, root: number, depth: number, name: Namer): [Parent[], number] {
+function* parentsAt(
+  space: Space<unknown>,
+  root: number,
+  depth: number,
+  name: Namer,
+): Steps<[Parent[], number]> {
   if (depth === 0) return [[{ width: root, pointOf: name([]) }], 1];
   const parents: Parent[] = [];
   const [path, widths] = [[-1], [root]];
@@ -30,6 +36,7 @@ function parentsAt(space: Space<unknown>, root: number, depth: number, name: Nam
       continue;
     }
     steps++;
+    yield;
     if (!space.enter(path[level])) continue;
     const width = childCount(space.expand(false));
     if (path.length === depth && width > 0) parents.push({ width, pointOf: name([...path]) });
@@ -40,12 +47,12 @@ function parentsAt(space: Space<unknown>, root: number, depth: number, name: Nam
 }
 
 /** Ascending points that cut a fresh space's tree into up to so many pieces, at the first depth that is wide enough. */
-export function divide(space: Space<unknown>, pieces: number, name: Namer = byPath): Point[] {
+export function* divide(space: Space<unknown>, pieces: number, name: Namer = byPath): Steps<Point[]> {
   const root = childCount(space.expand(false));
   if (root === 0) return [];
   let [widest, most]: [Parent[], number] = [[], 0];
   for (let depth = 0, spent = 0; most < CHILDREN_PER_PIECE * pieces && spent < MOST_STEPS; depth++) {
-    const [parents, steps] = parentsAt(space, root, depth, name);
+    const [parents, steps] = yield* parentsAt(space, root, depth, name);
     const children = parents.reduce((sum, { width }) => sum + width, 0);
     if (children === 0) break;
     if (children >= most) [widest, most] = [parents, children];

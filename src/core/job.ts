@@ -1,4 +1,5 @@
 import type { Random } from './random.js';
+import type { Steps } from './steps.js';
 
 /** A place in a job's order of work. For the cursor, the child indices that lead to a node. */
 export type Point = readonly number[];
@@ -33,8 +34,8 @@ export interface Budget {
 export interface Outcome<Solution> {
   /** The task is done up to here. Null if all of it is. */
   readonly reached: Point | null;
-  /** Set if the work went into a guess that failed, so that the task is no further on. */
-  readonly isDetour?: true;
+  /** Set if the task is no further on, because the time went into set-up or into an attempt at a restart. */
+  readonly isDetour?: boolean;
   /** A good place to divide what remains, if it can be divided. */
   readonly cut: Point | null;
   /** The solutions in the stretch that was done, in the job's units. */
@@ -54,15 +55,16 @@ export interface Guess {
   solutions: number;
 }
 
-/** A computation that yields often, so that its driver can mind the clock or let others run. */
-export type Steps<Value> = Generator<void, Value, void>;
-
-export function runSteps<Value>(steps: Steps<Value>): Value {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
+/** The outcome of a slice that left its task where it was. */
+export const detour = ({ from }: Task): Outcome<never> => ({
+  reached: from,
+  isDetour: true,
+  cut: null,
+  count: 0n,
+  solutions: [],
+  nodes: 0,
+  share: 0,
+});
 
 /** Does a slice of a task somewhere else. */
 export type RunLater<Solution> = (task: Task, budget: Budget) => Promise<Outcome<Solution>>;
@@ -75,11 +77,27 @@ export interface Job<Solution> {
   readonly unitsPerSolution?: bigint;
   run(task: Task, budget: Budget): Outcome<Solution>;
   /** For shards: ascending points that cut all the work into up to so many pieces. A fresh job always gives the same. */
-  divide?(pieces: number): Point[];
+  divide?(pieces: number): Steps<Point[]>;
   /** For `best`: finds a solution again from its point. */
-  recall?(point: Point): Outcome<Solution>;
+  recall?(point: Point): Steps<Outcome<Solution>>;
   /** A way to do the same tasks on a GPU. It is given a `Gpu` of problems/gpu.ts. */
   onGpu?(gpu: unknown): Promise<RunLater<Solution>>;
   /** For `estimate`. Every counting job has it. */
   sample?(random: Random): Steps<Guess>;
 }
+
+/** A job that a problem can do for some verb. */
+export interface JobOffer<Solution> {
+  /** That of the job. A resumed search, a thread or a worker asks for the job by it. */
+  readonly scheme: string;
+  /** Whether a fresh search should take this job. Without this method, it should. */
+  suits?(): Steps<boolean>;
+  readonly runsOnGpu?: boolean;
+  open(): Job<Solution>;
+}
+
+/** Offers a job that costs nothing until it is run. */
+export const offer = <Solution>(job: Job<Solution>): JobOffer<Solution> => ({
+  scheme: job.scheme,
+  open: () => job,
+});

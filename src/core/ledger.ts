@@ -1,61 +1,41 @@
 import { comparePoints, type Outcome, type Point, type Task } from './job.js';
 
-/** A task that is still to do. Its identity is its ticket: it can be retired once. */
+/** A task that is still to do. Entries are compared by identity, so each can be retired only once. */
 export interface Entry {
   readonly task: Task;
   readonly cut: Point | null;
 }
 
-/** A stretch that was searched, and whose solutions wait for their turn. */
-export interface Batch<Solution> {
-  readonly task: Task;
-  readonly solutions: Solution[];
-}
-
 /**
- * The account of a search. Every stretch of the work is either open or in the totals, never both and
- * never neither: an entry is only ever replaced by stretches that tile it.
+ * The account of a search. Every stretch of the work is either open or done, never both and never neither:
+ * an entry is only ever replaced by stretches that tile it.
  */
-export class Ledger<Solution> {
+export class Ledger {
   /** In order. */
   readonly open: Entry[];
-  /** In order. */
-  readonly batches: Batch<Solution>[] = [];
-  /** For `best`, in place of batches. Then `count` is the number of improvements. */
-  incumbent: { readonly score: number; readonly point: Point; readonly solution: Solution } | undefined;
-  count: bigint;
   share: number;
   nodes = 0;
 
-  constructor(tasks: readonly Task[], count: bigint, share: number) {
+  constructor(tasks: readonly Task[], share: number) {
     this.open = tasks.map((task) => ({ task, cut: null }));
-    this.count = count;
     this.share = share;
   }
 
   /**
-   * Closes an entry, adds its totals and opens its remainder, in one step. Returns false, and changes
+   * Closes an entry and opens its remainder, in one step. Returns false, and changes
    * nothing, for an entry that is no longer open: work may be delivered twice, but counts once.
    */
-  retire(entry: Entry, outcome: Outcome<Solution>): boolean {
+  retire(entry: Entry, outcome: Outcome<unknown>): boolean {
     const index = this.open.indexOf(entry);
     if (index < 0) return false;
     const { from, to } = entry.task;
-    const { reached, cut, solutions, best } = outcome;
+    const { reached, cut } = outcome;
     const points = outcome.isDetour ? [from, cut] : [from, reached, cut];
     requireAscending([...points.filter((point) => point !== null), to]);
 
     this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut }] : []));
     this.nodes += outcome.nodes;
     this.share += outcome.share;
-    // Another thread may have done better in the meantime.
-    if (best && this.incumbent && best.score >= this.incumbent.score) return true;
-    this.count += outcome.count;
-    if (best) this.incumbent = { ...best, solution: solutions[0] };
-    else if (solutions.length > 0) {
-      const before = this.batches.findLastIndex(({ task }) => comparePoints(task.from, from) < 0);
-      this.batches.splice(before + 1, 0, { task: { from, to: reached ?? to }, solutions });
-    }
     return true;
   }
 
@@ -68,16 +48,9 @@ export class Ledger<Solution> {
     return first;
   }
 
-  /** Whether the first batch comes before all open work, so that its solutions are next in order. */
-  hasBatchDue(): boolean {
-    return (
-      this.batches.length > 0 && comparePoints(this.batches[0].task.from, this.open[0]?.task.from ?? null) < 0
-    );
-  }
-
-  /** All that is open or waiting, in order, with neighbors joined. */
-  remaining(): Task[] {
-    const tasks = [...this.open, ...this.batches].map(({ task }) => task);
+  /** All that is open, and any other tasks, in order, with neighbors joined. */
+  remaining(others: readonly Task[] = []): Task[] {
+    const tasks = [...this.open.map(({ task }) => task), ...others];
     const joined: Task[] = [];
     for (const task of tasks.sort((a, b) => comparePoints(a.from, b.from))) {
       const last = joined.at(-1);

@@ -12,16 +12,20 @@ export class Pacer {
   private readonly deadline: number;
   private lastLook = performance.now();
   private stride = 1;
-  private nextLook: number;
+  private nextLook: number | undefined;
 
-  constructor(ms: number, stepsSoFar: number) {
+  constructor(ms: number) {
     this.deadline = this.lastLook + ms;
-    this.nextLook = stepsSoFar + 1;
   }
 
-  /** How many more steps may be taken before asking again. Zero when time is up. */
+  isOverdue(): boolean {
+    return performance.now() >= this.deadline;
+  }
+
+  /** How many more steps may be taken before asking again. Zero when time is up, but never at the first call. */
   allowance(stepsSoFar: number): number {
     if (this.deadline === Infinity) return UNTIMED_STEPS;
+    this.nextLook ??= stepsSoFar + 1;
     if (stepsSoFar < this.nextLook) return this.nextLook - stepsSoFar;
     const now = performance.now();
     if (now >= this.deadline) return 0;

@@ -1,7 +1,8 @@
 import { depthError } from './errors.js';
-import type { Guess, Steps } from './job.js';
+import type { Guess } from './job.js';
 import { childCount, type Space } from './protocol.js';
 import type { Random } from './random.js';
+import type { Steps } from './steps.js';
 
 /** A wider node has only this many of its children tried, drawn at random. */
 const MOST_TRIES = 64;
@@ -29,6 +30,8 @@ export function* probe(
     let chosen = 0;
     for (let tried = 0; tried < tries; tried++) {
       const index = tries === width ? tried : random(width);
+      // Entering is slow in the spaces that can pause.
+      if (space.allowPauses) yield;
       if (!space.enter(index)) continue;
       space.leave();
       if (random(++accepted) === 0) chosen = index;

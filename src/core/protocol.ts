@@ -1,6 +1,7 @@
-import type { Job } from './job.js';
+import type { JobOffer } from './job.js';
 import type { Question } from './question.js';
 import type { Specializable } from './specialize.js';
+import { runSteps, type Steps } from './steps.js';
 
 /**
  * A search tree, seen from one current node. It opens at the root.
@@ -33,9 +34,14 @@ export interface Space<Solution> extends Specializable {
   /** Nodes with equal keys have equally many solutions at or below them. Asked before `expand`. */
   key?(): Key | undefined;
 
-  /** What else tells this node from its namesake in another tree, where a recipe does not settle that. */
+  /** Describes the state, for the fingerprint. Needed only if the problem's data does not identify it. */
   signature?(): string;
+  /** For a space whose nodes can take long. After this call, `enter` may throw `BUSY`. */
+  allowPauses?(): void;
 }
+
+/** Thrown by `enter` to let its caller check the clock. Entering the same child again goes on with the work. */
+export const BUSY: unique symbol = Symbol('busy');
 
 export type Key = string | number | bigint;
 
@@ -63,13 +69,16 @@ export const NO_SOLUTIONS: Space<never> = {
 export interface Recipe<Solution> {
   readonly factory: string;
   readonly args: readonly unknown[];
-  /** What identifies the problem in a position, if not all of `args`. */
-  readonly identity?: unknown;
+  /** What the sampled fingerprint hashes in place of `args`. Any iterable counts as an array. */
+  sampledArgs?(): Steps<unknown>;
   /** The user's own items, which `args` only numbers. */
   readonly names?: readonly unknown[];
   /** Turns the rebuilt problem's solution into this problem's, such as indices into the user's items. */
   revive?(solution: unknown): Solution;
 }
+
+/** The plain data that tells a problem from others of its kind. */
+export type Identity = Pick<Recipe<unknown>, 'args' | 'names'>;
 
 /** All that the engine knows of a problem. What is internal may change from release to release. */
 export interface Tree<Solution> {
@@ -77,6 +86,8 @@ export interface Tree<Solution> {
   readonly scheme: string;
   /** @internal */
   open(): Space<Solution>;
+  /** @internal The same as `open`, for a space whose set-up can take long. */
+  openInSteps?(): Steps<Space<Solution>>;
   /** Present if solutions have a cost. */
   readonly goal?: Goal;
   /** @internal Whether a user's function decides how deep the tree goes. */
@@ -85,8 +96,29 @@ export interface Tree<Solution> {
   readonly notes?: readonly string[];
   /** @internal Absent where the problem holds a function, which cannot cross to a thread. */
   recipe?(): Recipe<Solution>;
+  /** @internal Needed only where there is no recipe, or the recipe does not hold the data. */
+  identity?(): Identity;
+  /** @internal Whether a user's function shapes the tree, so that data alone cannot identify it. By default, where there is no recipe. */
+  readonly holdsFunctions?: boolean;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
-  /** @internal A job that answers this question faster than a walk of the tree would. */
-  shortcut?(question: Question): Job<Solution> | undefined;
+  /** @internal By verb, the jobs that can answer faster than a walk of the tree, in order of preference. */
+  readonly jobs?: Readonly<Record<string, ((question: Question) => JobOffer<Solution>[]) | undefined>>;
+}
+
+/** Both of a tree's ways to open a space. */
+export function openedBy<Solution>(
+  openInSteps: () => Steps<Space<Solution>>,
+): Pick<Tree<Solution>, 'open' | 'openInSteps'> {
+  return { open: () => runSteps(openInSteps()), openInSteps };
+}
+
+export function* opening<Solution>(tree: Tree<Solution>): Steps<Space<Solution>> {
+  return tree.openInSteps ? yield* tree.openInSteps() : tree.open();
+}
+
+const DEFAULT_MAX_DEPTH = 2_000_000;
+
+export function depthLimit(tree: Tree<unknown>, question: Question): number {
+  return question.maxDepth ?? (tree.mayBeEndless ? DEFAULT_MAX_DEPTH : Infinity);
 }

@@ -1,6 +1,6 @@
+import { ForwardingSpace } from './forwarding-space.js';
 import { childCount, type Space } from './protocol.js';
 import { mix, mixText } from './random.js';
-import { Relay } from './relay.js';
 
 const ROUNDS = 8;
 
@@ -19,7 +19,7 @@ function permute(index: number, size: number, key: number): number {
 }
 
 /** Each node's order comes from the seed and the path alone, so the laws of a space still hold. */
-class ShuffledSpace<Solution> extends Relay<Solution> {
+class ShuffledSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly keys: number[];
   private readonly widths: number[] = [];
   private depth = 0;
@@ -37,7 +37,7 @@ class ShuffledSpace<Solution> extends Relay<Solution> {
 
   override enter(index: number): boolean {
     const key = this.keys[this.depth];
-    if (!this.inner.enter(permute(index, this.widths[this.depth], key))) return false;
+    if (!this.inner.enter(this.innerIndex(index))) return false;
     this.keys[++this.depth] = mix(key, index);
     return true;
   }
@@ -45,6 +45,14 @@ class ShuffledSpace<Solution> extends Relay<Solution> {
   override leave(): void {
     this.depth--;
     this.inner.leave();
+  }
+
+  override label(index: number): string {
+    return super.label(this.innerIndex(index));
+  }
+
+  private innerIndex(index: number): number {
+    return permute(index, this.widths[this.depth], this.keys[this.depth]);
   }
 }
 

@@ -3,26 +3,33 @@ import { divide } from './divide.js';
 import {
   type Budget,
   comparePoints,
+  detour,
   type Guess,
   type Job,
   type Outcome,
   type Point,
-  type Steps,
   type Task,
 } from './job.js';
 import { Pacer } from './pacer.js';
 import { probe } from './probe.js';
-import type { Space, Tree } from './protocol.js';
-import { depthLimit, type Question } from './question.js';
+import { depthLimit, opening, type Space, type Tree } from './protocol.js';
+import type { Question } from './question.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
 import { noteOwner, specialize } from './specialize.js';
+import { runStepsFor, type Steps } from './steps.js';
+
+/** Set-up gets this long however small the budget, so that a small problem always advances in its first slice. */
+export const LEAST_SET_UP_MS = 4;
 
 /** A listing is cut about this many solutions ahead, so that the far side need not wait long for its turn. */
 const LISTING_REACH = 4096;
 
 /** About as long as it takes V8 to optimize a fresh copy of the loop. */
 const HOT_STEPS = 200_000;
+
+export const walkScheme = (treeScheme: string, { seed }: Question): string =>
+  seed === undefined ? treeScheme : `${treeScheme} seed ${seed}`;
 
 /** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
 export class Walk<Solution> implements Job<Solution> {
@@ -33,11 +40,13 @@ export class Walk<Solution> implements Job<Solution> {
   protected last: { cursor: Cursor<Solution>; space: Space<Solution> } | undefined;
   /** What the last slice left undone. A task that goes on from there needs no replay. */
   private rest: Task | undefined;
+  /** A set-up that an earlier slice left unfinished. */
+  private starting: { task: Task; steps: Steps<Cursor<Solution>> } | undefined;
   private failure: { error: unknown } | undefined;
   private probed: { space: Space<Solution>; root: number } | undefined;
 
   constructor(tree: Tree<Solution>, question: Question) {
-    this.scheme = question.seed === undefined ? tree.scheme : `${tree.scheme} seed ${question.seed}`;
+    this.scheme = walkScheme(tree.scheme, question);
     this.tree = tree;
     this.question = question;
   }
@@ -58,19 +67,21 @@ export class Walk<Solution> implements Job<Solution> {
   }
 
   private walk(task: Task, budget: Budget, solutions: Solution[]): Outcome<Solution> {
-    const cursor = this.cursorFor(task);
+    const pacer = new Pacer(budget.ms);
+    const cursor = this.cursorFor(task, budget.ms);
+    if (!cursor) return detour(task);
     const nodesBefore = cursor.nodes;
     const shareBefore = cursor.share();
-    const pacer = new Pacer(budget.ms, cursor.steps);
-    const keepsSolutions = this.question.verb !== 'count' && this.question.verb !== 'profile';
+    const keepsSolutions = this.question.wants !== 'totals';
     let [singly, inBulk, wanted] = [0, 0n, budget.solutions];
 
     while (singly < wanted) {
       // A step enters one node at most, so this keeps to the node budget exactly.
       const steps = Math.min(pacer.allowance(cursor.steps), nodesBefore + budget.nodes - cursor.nodes);
       const halt = cursor.advance(steps);
-      if (halt === 'done' || (halt === 'paused' && steps === 0)) break;
-      if (halt === 'paused') continue;
+      if (halt === 'done' || (halt === 'paused' && steps === 0) || (halt === 'busy' && pacer.isOverdue()))
+        break;
+      if (halt !== 'solution') continue;
       const bulk = this.bulk();
       if (bulk === undefined) singly++;
       else inBulk += bulk;
@@ -84,6 +95,7 @@ export class Walk<Solution> implements Job<Solution> {
     this.rest = reached ? { from: reached, to: task.to } : undefined;
     return {
       reached,
+      isDetour: comparePoints(reached, task.from) === 0,
       cut,
       count: BigInt(singly) + inBulk,
       solutions,
@@ -92,34 +104,47 @@ export class Walk<Solution> implements Job<Solution> {
     };
   }
 
-  sample(random: Random): Steps<Guess> {
+  *sample(random: Random): Steps<Guess> {
     if (!this.probed) {
       this.abandon();
-      const space = this.tree.open();
+      const space = yield* opening(this.tree);
       this.probed = { space, root: space.expand(false) };
     }
     const { space, root } = this.probed;
-    return probe(space, root, random, depthLimit(this.tree, this.question), () => this.weightOf(space));
+    return yield* probe(space, root, random, depthLimit(this.tree, this.question), () =>
+      this.weightOf(space),
+    );
   }
 
-  divide(pieces: number): Point[] {
-    return divide(shuffled(this.tree.open(), this.question.seed), pieces);
+  *divide(pieces: number): Steps<Point[]> {
+    return yield* divide(shuffled(yield* opening(this.tree), this.question.seed), pieces);
   }
 
-  cursorFor(task: Task): Cursor<Solution> {
-    const { last, rest } = this;
-    this.rest = undefined;
-    if (last && rest && comparePoints(task.from, rest.from) === 0 && comparePoints(task.to, rest.to) <= 0) {
-      last.cursor.stopAt(task.to);
-      return last.cursor;
+  /** A cursor at the start of the task, or undefined if getting there takes longer than `ms`. Ask again to go on. */
+  cursorFor(task: Task, ms: number): Cursor<Solution> | undefined {
+    const { last, rest, starting } = this;
+    const continues = (earlier: Task): boolean =>
+      comparePoints(task.from, earlier.from) === 0 && comparePoints(task.to, earlier.to) <= 0;
+    this.rest = this.starting = undefined;
+    let cursor = rest && continues(rest) ? last?.cursor : undefined;
+    if (!cursor) {
+      const steps = starting && continues(starting.task) ? starting.steps : this.start(task);
+      const step = runStepsFor(steps, Math.max(ms, LEAST_SET_UP_MS));
+      if (step.done) cursor = step.value;
+      else this.starting = { task, steps };
     }
+    cursor?.stopAt(task.to);
+    return cursor;
+  }
+
+  private *start(task: Task): Steps<Cursor<Solution>> {
     this.abandon();
-    const space = this.tree.open();
+    const space = yield* opening(this.tree);
     const cursor = new Cursor(
       shuffled(this.wrap(space), this.question.seed),
-      task,
       depthLimit(this.tree, this.question),
     );
+    yield* cursor.startAt(task);
     noteOwner(this.tree);
     cursor.onMilestone = (steps) => {
       if (steps < HOT_STEPS) return;
@@ -152,7 +177,7 @@ export class Walk<Solution> implements Job<Solution> {
   }
 
   private cut(cursor: Cursor<Solution>, sharePerSolution: number): Point | null {
-    const staysNear = this.question.verb === 'list' && sharePerSolution > 0;
+    const staysNear = this.question.wants === 'sequence' && sharePerSolution > 0;
     return cursor.cut(staysNear ? sharePerSolution * LISTING_REACH : Infinity);
   }
 }

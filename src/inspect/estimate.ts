@@ -1,12 +1,16 @@
 import { requireInteger } from '../core/errors.js';
-import { type Guess, type Job, runSteps, type Steps } from '../core/job.js';
+import type { Guess, Job } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { seededRandom } from '../core/random.js';
 import type { Result, StopReason } from '../core/result.js';
-import { type BaseOptions, readQuestion } from '../verbs/options.js';
-import { Search } from '../verbs/search.js';
-import type { Problem } from '../verbs/verbs.js';
+import { runSteps, type Steps } from '../core/steps.js';
+import { KeyedCount } from '../jobs/keyed-count.js';
+import { COUNT } from '../verbs/count.js';
+import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../verbs/options.js';
+import type { Problem } from '../verbs/problem.js';
+import type { Search } from '../verbs/search.js';
+import { openSearch } from '../verbs/search-verb.js';
 import { type Approximation, Average } from './average.js';
 
 const DEFAULT_MS = 800;
@@ -37,6 +41,12 @@ export interface Estimate {
   readonly reliable: boolean;
 }
 
+export const ESTIMATE: Verb = {
+  name: 'estimate',
+  optionNames: [...BASE_OPTION_NAMES, 'probes'],
+  wants: 'totals',
+};
+
 /** Runs the real count for a while. Returns its milliseconds per node, once the code has warmed up. */
 function* timeTrial(search: Search<unknown>, ms: number, signal?: AbortSignal): Steps<Approximation> {
   const { ledger, job } = search;
@@ -46,7 +56,7 @@ function* timeTrial(search: Search<unknown>, ms: number, signal?: AbortSignal): 
     const start = performance.now();
     const outcome = job.run(entry.task, { ms: SLICE_MS, nodes: Infinity, solutions: Infinity });
     slices.push({ ms: performance.now() - start, nodes: outcome.nodes });
-    ledger.retire(entry, outcome);
+    search.retire(entry, outcome);
     yield;
   } while (ledger.open.length > 0 && search.elapsedMs() < ms && !signal?.aborted);
 
@@ -88,7 +98,7 @@ export function* estimating(
 ): Steps<Result<Estimate>> {
   const wanted = probes === undefined ? Infinity : requireInteger('probes', probes, 1);
   const ms = question.timeout === Infinity && probes === undefined ? DEFAULT_MS : question.timeout;
-  const search = new Search(tree, { ...question, verb: 'count' }, {});
+  const search = yield* openSearch(COUNT, tree, { ...question, verb: COUNT.name, timeout: Infinity }, {});
   const conclude = (value: Estimate, stoppedBy: StopReason | null, notes: string[]): Result<Estimate> => ({
     value,
     complete: stoppedBy === null,
@@ -133,7 +143,7 @@ export function* estimating(
     standardError: time * Math.hypot(relativeError(pace), relativeError(nodes.approximation)),
   };
   const doubts = doubtsOf(nodes, solutions, search.ledger.nodes);
-  if (tree.open().key)
+  if (job instanceof KeyedCount && job.hasKeys)
     doubts.push('probes cannot see what key saves, so the real nodes and time may be far less');
   const value = {
     nodes: nodes.approximation,
@@ -149,5 +159,5 @@ export function* estimating(
 
 /** Guesses the nodes, solutions and time of a whole `count`, by random probes (Knuth, 1975), in about a second. */
 export function estimate(problem: Problem<unknown>, options: EstimateOptions = {}): Result<Estimate> {
-  return runSteps(estimating(problem, readQuestion('estimate', options), options));
+  return runSteps(estimating(problem, readQuestion(ESTIMATE, options), options));
 }

@@ -1,11 +1,12 @@
+import { ForwardingSpace } from '../core/forwarding-space.js';
+import type { Outcome } from '../core/job.js';
 import type { Space, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
-import { Relay } from '../core/relay.js';
 import type { Result, StopReason } from '../core/result.js';
-import { readQuestion } from '../verbs/options.js';
+import { readQuestion, type Verb } from '../verbs/options.js';
+import type { Problem } from '../verbs/problem.js';
 import { Search } from '../verbs/search.js';
-import type { Problem } from '../verbs/verbs.js';
-import { WatchedWalk, type WatchOptions } from './watch.js';
+import { WATCH_OPTION_NAMES, WatchedWalk, type WatchOptions } from './watch.js';
 
 /** Each child that is tried is either pruned or entered. */
 export interface Effort {
@@ -26,9 +27,11 @@ export interface Profile extends Effort {
   depths: DepthEffort[];
 }
 
+export const PROFILE: Verb = { name: 'profile', optionNames: WATCH_OPTION_NAMES, wants: 'totals' };
+
 const noEffortAt = (depth: number): DepthEffort => ({ depth, tried: 0, pruned: 0, entered: 0, solved: 0 });
 
-class ProfiledSpace extends Relay<unknown> {
+class ProfiledSpace extends ForwardingSpace<unknown> {
   private readonly depths: DepthEffort[];
   private depth = 0;
 
@@ -47,8 +50,9 @@ class ProfiledSpace extends Relay<unknown> {
     const below = this.depth + 1;
     if (below === this.depths.length) this.depths.push(noEffortAt(below));
     const effort = this.depths[below];
+    const isEntered = this.inner.enter(index);
     effort.tried++;
-    if (!this.inner.enter(index)) {
+    if (!isEntered) {
       effort.pruned++;
       return false;
     }
@@ -64,21 +68,30 @@ class ProfiledSpace extends Relay<unknown> {
 }
 
 /** A search that must run on one thread, in order, so that no node is entered twice. */
-export class ProfileSearch extends Search<unknown> {
+export class ProfileSearch extends Search<unknown, Result<Profile>> {
+  protected override readonly canResume = false;
   private readonly depths: DepthEffort[];
+  private solved = 0n;
 
   constructor(tree: Tree<unknown>, question: Question, options: WatchOptions) {
     const depths = [noEffortAt(0)];
     super(
       tree,
       question,
-      {},
       new WatchedWalk(tree, question, options, (space) => new ProfiledSpace(space, depths)),
     );
     this.depths = depths;
   }
 
-  profileResult(stoppedBy: StopReason | null): Result<Profile> {
+  counted(): bigint {
+    return this.solved;
+  }
+
+  protected record({ count }: Outcome<unknown>): void {
+    this.solved += count;
+  }
+
+  answer(stoppedBy: StopReason | null): Result<Profile> {
     const depths = structuredClone(this.depths);
     const total = (field: keyof Effort): number => depths.reduce((sum, effort) => sum + effort[field], 0);
     const value = {
@@ -94,6 +107,5 @@ export class ProfileSearch extends Search<unknown> {
 
 /** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
 export function profile(problem: Problem<unknown>, options: WatchOptions = {}): Result<Profile> {
-  const search = new ProfileSearch(problem, readQuestion('profile', options), options);
-  return search.profileResult(search.finish());
+  return new ProfileSearch(problem, readQuestion(PROFILE, options), options).finish();
 }

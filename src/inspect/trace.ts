@@ -1,14 +1,17 @@
-import { EVERYTHING } from '../core/job.js';
+import type { Cursor } from '../core/cursor.js';
+import { ForwardingSpace } from '../core/forwarding-space.js';
+import { EVERYTHING, type Outcome } from '../core/job.js';
 import type { Space, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
-import { Relay } from '../core/relay.js';
 import type { Result, StopReason } from '../core/result.js';
-import { readQuestion } from '../verbs/options.js';
+import { readQuestion, type Verb } from '../verbs/options.js';
+import type { Problem } from '../verbs/problem.js';
 import { Search } from '../verbs/search.js';
-import type { Problem } from '../verbs/verbs.js';
-import { WatchedWalk, type WatchOptions } from './watch.js';
+import { WATCH_OPTION_NAMES, WatchedWalk, type WatchOptions } from './watch.js';
 
-interface Step {
+export const TRACE: Verb = { name: 'trace', optionNames: WATCH_OPTION_NAMES, wants: 'solutions' };
+
+interface EventPlace {
   /** How many choices lead to the node. The root is at 0, and is neither entered nor left. */
   readonly depth: number;
   /** Names the choice that leads to the node. */
@@ -17,15 +20,17 @@ interface Step {
 
 /** One step of a search. */
 export type TraceEvent<Solution> =
-  | (Step & { readonly type: 'enter' | 'prune' | 'leave' })
-  | (Step & { readonly type: 'solution'; readonly solution: Solution });
+  | (EventPlace & { readonly type: 'enter' | 'prune' | 'leave' })
+  | (EventPlace & { readonly type: 'solution'; readonly solution: Solution });
 
 /** A lazy iterator of events that shows the fields of a result. `value` is the number of solutions. */
 export interface Trace<Solution> extends IterableIterator<TraceEvent<Solution>, undefined>, Result<bigint> {}
 
-class TracedSpace<Solution> extends Relay<Solution> {
+class TracedSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly events: TraceEvent<Solution>[];
   private readonly labels: string[] = [];
+  /** Kept while the inner space is busy with a child, and so cannot name it. */
+  private pendingLabel: string | undefined;
 
   constructor(inner: Space<Solution>, events: TraceEvent<Solution>[]) {
     super(inner);
@@ -39,8 +44,10 @@ class TracedSpace<Solution> extends Relay<Solution> {
   }
 
   override enter(index: number): boolean {
-    const label = this.label(index);
+    this.pendingLabel ??= this.label(index);
+    const label = this.pendingLabel;
     const isEntered = this.inner.enter(index);
+    this.pendingLabel = undefined;
     this.events.push({ type: isEntered ? 'enter' : 'prune', depth: this.labels.length + 1, label });
     if (isEntered) this.labels.push(label);
     return isEntered;
@@ -52,49 +59,71 @@ class TracedSpace<Solution> extends Relay<Solution> {
     this.inner.leave();
   }
 
-  private here(): Step {
+  private here(): EventPlace {
     return { depth: this.labels.length, label: this.labels.at(-1) ?? 'start' };
   }
 }
 
-export function openTrace<Solution>(
-  tree: Tree<Solution>,
-  question: Question,
-  options: WatchOptions,
-  signal?: AbortSignal,
-): Trace<Solution> {
-  const events: TraceEvent<Solution>[] = [];
-  const walk = new WatchedWalk(tree, question, options, (space) => new TracedSpace(space, events));
-  const search = new Search(tree, question, {}, walk);
-  const { ledger } = search;
-  const report = (stoppedBy: StopReason | null, complete: boolean): Result<bigint> =>
-    search.result(ledger.count, stoppedBy, Number(ledger.count), complete);
+/** A search that takes one step at a time, and gathers its events. */
+export class TraceSearch<Solution> extends Search<Solution, Result<bigint>> {
+  private readonly events: TraceEvent<Solution>[];
+  protected override readonly canResume = false;
+  private cursor: Cursor<Solution> | undefined;
+  private solved = 0n;
 
-  function* stream(): Generator<TraceEvent<Solution>, undefined> {
+  constructor(tree: Tree<Solution>, question: Question, options: WatchOptions) {
+    const events: TraceEvent<Solution>[] = [];
+    super(
+      tree,
+      question,
+      new WatchedWalk(tree, question, options, (space) => new TracedSpace(space, events)),
+    );
+    this.events = events;
+  }
+
+  counted(): bigint {
+    return this.solved;
+  }
+
+  answer(ending: StopReason | null | undefined): Result<bigint> {
+    return this.result(this.solved, ending ?? null, Number(this.solved), ending === null);
+  }
+
+  protected record({ count }: Pick<Outcome<Solution>, 'count'>): void {
+    this.solved += count;
+  }
+
+  /** Yields each event, and undefined after work that gave none. Reports the result, however the stream ends. */
+  *stream(onEnd: (result: Result<bigint>) => void): Generator<TraceEvent<Solution> | undefined, undefined> {
     let ending: StopReason | null | undefined;
     try {
-      const cursor = walk.cursorFor(EVERYTHING);
-      for (;;) {
-        ending = signal?.aborted ? 'signal' : search.ending();
-        if (ending !== undefined) return;
-        const halt = cursor.advance(1);
-        if (halt === 'solution') ledger.count++;
-        if (halt === 'done') ledger.open.pop();
-        ledger.nodes = cursor.nodes;
-        yield* events.splice(0);
+      for (ending = this.ending(); ending === undefined; ending = this.ending()) {
+        this.step();
+        yield* this.events.length > 0 ? this.events.splice(0) : [undefined];
       }
     } catch (error) {
-      yield* events.splice(0);
+      yield* this.events.splice(0);
       throw error;
     } finally {
-      Object.assign(trace, report(ending ?? null, ending === null));
+      onEnd(this.answer(ending));
     }
   }
-  const trace: Trace<Solution> = Object.assign(stream(), report(null, false));
-  return trace;
+
+  private step(): void {
+    this.cursor ??= (this.job as WatchedWalk<Solution>).cursorFor(EVERYTHING, 0);
+    const halt = this.cursor?.advance(1);
+    if (halt === 'solution') this.record({ count: 1n });
+    if (halt === 'done') this.ledger.open.pop();
+    this.ledger.nodes = this.cursor?.nodes ?? 0;
+  }
 }
 
 /** Streams every step of the search, lazily: each child entered or pruned, each solution, each step back. */
 export function trace<Solution>(problem: Problem<Solution>, options: WatchOptions = {}): Trace<Solution> {
-  return openTrace(problem, readQuestion('trace', options), options);
+  const search = new TraceSearch(problem, readQuestion(TRACE, options), options);
+  function* events(): Generator<TraceEvent<Solution>, undefined> {
+    for (const event of search.stream((result) => Object.assign(traced, result))) if (event) yield event;
+  }
+  const traced: Trace<Solution> = Object.assign(events(), search.answer(undefined));
+  return traced;
 }

@@ -3,13 +3,16 @@ import type { Question } from '../core/question.js';
 import { Walk } from '../core/walk.js';
 import { BoundedSpace, requireCost } from '../jobs/branch-and-bound.js';
 import type { WalkOptions } from '../verbs/options.js';
-import { requireTree } from '../verbs/search.js';
+import { WALK_OPTION_NAMES } from '../verbs/options.js';
+import { requireTree } from '../verbs/problem.js';
 
 /** Options of `profile` and `trace`. */
 export interface WatchOptions extends WalkOptions {
   /** Watch the search that `best` makes, where the bound prunes too and only improvements count as solved. */
   readonly optimize?: boolean;
 }
+
+export const WATCH_OPTION_NAMES: readonly string[] = [...WALK_OPTION_NAMES, 'optimize'];
 
 /** A walk of every node, with no shortcuts, through a space that takes notes. */
 export class WatchedWalk<Solution> extends Walk<Solution> {

@@ -1,9 +1,12 @@
 import { InputError, show } from '../core/errors.js';
+import { ForwardingSpace } from '../core/forwarding-space.js';
 import type { Budget, Outcome, Point, Task } from '../core/job.js';
 import { childCount, type Goal, type Space, type Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
-import { Relay } from '../core/relay.js';
+import type { Steps } from '../core/steps.js';
 import { Walk } from '../core/walk.js';
+
+const RECALL_SLICE_MS = 4;
 
 /** Scores are costs with the sign that makes lower better. */
 export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal === 'maximize' ? -cost : cost);
@@ -26,13 +29,15 @@ export function requireCost(tree: Tree<unknown>): void {
 }
 
 /** Shows only solutions that improve on the incumbent. It refuses children, and so renumbers none. */
-export class BoundedSpace<Solution> extends Relay<Solution> {
+export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly goal: Goal | undefined;
   private readonly incumbent: Incumbent;
 
   constructor(inner: Space<Solution>, goal: Goal | undefined, incumbent: Incumbent) {
     super(inner);
     this.goal = goal;
+    // What lies below a node now depends on the incumbent too.
+    this.key = undefined;
     this.incumbent = incumbent;
   }
 
@@ -66,14 +71,21 @@ export class BranchAndBound<Solution> extends Walk<Solution> {
   }
 
   override run(task: Task, budget: Budget): Outcome<Solution> {
+    return this.improve(task, budget);
+  }
+
+  private improve(task: Task, budget: Budget): Outcome<Solution> {
     this.incumbent.score = budget.scoreToBeat ?? Number.NaN;
     const outcome = super.run(task, { ...budget, solutions: 1 });
     if (outcome.solutions.length === 0 || !this.last) return outcome;
     return { ...outcome, best: { score: this.incumbent.score, point: this.last.cursor.path() } };
   }
 
-  recall(point: Point): Outcome<Solution> {
-    return this.run({ from: point, to: [...point, 0] }, { ms: Infinity, nodes: Infinity, solutions: 1 });
+  *recall(point: Point): Steps<Outcome<Solution>> {
+    for (const task = { from: point, to: [...point, 0] }; ; yield) {
+      const outcome = this.improve(task, { ms: RECALL_SLICE_MS, nodes: Infinity, solutions: 1 });
+      if (!outcome.isDetour) return outcome;
+    }
   }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {

@@ -1,4 +1,5 @@
-import type { Budget, Guess, Job, Outcome, Steps, Task } from '../core/job.js';
+import type { Budget, Guess, Job, Outcome, Task } from '../core/job.js';
+import type { Steps } from '../core/steps.js';
 
 /**
  * Counts by calculation, in slices. The work cannot be divided, and a point only numbers the slices:

@@ -7,11 +7,10 @@ import {
   type Outcome,
   type Point,
   type RunLater,
-  type Steps,
   type Task,
 } from '../core/job.js';
-
 import type { Random } from '../core/random.js';
+import type { Steps } from '../core/steps.js';
 
 export interface Term {
   readonly job: Job<unknown>;
@@ -21,7 +20,7 @@ export interface Term {
 }
 
 /** Counts a weighted sum of other jobs' counts. A point is a term's number, then that job's point. */
-export class Sum implements Job<never> {
+export class WeightedSum implements Job<never> {
   readonly scheme: string;
   readonly unitsPerSolution: bigint;
   private readonly terms: readonly Term[];
@@ -49,10 +48,13 @@ export class Sum implements Job<never> {
     };
   }
 
-  divide(pieces: number): Point[] {
-    return this.terms.flatMap(({ job }, index) =>
-      [...(index > 0 ? [[]] : []), ...(job.divide?.(pieces) ?? [])].map((point) => [index, ...point]),
-    );
+  *divide(pieces: number): Steps<Point[]> {
+    const cuts: Point[] = [];
+    for (const [index, { job }] of this.terms.entries()) {
+      if (index > 0) cuts.push([index]);
+      for (const point of job.divide ? yield* job.divide(pieces) : []) cuts.push([index, ...point]);
+    }
+    return cuts;
   }
 
   private locate({ from: [index = 0, ...from], to }: Task): [index: number, inner: Task] {
@@ -66,7 +68,8 @@ export class Sum implements Job<never> {
     const nextTerm =
       index + 1 < this.terms.length && comparePoints([index + 1], task.to) < 0 ? [index + 1] : null;
     return {
-      reached: outer(outcome.reached) ?? nextTerm,
+      reached: outcome.isDetour ? task.from : (outer(outcome.reached) ?? nextTerm),
+      isDetour: outcome.isDetour,
       cut: outer(outcome.cut),
       count: outcome.count * term.weight,
       solutions: [],

@@ -1,5 +1,5 @@
 import type { Recipe } from '../core/protocol.js';
-import type { Problem } from '../verbs/verbs.js';
+import type { Problem } from '../verbs/problem.js';
 import * as problems from './index.js';
 import { numberedModel } from './model/tree.js';
 

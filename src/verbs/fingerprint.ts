@@ -1,27 +1,35 @@
+// A fingerprint tells one search from another, to catch mix-ups. It is no defense against forgery.
+//
+// It is written `sampled:data`, and either part may be missing. The data part hashes the problem's plain data.
+// The sampled part also hashes a few random descents of the tree. That can be slow, but it is the only way to
+// see into a user's functions. Version 0.1 stored the sampled part alone, and so shards and queues, whose runs
+// may span versions, always have it.
 import { SearchError } from '../core/errors.js';
-import { childCount, type Space, type Tree } from '../core/protocol.js';
-import type { Verb } from '../core/question.js';
-import { mixText, type Random, seededRandom } from '../core/random.js';
+import { childCount, type Identity, opening, type Recipe, type Space, type Tree } from '../core/protocol.js';
+import { type Random, seededRandom } from '../core/random.js';
+import type { Steps } from '../core/steps.js';
+import { addData, addJson, digest, Hash, outlines } from './hash.js';
 
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;
-const FIELDS_PER_OBJECT = 32;
 
-export function digest(text: string): string {
-  return [1, 2].map((lane) => (mixText(lane, text) >>> 0).toString(16).padStart(8, '0')).join('');
-}
+export const holdsFunctions = (tree: Tree<unknown>): boolean => tree.holdsFunctions ?? !tree.recipe;
+
+export const identityOf = (tree: Tree<unknown>): Identity =>
+  tree.identity?.() ?? tree.recipe?.() ?? { args: [] };
 
 /** Notes what one random descent meets, and comes back to the root. */
-function descend(
+function* descend(
   space: Space<unknown>,
   root: number,
   random: Random,
   hasCost: boolean,
   seen: unknown[],
-): void {
+): Steps<void> {
   let width = childCount(root);
   let depth = 0;
   for (let step = 0; step < STEPS_PER_PROBE && width > 0; step++) {
+    yield;
     const entered = space.enter(random(width));
     seen.push(entered);
     if (!entered) continue;
@@ -35,14 +43,14 @@ function descend(
 }
 
 /** Hashes a few fixed random descents. Two trees that differ will very likely differ here. */
-function sampleShape(tree: Tree<unknown>, verb: Verb): string {
+function* sampleShape(tree: Tree<unknown>, verb: string): Steps<string> {
   const random = seededRandom(0);
   const seen: unknown[] = verb === 'best' ? [tree.goal] : [];
   try {
-    const space = tree.open();
+    const space = yield* opening(tree);
     const root = space.expand(false);
     seen.push(root);
-    for (let probe = 0; probe < PROBES; probe++) descend(space, root, random, verb === 'best', seen);
+    for (let probe = 0; probe < PROBES; probe++) yield* descend(space, root, random, verb === 'best', seen);
   } catch (error) {
     // The search itself may never come to the node where a callback fails.
     if (!(error instanceof SearchError)) throw error;
@@ -50,26 +58,47 @@ function sampleShape(tree: Tree<unknown>, verb: Verb): string {
   return digest(seen.join());
 }
 
-/** A user's object may be vast or cyclic, so only its first fields count, two levels down. */
-function outline(value: unknown, levels = 2): unknown {
-  if (typeof value === 'function') return 'function';
-  if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof Date) return value.getTime();
-  const fields =
-    levels === 0 ? [] : value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
-  return fields.slice(0, FIELDS_PER_OBJECT).map((field: unknown) => outline(field, levels - 1));
+function* digestOfNames(names: readonly unknown[] | undefined): Steps<string> {
+  return String(yield* addJson(new Hash(), outlines(names)));
 }
 
-export const digestOfNames = (names: readonly unknown[] = []): string =>
-  digest(JSON.stringify(names.map((name) => outline(name))));
-
-/** What a worker must find in the problem that it has rebuilt from the same recipe. */
-export function shapeOf(tree: Tree<unknown>, verb: Verb): string {
-  return digest(JSON.stringify([tree.recipe?.().identity, sampleShape(tree, verb)]));
+/** What the sampled part takes from a recipe. */
+export function* sampledData(recipe: Recipe<unknown> | undefined): Steps<unknown[]> {
+  return [
+    recipe?.sampledArgs ? yield* recipe.sampledArgs() : recipe?.args,
+    yield* digestOfNames(recipe?.names),
+  ];
 }
 
-/** Tells one search from another, to catch mix-ups. It is no defense against forgery. */
-export function fingerprint(tree: Tree<unknown>, verb: Verb): string {
-  const { identity, args, names } = tree.recipe?.() ?? {};
-  return digest(JSON.stringify([verb, identity ?? args, digestOfNames(names), sampleShape(tree, verb)]));
+function* sampledPart(tree: Tree<unknown>, verb: string): Steps<string> {
+  const data = yield* sampledData(tree.recipe?.());
+  return String(yield* addJson(new Hash(), [verb, ...data, yield* sampleShape(tree, verb)]));
+}
+
+function* dataPart(tree: Tree<unknown>, verb: string): Steps<string> {
+  const { args, names } = identityOf(tree);
+  const hash = new Hash().addText(verb);
+  yield* addData(hash, args);
+  return String(yield* addJson(hash, outlines(names)));
+}
+
+export function* fingerprintOf(tree: Tree<unknown>, verb: string, isSampled = false): Steps<string> {
+  const sampled = isSampled || holdsFunctions(tree) ? yield* sampledPart(tree, verb) : '';
+  return `${sampled}:${yield* dataPart(tree, verb)}`;
+}
+
+export const sampledPartOf = (fingerprint: string): string => fingerprint.split(':')[0];
+
+/** Whether two fingerprints have a part in common, and agree in every part that both have. */
+export function agree(first: string, second: string): boolean {
+  const others = second.split(':');
+  const verdicts = first
+    .split(':')
+    .flatMap((part, place) => (part && others[place] ? [part === others[place]] : []));
+  return verdicts.length > 0 && !verdicts.includes(false);
+}
+
+/** What a worker must find in a module's problem. Other recipes hold all their data, so there is nothing to check. */
+export function* shapeOf(tree: Tree<unknown>, verb: string): Steps<string> {
+  return tree.identity ? yield* fingerprintOf(tree, verb) : '';
 }

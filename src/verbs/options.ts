@@ -1,6 +1,6 @@
 import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
 import type { Position } from '../core/position.js';
-import type { Question, Verb } from '../core/question.js';
+import type { Question } from '../core/question.js';
 
 const DEFAULT_MEMO_MEGABYTES = 256;
 
@@ -28,32 +28,19 @@ export interface Options extends WalkOptions {
   readonly resume?: Position | null;
 }
 
-/** Options of `count`. */
-export interface CountOptions extends Options {
-  /** The most memory, on each thread, for remembering counts by `key`. The default is 256. */
-  readonly memoMegabytes?: number;
+export const BASE_OPTION_NAMES: readonly string[] = ['timeout', 'seed', 'maxDepth'];
+export const WALK_OPTION_NAMES: readonly string[] = ['limit', 'maxNodes', ...BASE_OPTION_NAMES];
+export const SEARCH_OPTION_NAMES: readonly string[] = [...WALK_OPTION_NAMES, 'resume'];
+
+/** What it takes to read a verb's options. */
+export interface Verb {
+  /** As the command and stored files have it. */
+  readonly name: string;
+  /** The library's name for it, if that differs. */
+  readonly functionName?: string;
+  readonly optionNames: readonly string[];
+  readonly wants: Question['wants'];
 }
-
-/** Options of `best`. */
-export interface BestOptions<Solution> extends Options {
-  /** Called with each solution that is better than all before it. */
-  readonly onImprove?: (solution: Solution, cost: number) => void;
-}
-
-const BASE = ['timeout', 'seed', 'maxDepth'];
-const WALK = ['limit', 'maxNodes', ...BASE];
-
-const OPTION_NAMES: Readonly<Record<Verb, readonly string[]>> = {
-  count: [...WALK, 'resume', 'memoMegabytes'],
-  list: [...WALK, 'resume'],
-  find: [...WALK, 'resume'],
-  best: [...WALK, 'resume', 'onImprove'],
-  estimate: [...BASE, 'probes'],
-  profile: [...WALK, 'optimize'],
-  trace: [...WALK, 'optimize'],
-  check: ['maxNodes', ...BASE],
-  explain: ['maxNodes', ...BASE],
-};
 
 export const ASYNC_OPTION_NAMES: readonly string[] = [
   'signal',
@@ -68,19 +55,20 @@ export const ASYNC_OPTION_NAMES: readonly string[] = [
   'queue',
 ];
 
-/** Whether a verb's work can be divided: among threads, or between a call and its resumption. */
-export const isDivisible = (verb: Verb): boolean => OPTION_NAMES[verb].includes('resume');
-
 function readLimit(name: string, value: unknown): number {
   if (value === undefined || value === Infinity) return Infinity;
   return requireInteger(name, typeof value === 'bigint' ? Number(value) : value, 0);
 }
 
-export function readQuestion(verb: Verb, options: CountOptions, moreNames: readonly string[] = []): Question {
+export function readQuestion(
+  verb: Verb,
+  options: Options & { readonly memoMegabytes?: number },
+  moreNames: readonly string[] = [],
+): Question {
   const misplaced = ASYNC_OPTION_NAMES.find((name) => moreNames.length === 0 && Object(options)[name]);
   if (misplaced)
     throw new InputError(`${misplaced} is an option of tremaux/async: import the verb from there`);
-  requireKnownKeys(verb === 'list' ? 'solutions' : verb, options, [...OPTION_NAMES[verb], ...moreNames]);
+  requireKnownKeys(verb.functionName ?? verb.name, options, [...verb.optionNames, ...moreNames]);
   const { limit, timeout = Infinity, seed, maxDepth, memoMegabytes = DEFAULT_MEMO_MEGABYTES } = options;
   if (typeof timeout !== 'number' || !(timeout >= 0)) {
     throw new InputError(`timeout must be a number of milliseconds, 0 or more, not ${show(timeout)}`);
@@ -88,7 +76,8 @@ export function readQuestion(verb: Verb, options: CountOptions, moreNames: reado
   if (seed !== undefined && !Number.isFinite(seed))
     throw new InputError(`seed must be a number, not ${show(seed)}`);
   return {
-    verb,
+    verb: verb.name,
+    wants: verb.wants,
     limit: typeof limit === 'bigint' && limit >= 0n ? limit : readLimit('limit', limit),
     timeout,
     maxNodes: readLimit('maxNodes', options.maxNodes),

@@ -1,88 +1,135 @@
-import { InputError, requireFunction, show } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
 import { type Entry, Ledger } from '../core/ledger.js';
-import { once } from '../core/once.js';
-import { POSITION_FORMAT, type Position, readPosition, type Shard } from '../core/position.js';
+import { POSITION_FORMAT, type Position, type Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
-import type { BestResult, FindResult, Result, StopReason } from '../core/result.js';
-import { scoreOf } from '../jobs/branch-and-bound.js';
-import { jobFor } from '../jobs/choose.js';
-import { fingerprint } from './fingerprint.js';
-import { type BestOptions, isDivisible } from './options.js';
+import type { Result, StopReason } from '../core/result.js';
+import { runSteps, type Steps } from '../core/steps.js';
+import { agree, fingerprintOf, sampledPartOf } from './fingerprint.js';
 
-const FOREIGN_POSITION =
-  "the position belongs to another search: its verb, problem, input, params, seed or module's text differs";
+export const foreignPositionError = (): Error =>
+  new InputError(
+    "the position belongs to another search: its verb, problem, input, params, seed or module's text differs",
+  );
 
-export function requireTree(tree: Tree<unknown>): void {
-  if (tree instanceof Promise) throw new InputError('this problem is still loading: await it first');
-  if (typeof tree?.open !== 'function') {
-    throw new InputError(`expected a problem, such as queens(8) or problem({ ... }), not ${show(tree)}`);
-  }
+/** What a checkpoint keeps beside the position. */
+export interface Findings<Solution> {
+  /** In the job's units. */
+  readonly count: bigint;
+  readonly held?: { readonly solution: Solution; readonly cost?: number };
 }
 
-/** One question in progress: its job, its ledger and its limits. Drivers decide where slices run. */
-export class Search<Solution> {
+/**
+ * One question in progress: its job, its ledger and its limits. Each verb's subclass says what is totaled, when
+ * the answer is final and what is saved. Drivers decide where slices run.
+ */
+export abstract class Search<Solution, Answer = Result<unknown>> {
   readonly tree: Tree<Solution>;
   readonly question: Question;
   readonly job: Job<Solution>;
-  readonly ledger: Ledger<Solution>;
+  ledger: Ledger = new Ledger([EVERYTHING], 0);
   /** Set if this is only a part of a search. */
-  readonly shard: Shard | undefined;
+  shard: Shard | undefined;
+  division: string | undefined;
   /** The GPU in use. */
   adapter: string | undefined;
+  signal: AbortSignal | undefined;
   onNote: ((note: string) => void) | undefined;
-  private readonly division: string | undefined;
+  /** The timeout counts from here. */
+  startedAt: number = performance.now();
+  /** Whether results have a position. */
+  protected readonly canResume: boolean = true;
   private readonly runNotes = new Set<string>();
-  private readonly fingerprint = once(() => fingerprint(this.tree, this.question.verb));
-  private readonly startedAt = performance.now();
-  private readonly countAtStart: bigint;
+  private fingerprint: string | undefined;
+  /** The time allowed for reaching a first node, if an earlier run's timeout was too short for that. */
+  private setUpMs = 0;
 
-  private readonly onImprove: BestOptions<unknown>['onImprove'];
-
-  constructor(
-    tree: Tree<Solution>,
-    question: Question,
-    { resume, onImprove }: BestOptions<Solution>,
-    job?: Job<Solution>,
-  ) {
-    requireTree(tree);
-    requireFunction('onImprove', onImprove, true);
-    this.onImprove = onImprove as BestOptions<unknown>['onImprove'];
-    const position = resume === undefined || resume === null ? undefined : readPosition(resume);
+  constructor(tree: Tree<Solution>, question: Question, job: Job<Solution>) {
     this.tree = tree;
     this.question = question;
-    this.job = job ?? jobFor(tree, question, position?.scheme);
-    if (position && (position.scheme !== this.job.scheme || position.fingerprint !== this.fingerprint())) {
-      throw new InputError(FOREIGN_POSITION);
-    }
-    this.ledger = new Ledger(
-      position?.tasks ?? [EVERYTHING],
-      BigInt(position?.count ?? 0),
-      position?.share ?? 0,
-    );
-    this.shard = position?.shard && { index: position.shard.index, count: position.shard.count };
-    this.division = position?.division;
-    this.countAtStart = this.counted();
-    if (position?.best) this.recall(position.best);
+    this.job = job;
   }
 
-  /** Enters an outcome in the ledger, and passes on the news of an improvement. */
+  /** The solutions so far, as `limit` counts them. */
+  abstract counted(): bigint;
+
+  abstract answer(stoppedBy: StopReason | null): Answer;
+
+  /** Adds what a slice of this task found to the totals. */
+  protected abstract record(outcome: Outcome<Solution>, task: Task): void;
+
+  findings(): Findings<Solution> {
+    return { count: this.counted() };
+  }
+
+  /** Takes what a checkpoint holds beyond its position. */
+  restore(_earlier: Findings<Solution>, _file: string): void {}
+
+  /** Whether a runner should be given the open task at this place now. */
+  wantsWorkAt(_index: number, _runners: number): boolean {
+    return true;
+  }
+
+  /** Goes on from a position, which must be one of this very search. */
+  *resume(position: Position): Steps<void> {
+    if (position.scheme !== this.job.scheme) throw foreignPositionError();
+    if (!agree(position.fingerprint, yield* this.identify(sampledPartOf(position.fingerprint) !== '')))
+      throw foreignPositionError();
+    this.ledger = new Ledger(position.tasks, position.share);
+    this.shard = position.shard && { index: position.shard.index, count: position.shard.count };
+    this.division = position.division;
+    this.setUpMs = 2 * (position.stalledMs ?? 0);
+  }
+
+  /** Works out the fingerprint ahead of the first position, which would otherwise do so without a pause. */
+  *identify(isSampled: boolean): Steps<string> {
+    if (this.fingerprint === undefined || (isSampled && !sampledPartOf(this.fingerprint)))
+      this.fingerprint = yield* fingerprintOf(this.tree, this.question.verb, isSampled);
+    return this.fingerprint;
+  }
+
   retire(entry: Entry, outcome: Outcome<Solution>): void {
-    const before = this.ledger.incumbent;
-    this.ledger.retire(entry, outcome);
-    const { incumbent } = this.ledger;
-    if (incumbent && incumbent !== before) this.onImprove?.(incumbent.solution, this.costOf(incumbent.score));
+    if (this.ledger.retire(entry, outcome)) this.record(outcome, entry.task);
   }
 
   /** Runs slices on this thread until the search has its answer or must stop. */
-  finish(): StopReason | null {
+  finish(): Answer {
     for (;;) {
       const ending = this.ending();
-      if (ending !== undefined) return ending;
+      if (ending !== undefined) return this.answer(ending);
       const [entry] = this.ledger.open;
       this.retire(entry, this.job.run(entry.task, this.budget()));
     }
+  }
+
+  /** Why to stop now: null because the answer is final, undefined to go on. Every driver asks here. */
+  ending(): StopReason | null | undefined {
+    if (this.hasReachedLimit()) return 'limit';
+    if (this.isDone()) return null;
+    if (this.isOutOfNodes()) return 'maxNodes';
+    if (this.msLeft() <= 0) return 'timeout';
+    return this.signal?.aborted ? 'signal' : undefined;
+  }
+
+  /** What the limits still allow. */
+  budget(): Budget {
+    const { limit, maxNodes } = this.question;
+    return {
+      ms: this.msLeft(),
+      nodes: maxNodes - this.ledger.nodes,
+      solutions: limit === Infinity ? Infinity : Number(BigInt(limit) - this.counted()),
+    };
+  }
+
+  msLeft(): number {
+    const { timeout } = this.question;
+    if (timeout === Infinity) return Infinity;
+    return Math.max(timeout, this.ledger.nodes === 0 && timeout > 0 ? this.setUpMs : 0) - this.elapsedMs();
+  }
+
+  elapsedMs(): number {
+    return performance.now() - this.startedAt;
   }
 
   /** Adds a note to the result, and passes it on. */
@@ -91,75 +138,46 @@ export class Search<Solution> {
     this.runNotes.add(note);
   }
 
-  /** Ends `find` with a solution from an earlier run. */
-  adopt(solution: Solution): void {
-    this.ledger.batches.push({ task: EVERYTHING, solutions: [solution] });
-    this.ledger.count = 1n;
+  /** The work that is not yet in the answer. */
+  remaining(): Task[] {
+    return this.ledger.remaining();
   }
 
-  costOf(score: number): number {
-    return scoreOf(score, this.tree.goal);
+  /** Whether nothing is left to do, in this shard if it is one. */
+  isFinishedAt(position: Position): boolean {
+    return position.tasks.length === 0;
   }
 
-  elapsedMs(): number {
-    return performance.now() - this.startedAt;
-  }
-
-  /** The solutions in the ledger's totals. */
-  counted(): bigint {
-    return this.ledger.count / (this.job.unitsPerSolution ?? 1n);
-  }
-
-  /** What the limits still allow. */
-  budget(): Budget {
-    const { verb, limit, timeout, maxNodes } = this.question;
-    const wanted = limit === Infinity ? Infinity : Number(BigInt(limit) - this.counted());
+  position(): Position {
+    const { ledger, shard, question } = this;
+    const hasStalled = ledger.nodes === 0 && question.timeout > 0 && this.msLeft() <= 0;
     return {
-      ms: timeout - this.elapsedMs(),
-      nodes: maxNodes - this.ledger.nodes,
-      solutions: verb === 'find' ? Math.min(wanted, 1) : wanted,
-      scoreToBeat: this.ledger.incumbent?.score,
-      pointToBeat: this.ledger.incumbent?.point,
+      format: POSITION_FORMAT,
+      scheme: this.job.scheme,
+      fingerprint: runSteps(this.identify(false)),
+      tasks: structuredClone(this.remaining()),
+      count: '0',
+      share: Number.isFinite(ledger.share) ? ledger.share : 0,
+      ...(shard && { shard: { ...shard }, division: this.division }),
+      ...(hasStalled && { stalledMs: Math.ceil(Math.max(question.timeout, this.setUpMs)) }),
     };
   }
 
-  /** Why to stop now: null because the answer is final, undefined to go on. */
-  ending(): StopReason | null | undefined {
-    const { verb, limit } = this.question;
-    const counted = this.counted();
-    if (verb === 'find' && counted > 0n) return null;
-    if (counted >= limit) return 'limit';
-    if (this.ledger.open.length === 0) return null;
-    return this.exhausted();
+  protected hasReachedLimit(): boolean {
+    return this.counted() >= this.question.limit;
   }
 
-  /** Which allowance of work has run out, if any. */
-  exhausted(): 'timeout' | 'maxNodes' | undefined {
-    if (this.ledger.nodes >= this.question.maxNodes) return 'maxNodes';
-    return this.elapsedMs() >= this.question.timeout ? 'timeout' : undefined;
+  protected isDone(): boolean {
+    return this.ledger.open.length === 0;
   }
 
-  countResult(stoppedBy: StopReason | null): Result<bigint> {
-    const counted = this.counted();
-    const value = counted > this.question.limit ? BigInt(this.question.limit) : counted;
-    return this.result(value, stoppedBy, Math.max(0, Number(value - this.countAtStart)));
+  protected isOutOfNodes(): boolean {
+    return this.ledger.nodes >= this.question.maxNodes;
   }
 
-  findResult(stoppedBy: StopReason | null): FindResult<Solution> {
-    const [batch] = this.ledger.batches;
-    if (batch) return Object.assign(this.result(batch.solutions[0], null, 1), { found: true as const });
-    return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const });
-  }
-
-  bestResult(stoppedBy: StopReason | null): BestResult<Solution> {
-    const { incumbent, count } = this.ledger;
-    if (!incumbent)
-      return Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const, cost: undefined });
-    const cost = this.costOf(incumbent.score);
-    return Object.assign(this.result(incumbent.solution, stoppedBy, Number(count)), {
-      found: true as const,
-      cost,
-    });
+  /** Whether other shards could add to the answer. */
+  protected isPart(): boolean {
+    return this.shard !== undefined && this.shard.count > 1;
   }
 
   result<Value>(
@@ -167,9 +185,8 @@ export class Search<Solution> {
     stoppedBy: StopReason | null,
     solutions: number,
     complete: boolean = stoppedBy === null,
-    remaining: () => Task[] = () => this.ledger.remaining(),
   ): Result<Value> {
-    const { shard, adapter, question, ledger } = this;
+    const { shard, adapter, ledger } = this;
     const stats = {
       nodes: ledger.nodes,
       solutions,
@@ -177,44 +194,20 @@ export class Search<Solution> {
       ...(adapter && { adapter }),
     };
     const notes = [...(this.tree.notes ?? []), ...this.runNotes];
-    const isPart = shard && shard.count > 1 && !(question.verb === 'find' && solutions > 0);
-    if (isPart) notes.push(`this is shard ${shard.index}/${shard.count}, and so only a part of the answer`);
+    if (this.isPart())
+      notes.push(`this is shard ${shard?.index}/${shard?.count}, and so only a part of the answer`);
     const result = {
       value,
-      complete: complete && !isPart,
+      complete: complete && !this.isPart(),
       stoppedBy,
       stats,
       notes,
       position: null,
       ...(shard && { shard }),
     };
-    if (result.complete || !isDivisible(question.verb)) return result;
-    // A position samples the tree, and so runs the user's callbacks: only those who ask for one pay.
+    if (result.complete || !this.canResume) return result;
+    // A fingerprint takes time, and may run the user's callbacks: only those who ask for a position pay.
     let position: Position | undefined;
-    return Object.defineProperty(result, 'position', {
-      get: () => (position ??= this.position(remaining())),
-    });
-  }
-
-  /** Finds a position's best solution again, so that it need not be taken on trust. */
-  private recall({ point, score }: NonNullable<Position['best']>): void {
-    const { best, solutions } = this.job.recall?.(point) ?? {};
-    if (!best || !solutions || String(best.score) !== score) throw new InputError(FOREIGN_POSITION);
-    this.ledger.incumbent = { score: best.score, point, solution: solutions[0] };
-  }
-
-  position(tasks: readonly Task[] = this.ledger.remaining()): Position {
-    const { verb } = this.question;
-    const { incumbent } = this.ledger;
-    return {
-      format: POSITION_FORMAT,
-      scheme: this.job.scheme,
-      fingerprint: this.fingerprint(),
-      tasks: structuredClone(tasks),
-      count: String(verb === 'count' ? this.ledger.count : 0),
-      share: this.ledger.share,
-      ...(incumbent && { best: { point: [...incumbent.point], score: String(incumbent.score) } }),
-      ...(this.shard && { shard: { ...this.shard }, division: this.division }),
-    };
+    return Object.defineProperty(result, 'position', { get: () => (position ??= this.position()) });
   }
 }

@@ -4,11 +4,10 @@ import { best, colorings, count, estimate, find } from 'tremaux';
 import { parseGraph } from 'tremaux/formats';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
-import { jobFor } from '../../src/jobs/choose.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { expectRefusal, tremaux } from '../support/command.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
+import { jobOf, questionOf } from '../support/jobs.js';
 
 const range = (length) => [...Array(length).keys()];
 const TRIANGLE = { a: ['b'], b: ['c'], c: ['a'] };
@@ -68,7 +67,7 @@ test('best is the chromatic number, however it is cut up, and find agrees', () =
         chromatic,
         true,
       ]);
-      const { incumbent } = runChaotically(() => jobFor(colorings(graph), readQuestion('best', {})), random);
+      const { incumbent } = runChaotically(() => jobOf(colorings(graph), questionOf('best', {})), random);
       expect(incumbent.score).toBe(chromatic);
       expect([chromatic - 1, chromatic].map((colors) => find(colorings(graph, { colors })).found)).toEqual([
         false,

@@ -111,12 +111,12 @@ test('seeds give every order about equally often', () => {
 });
 
 test('the ledger refuses an outcome that would count work twice or lose it', () => {
-  const ledger = new Ledger([{ from: [1], to: [3] }], 0n, 0);
+  const ledger = new Ledger([{ from: [1], to: [3] }], 0);
   const outcome = { cut: null, count: 1n, solutions: [], nodes: 1, share: 0 };
   for (const reached of [[0], [1], [3], [4]])
     expect(() => ledger.retire(ledger.open[0], { ...outcome, reached })).toThrow(/strayed/);
-  expect(new Ledger([EVERYTHING], 0n, 0).retire(ledger.open[0], { ...outcome, reached: null })).toBe(false);
-  expect(ledger.count).toBe(0n);
+  expect(new Ledger([EVERYTHING], 0).retire(ledger.open[0], { ...outcome, reached: null })).toBe(false);
+  expect(ledger.remaining()).toEqual([{ from: [1], to: [3] }]);
 });
 
 const { position } = count(queens(8), { maxNodes: 100 });

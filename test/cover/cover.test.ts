@@ -3,10 +3,12 @@ import { best, count, exactCover, find, InputError, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
+import { runSteps } from '../../src/core/steps.js';
 import { BitsetSpace } from '../../src/problems/cover/bitset-space.js';
 import { LinkedSpace } from '../../src/problems/cover/linked-space.js';
+import { Links } from '../../src/problems/cover/links.js';
 import { readCover } from '../../src/problems/cover/read.js';
-import { problemFrom } from '../../src/verbs/verbs.js';
+import { problemFrom } from '../../src/verbs/listing.js';
 import { collect, conforms } from '../support/conformance.js';
 import { coversByDefinition, coversInOrder, randomCover } from './naive.js';
 
@@ -51,7 +53,10 @@ test('bitsets and links walk the same tree, also past a word of options and a bl
     fc.property(definitions({ items: 70, options: 500 }), (definition) => {
       const { matrix } = readCover(definition);
       const [bitsets, links] = [BitsetSpace, LinkedSpace].map((Kind) => [
-        ...trace(problemFrom({ scheme: '', open: () => new Kind(matrix, legend) }), { maxNodes: 300 }),
+        ...trace(
+          problemFrom({ scheme: '', open: () => new Kind(matrix, legend, runSteps(Links.of(matrix))) }),
+          { maxNodes: 300 },
+        ),
       ]);
       expect(bitsets).toEqual(links);
       solved += Number(links.some(({ type }) => type === 'solution'));

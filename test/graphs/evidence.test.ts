@@ -208,3 +208,9 @@ describeWithCorpus('published networks', () => {
     }
   });
 });
+
+test('a labelled matrix with a row of totals is refused', async () => {
+  await expect(parseGraph(',a,b,c\na,0,1,0\nb,0,0,1\nc,1,0,0\nTotal,1,1,1')).rejects.toThrow(
+    /as many rows as columns/,
+  );
+});

@@ -4,9 +4,9 @@ import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { effort, IS_THOROUGH } from '../support/effort.js';
+import { questionOf } from '../support/jobs.js';
 import { naiveCycles, naivePaths, naiveReach, randomCase } from './naive.js';
 
 const SAMPLES = {
@@ -37,10 +37,7 @@ test.each(['paths', 'cycles'])(
     let total = 0;
     for (let seed = 0; seed < effort(12_000); seed++) {
       const { problem, expected, costOf } = SAMPLES[name](randomCase(seed, seed % 2 === 0));
-      const { batches } = runChaotically(
-        () => new Walk(problem, readQuestion('list', {})),
-        seededRandom(seed),
-      );
+      const { batches } = runChaotically(() => new Walk(problem, questionOf('list', {})), seededRandom(seed));
       const costs = expected.map(costOf).sort((a, b) => a - b);
       const got = [
         text([...problem]),

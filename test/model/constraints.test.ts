@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { best, count, explain, find, Model, permutations } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
-import { jobFor } from '../../src/jobs/choose.js';
-import { Hinter } from '../../src/problems/model/repair/hinter.js';
+import { LocalSearchJob } from '../../src/problems/model/repair/local-search-job.js';
 import { Solver } from '../../src/problems/model/state/solver.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { conforms, runChaotically } from '../support/conformance.js';
+import { jobOf, questionOf } from '../support/jobs.js';
 import { KINDS, randomModel } from './random-model.js';
 
 const sorted = (list) => list.map(String).sort();
@@ -78,7 +77,7 @@ test('what local search hints at is a solution', () => {
       fc.pre(
         solver.restart() && !program.definitions.some(({ kind }) => kind === 'element' || kind === 'allowed'),
       );
-      const hinter = Hinter.for(program, solver.domains, seededRandom(0));
+      const hinter = LocalSearchJob.for(program, solver.domains, seededRandom(0));
       hinter?.run(null, { ms: Infinity, nodes: 20, solutions: 1 });
       if (hinter?.hint) expect(sorted(expected)).toContain(String(hinter.hint));
       hints += Number(hinter?.hint !== undefined);
@@ -127,9 +126,9 @@ test('best stays exact when restarts and local search take turns with tasks that
     return marks;
   });
   for (let seed = 0; seed < 6; seed++) {
-    const question = readQuestion('best', { seed });
-    const lasting = jobFor(golomb, question);
-    const ledger = runChaotically(() => (seed % 2 ? lasting : jobFor(golomb, question)), seededRandom(seed));
+    const question = questionOf('best', { seed });
+    const lasting = jobOf(golomb, question);
+    const ledger = runChaotically(() => (seed % 2 ? lasting : jobOf(golomb, question)), seededRandom(seed));
     expect(ledger.incumbent.score).toBe(25);
   }
 });

@@ -6,6 +6,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openGpu } from '../../src/async/gpu.js';
 import { seededRandom } from '../../src/core/random.js';
+import { runSteps } from '../../src/core/steps.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { expectRefusal, ROOT, scratchFolder, startTremaux, tremaux } from '../support/command.js';
@@ -79,7 +80,7 @@ describeWithGpu('the shaders', () => {
 
   /** Cut at random, within row sets too. */
   function tiling(job, random, pieces) {
-    const cuts = job.divide(pieces).map(([rowSet]) => [rowSet, random(40)]);
+    const cuts = runSteps(job.divide(pieces)).map(([rowSet]) => [rowSet, random(40)]);
     return [[], ...cuts].map((from, piece) => ({ from, to: cuts[piece] ?? null }));
   }
 
@@ -144,18 +145,21 @@ describeWithGpu('counting on the GPU', () => {
     const problem = queens(14);
     const breakable = {
       ...problem,
-      shortcut(question) {
-        const job = problem.shortcut(question);
-        const open = job.onGpu.bind(job);
-        job.onGpu = async (gpu) => {
-          const lane = await open(gpu);
-          let slices = 0;
-          return (task, budget) => {
-            if (++slices === 6) gpu.device.destroy();
-            return lane(task, { ...budget, ms: 0 });
+      jobs: {
+        count(question) {
+          const offers = problem.jobs.count(question);
+          const job = offers[0].open();
+          const open = job.onGpu.bind(job);
+          job.onGpu = async (gpu) => {
+            const lane = await open(gpu);
+            let slices = 0;
+            return (task, budget) => {
+              if (++slices === 6) gpu.device.destroy();
+              return lane(task, { ...budget, ms: 0 });
+            };
           };
-        };
-        return job;
+          return offers;
+        },
       },
     };
     const { message, partial } = await asyncVerbs.count(breakable, { gpu: true }).catch((error) => error);

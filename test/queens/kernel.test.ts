@@ -5,16 +5,15 @@ import { expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
-import { jobFor } from '../../src/jobs/choose.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { runChaotically } from '../support/conformance.js';
 import { IS_THOROUGH } from '../support/effort.js';
+import { jobOf, questionOf } from '../support/jobs.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 
 const NO_BUDGET = { ms: Infinity, nodes: Infinity, solutions: Infinity };
-const COUNT = readQuestion('count', {});
+const COUNT = questionOf('count', {});
 const kernelFor = (n, blocked = [], placed = []) => new ColorSplit(openSquares({ n, blocked, placed }));
 const total = (job) => job.run(EVERYTHING, NO_BUDGET).count;
 const walked = (n, blocked, placed = []) => total(new Walk(queens(n, { blocked, placed }), COUNT));
@@ -67,7 +66,7 @@ test('the kernel takes a board whose queens are nearly all of one color', () => 
 });
 
 test('count picks the kernel for open boards and the cursor for sparse ones', () => {
-  const schemeOf = (n, isBlocked) => jobFor(queens(n, { blocked: squaresWhere(n, isBlocked) }), COUNT).scheme;
+  const schemeOf = (n, isBlocked) => jobOf(queens(n, { blocked: squaresWhere(n, isBlocked) }), COUNT).scheme;
   expect(schemeOf(18, () => false)).toContain('color-split');
   expect(schemeOf(18, (row, column) => row === column)).toContain('color-split');
   expect(schemeOf(28, (row, column) => (row * 7 + column) % 9 > 0)).toBe('queens/rows/1');

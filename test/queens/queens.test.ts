@@ -7,9 +7,9 @@ import { seededRandom } from '../../src/core/random.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { classCounter } from '../../src/problems/queens/unique.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { conforms } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
+import { questionOf } from '../support/jobs.js';
 import { isQueensSolution, naiveQueens, QUEENS, squaresWhere, UNIQUE_QUEENS } from '../support/queens.js';
 
 const boards = fc
@@ -49,7 +49,7 @@ conforms(
     expected: firstOfEachClass(n),
     counters:
       n > 1
-        ? [() => classCounter(n, new ColorSplit(Array(n).fill(2 ** n - 1)), readQuestion('count', {}))]
+        ? [() => classCounter(n, new ColorSplit(Array(n).fill(2 ** n - 1)), questionOf('count', {}))]
         : [],
   })),
   { runs: 20, threadedRuns: 2 },

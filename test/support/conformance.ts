@@ -5,17 +5,16 @@
 // `expected` holds the solutions in order, from a naive solver that shares no code with the problem.
 // A problem with a cost adds `costOf(solution)`.
 // A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
+
 import fc from 'fast-check';
 import { best, count, find, InputError, profile, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
-import { Ledger } from '../../src/core/ledger.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
-import { jobFor } from '../../src/jobs/choose.js';
-import { readQuestion } from '../../src/verbs/options.js';
 import { effort } from './effort.js';
+import { jobOf, questionOf, TotalingLedger } from './jobs.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) =>
@@ -31,7 +30,7 @@ export async function collect(listing) {
 
 /** Finishes tasks in random order and slices, splitting them, changing hands and delivering twice. */
 export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
-  const ledger = new Ledger(tasks, 0n, 0);
+  const ledger = new TotalingLedger(tasks, 0);
   const jobs = [makeJob(), makeJob()];
   const most = 2 ** (1 + random(7));
   const slice = (task) => {
@@ -59,7 +58,7 @@ export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
 
 /** Cuts a search into about `pieces` tasks, or all that it can be cut into. What that finds is in the ledger. */
 function cutUp(job, pieces) {
-  const ledger = new Ledger([EVERYTHING], 0n, 0);
+  const ledger = new TotalingLedger([EVERYTHING], 0);
   for (let turn = 0; ledger.open.length > 0 && ledger.open.length < pieces && turn < 4 * pieces; turn++) {
     const entry = ledger.open[turn % ledger.open.length];
     if (entry.cut) ledger.split(entry);
@@ -69,8 +68,8 @@ function cutUp(job, pieces) {
 }
 
 function countingJobs({ problem, counters = [] }, seed) {
-  const question = readQuestion('count', { seed });
-  return [() => new Walk(problem, question), () => jobFor(problem, question), ...counters];
+  const question = questionOf('count', { seed });
+  return [() => new Walk(problem, question), () => jobOf(problem, question), ...counters];
 }
 
 function optimumOf({ problem, expected, costOf }) {
@@ -157,7 +156,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
     holds('survives pausing, splitting and double delivery', [fc.nat(), seeds], (sample, chance, seed) => {
       const { problem, expected } = sample;
       const random = seededRandom(chance);
-      const listed = runChaotically(() => new Walk(problem, readQuestion('list', { seed })), random);
+      const listed = runChaotically(() => new Walk(problem, questionOf('list', { seed })), random);
       const inOrder = seed === undefined ? expected : [...solutions(problem, { seed })];
       expect(listed.batches.flatMap((batch) => batch.solutions)).toEqual(inOrder);
       for (const makeJob of countingJobs(sample, seed)) {
@@ -165,7 +164,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
           BigInt(expected.length) * (makeJob().unitsPerSolution ?? 1n),
         );
       }
-      const finds = runChaotically(() => jobFor(problem, readQuestion('find', { seed })), random);
+      const finds = runChaotically(() => jobOf(problem, questionOf('find', { seed })), random);
       expect(finds.batches.length > 0).toBe(expected.length > 0);
     });
 
@@ -196,7 +195,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
         expect(sorted(listed.flat())).toEqual(sorted(expected));
         const counts = await inShards(asyncVerbs.count);
         const units = counts.reduce((sum, part) => sum + BigInt(part.position?.count ?? part.value), 0n);
-        const { unitsPerSolution = 1n } = shards > 1 ? jobFor(problem, readQuestion('count', { seed })) : {};
+        const { unitsPerSolution = 1n } = shards > 1 ? jobOf(problem, questionOf('count', { seed })) : {};
         expect(units).toBe(BigInt(expected.length) * unitsPerSolution);
         const finds = (await inShards(asyncVerbs.find)).filter(({ found }) => found);
         expect(finds.length > 0).toBe(expected.length > 0);
@@ -259,7 +258,7 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
       if (!costOf) return expect(() => best(problem)).toThrow(/no cost/);
       const random = seededRandom(chance);
       expectOptimal(sample, best(problem, { seed }));
-      const { incumbent } = runChaotically(() => jobFor(problem, readQuestion('best', { seed })), random);
+      const { incumbent } = runChaotically(() => jobOf(problem, questionOf('best', { seed })), random);
       expect(incumbent && costOf(incumbent.solution)).toBe(optimumOf(sample));
       let result;
       for (let page = 1; !result?.complete; page++) {

@@ -3,14 +3,14 @@ import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { InputError } from '../../core/errors.js';
-import { type Position, readPosition } from '../../core/position.js';
-import type { Verb } from '../../core/question.js';
+import type { Position } from '../../core/position.js';
+import { readPosition } from '../../core/read-position.js';
 
 const FORMAT = 1;
 
 /** What a search has come to so far. */
-export interface Standing {
-  readonly verb: Verb;
+export interface CheckpointState {
+  readonly verb: string;
   /** Whether nothing is left to do, in this shard if it is one. */
   readonly finished: boolean;
   readonly position: Position;
@@ -31,7 +31,7 @@ export interface Standing {
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** With keys sorted, so that it survives tools and databases that reorder them. */
-function checksumOf(standing: object): string {
+function checksumOf(state: object): string {
   const sorted = (_key: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(
@@ -40,7 +40,7 @@ function checksumOf(standing: object): string {
             .map((key) => [key, Reflect.get(value, key)]),
         )
       : value;
-  return digestOf(JSON.stringify(standing, sorted));
+  return digestOf(JSON.stringify(state, sorted));
 }
 
 /** Undefined if there is no such file. */
@@ -53,15 +53,15 @@ export function readText(file: string): string | undefined {
   }
 }
 
-export function parseStanding(file: string, text: string): Standing {
+export function parseState(file: string, text: string): CheckpointState {
   try {
-    const { tremaux, format, checksum, ...standing } = Object(JSON.parse(text));
+    const { tremaux, format, checksum, ...state } = Object(JSON.parse(text));
     if (tremaux !== 'checkpoint') throw new InputError('this is not a checkpoint');
     if (format > FORMAT) throw new InputError('this checkpoint comes from a newer version of Tremaux');
-    if (format !== FORMAT || checksum !== checksumOf(standing))
+    if (format !== FORMAT || checksum !== checksumOf(state))
       throw new InputError('this checkpoint is damaged: its checksum does not match');
-    readPosition(standing.position);
-    return standing;
+    readPosition(state.position);
+    return state;
   } catch (error) {
     const fault =
       text === ''
@@ -72,9 +72,9 @@ export function parseStanding(file: string, text: string): Standing {
 }
 
 /** Replaces the file in one step, so that it is always whole. Returns the text. */
-export function writeStanding(file: string, standing: Standing): string {
-  const checksum = checksumOf(standing);
-  const text = `${JSON.stringify({ tremaux: 'checkpoint', format: FORMAT, ...standing, checksum })}\n`;
+export function writeState(file: string, state: CheckpointState): string {
+  const checksum = checksumOf(state);
+  const text = `${JSON.stringify({ tremaux: 'checkpoint', format: FORMAT, ...state, checksum })}\n`;
   const draft = `${file}.${hostname()}.tmp`;
   try {
     writeFileSync(draft, text, { flush: true });

@@ -2,9 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
-import type { Position } from '../../core/position.js';
 import type { Search } from '../../verbs/search.js';
-import { digestOf, parseStanding, readText, type Standing, writeStanding } from './checkpoint-file.js';
+import { type CheckpointState, digestOf, parseState, readText, writeState } from './checkpoint-file.js';
 import { claim } from './claim.js';
 import { pack, unpack } from './pack.js';
 
@@ -28,7 +27,7 @@ function realPath(file: string): string {
 export class Checkpoint {
   readonly file: string;
   /** What the file held at the start. */
-  readonly earlier: Standing | undefined;
+  readonly earlier: CheckpointState | undefined;
   readonly close: () => void;
   private readonly path: string;
   private text: string | undefined;
@@ -50,54 +49,40 @@ export class Checkpoint {
     this.path = path;
     this.close = release;
     this.text = readText(file);
-    this.earlier = this.text === undefined ? undefined : parseStanding(file, this.text);
+    this.earlier = this.text === undefined ? undefined : parseState(file, this.text);
   }
 
-  /** Gives a finished `find` its solution back. */
+  /** Gives the search what the file holds beyond its position. */
   restore(search: Search<unknown>): void {
-    const serialized = this.earlier?.solution?.serialized;
-    if (serialized && search.question.verb === 'find') search.adopt(unpack(serialized));
+    if (!this.earlier) return;
+    const { count, solution } = this.earlier;
+    const held = solution?.serialized ? { solution: unpack(solution.serialized) } : undefined;
+    search.restore({ count: BigInt(count), held }, this.file);
   }
 
-  /** `listed` is for a listing, and counts what this run has handed out. */
-  standingOf(
-    search: Search<unknown>,
-    position: Position,
-    listed: bigint,
-    render?: (solution: unknown) => string,
-  ): Standing {
-    const {
-      question: { verb },
-      ledger: { batches, incumbent, count },
-      job,
-      tree,
-    } = search;
-    const [found] = verb === 'find' ? batches : [];
-    const solution = found ? found.solutions[0] : incumbent?.solution;
-    const counts: Partial<Record<string, bigint>> = {
-      count,
-      list: BigInt(this.earlier?.count ?? 0) + listed,
-    };
+  stateOf(search: Search<unknown>, render?: (solution: unknown) => string): CheckpointState {
+    const position = search.position();
+    const { count, held } = search.findings();
     return {
-      verb,
-      finished: found !== undefined || position.tasks.length === 0,
+      verb: search.question.verb,
+      finished: search.isFinishedAt(position),
       position,
-      count: String(counts[verb] ?? Number(Boolean(found || incumbent))),
-      unitsPerSolution: String(job.unitsPerSolution ?? 1n),
-      solution: (found || incumbent) && {
-        serialized: serializedWhole(solution),
-        text: render?.(solution),
-        cost: incumbent && String(search.costOf(incumbent.score)),
+      count: String(count),
+      unitsPerSolution: String(search.job.unitsPerSolution ?? 1n),
+      solution: held && {
+        serialized: serializedWhole(held.solution),
+        text: render?.(held.solution),
+        cost: held.cost?.toString(),
       },
-      notes: tree.notes ?? [],
+      notes: search.tree.notes ?? [],
     };
   }
 
   /** The lock does not reach other machines, so a file that has changed since the last save is left to whoever changed it. */
-  write(standing: Standing): void {
+  write(state: CheckpointState): void {
     const found = readText(this.path);
     if (found !== undefined && found !== this.text)
       throw new InputError(`${this.file}: this checkpoint is in use by a live run elsewhere`);
-    this.text = writeStanding(this.path, standing);
+    this.text = writeState(this.path, state);
   }
 }

@@ -1,7 +1,10 @@
 import { InputError } from '../../core/errors.js';
 import type { Shard } from '../../core/position.js';
 import type { BestResult, FindResult, Result } from '../../core/result.js';
-import { parseStanding, readText, type Standing } from './checkpoint-file.js';
+import { agree } from '../../verbs/fingerprint.js';
+import { verbNamed } from '../../verbs/registry.js';
+import type { FinishedPart } from '../../verbs/search-verb.js';
+import { type CheckpointState, parseState, readText } from './checkpoint-file.js';
 import { unpack } from './pack.js';
 
 const MOST_NAMED = 20;
@@ -12,7 +15,7 @@ export type Merged = (Result<bigint> | FindResult<unknown> | BestResult<unknown>
   readonly text?: string;
 };
 
-interface Part extends Standing {
+interface Part extends CheckpointState, FinishedPart {
   readonly file: string;
   readonly shard: Shard;
 }
@@ -20,8 +23,13 @@ interface Part extends Standing {
 function readPart(file: string): Part {
   const text = readText(file);
   if (text === undefined) throw new InputError(`${file}: no such file`);
-  const standing = parseStanding(file, text);
-  return { ...standing, file, shard: standing.position.shard ?? { index: 1, count: 1 } };
+  const state = parseState(file, text);
+  return {
+    ...state,
+    file,
+    hasSolution: state.solution !== undefined,
+    shard: state.position.shard ?? { index: 1, count: 1 },
+  };
 }
 
 function inBrief(names: readonly unknown[]): string {
@@ -32,15 +40,31 @@ function inBrief(names: readonly unknown[]): string {
 }
 
 function requireWhole(parts: readonly Part[]): void {
-  const [first] = parts;
-  const searchOf = ({ position: { fingerprint, scheme, division }, shard }: Part): string =>
-    String([fingerprint, scheme, division, shard.count]);
+  const unfinished = parts.filter(({ finished }) => !finished);
+  // A shard that stopped before it was cut cannot be compared yet.
+  if (unfinished.every(({ position }) => position.division !== '')) requireOneOfEach(parts);
+  if (unfinished.length > 0)
+    throw new InputError(
+      `unfinished: ${inBrief(unfinished.map(({ file }) => file))}; run the same command again to go on`,
+    );
+}
+
+function requireOneOfEach(parts: readonly Part[]): void {
+  const searchOf = ({ position: { scheme, division }, shard }: Part): string =>
+    String([scheme, division, shard.count]);
+  // A part from version 0.1 has only half a fingerprint, so all are compared with one that has the most.
+  const fullest = parts.reduce((a, b) =>
+    b.position.fingerprint.length > a.position.fingerprint.length ? b : a,
+  );
   const files = new Map<number, string>();
   for (const part of parts) {
     const { file, shard } = part;
-    if (searchOf(part) !== searchOf(first)) {
+    if (
+      searchOf(part) !== searchOf(fullest) ||
+      !agree(part.position.fingerprint, fullest.position.fingerprint)
+    ) {
       throw new InputError(
-        `${file} does not match ${first.file}: its verb, problem, input, seed, version, use of the GPU or number of shards differs`,
+        `${file} does not match ${fullest.file}: its verb, problem, input, seed, version, use of the GPU or number of shards differs`,
       );
     }
     if (files.has(shard.index))
@@ -49,13 +73,10 @@ function requireWhole(parts: readonly Part[]): void {
       );
     files.set(shard.index, file);
   }
-  const { count } = first.shard;
+  const { count } = fullest.shard;
   const missing = Array.from({ length: count }, (_, place) => place + 1).filter((index) => !files.has(index));
   if (missing.length > 0)
     throw new InputError(`missing shards: ${inBrief(missing.map((index) => `${index}/${count}`))}`);
-  const unfinished = parts.flatMap(({ finished, file }) => (finished ? [] : [file]));
-  if (unfinished.length > 0)
-    throw new InputError(`unfinished: ${inBrief(unfinished)}; run the same command again to go on`);
 }
 
 export function mergeParts(files: readonly string[]): Merged {
@@ -68,14 +89,12 @@ export function mergeParts(files: readonly string[]): Merged {
   const total = parts.reduce((sum, { count }) => sum + BigInt(count), 0n) / BigInt(unitsPerSolution);
   const stats = { nodes: 0, solutions: Number(total), elapsedMs: performance.now() - startedAt };
   const whole = { complete: true, stoppedBy: null, stats, notes, position: null };
-  if (verb === 'count' || verb === 'list') return { value: total, ...whole };
+  const { pickPart, hasCost } = verbNamed(verb);
+  if (!pickPart) return { value: total, ...whole };
 
-  const score = ({ position }: Part): number => Number(position.best?.score ?? 0);
-  const [winner] = parts
-    .filter(({ solution }) => solution !== undefined)
-    .sort((a, b) => score(a) - score(b) || a.shard.index - b.shard.index);
+  const winner = pickPart(parts.sort((a, b) => a.shard.index - b.shard.index));
   if (!winner?.solution)
-    return { value: undefined, ...whole, found: false, ...(verb === 'best' && { cost: undefined }) };
+    return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined }) };
   const { serialized, text, cost } = winner.solution;
   const lossNotes = serialized
     ? []

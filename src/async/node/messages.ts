@@ -1,12 +1,14 @@
 import type { Doubt } from '../../core/doubt.js';
 import { InputError, SearchError, show } from '../../core/errors.js';
 import type { Budget, Outcome, Task } from '../../core/job.js';
-import type { Recipe, Tree } from '../../core/protocol.js';
+import type { Recipe } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
+import type { Steps } from '../../core/steps.js';
 import { shapeOf } from '../../verbs/fingerprint.js';
+import type { Search } from '../../verbs/search.js';
 
 /** All that a worker needs to build the same job as its parent. */
-export interface Briefing {
+export interface JobSpec {
   readonly factory: string;
   readonly args: readonly unknown[];
   readonly question: Question;
@@ -15,21 +17,16 @@ export interface Briefing {
 }
 
 /** The tree must have a recipe. */
-export function briefingFor<Solution>(
-  tree: Tree<Solution>,
-  question: Question,
-  scheme: string,
-): { recipe: Recipe<Solution>; briefing: Briefing } {
+export function* jobSpecFor<Solution>({
+  tree,
+  question,
+  job,
+}: Search<Solution, unknown>): Steps<{ recipe: Recipe<Solution>; spec: JobSpec }> {
   const recipe = tree.recipe?.() as Recipe<Solution>;
+  const { factory, args } = recipe;
   return {
     recipe,
-    briefing: {
-      factory: recipe.factory,
-      args: recipe.args,
-      question,
-      scheme,
-      shape: shapeOf(tree, question.verb),
-    },
+    spec: { factory, args, question, scheme: job.scheme, shape: yield* shapeOf(tree, question.verb) },
   };
 }
 
@@ -43,12 +40,12 @@ export function revived<Solution>(
   };
 }
 
-export interface Request {
+export interface SliceRequest {
   readonly task: Task;
   readonly budget: Budget;
 }
 
-export type Reply =
+export type ThreadReply =
   { kind: 'ready' } | { kind: 'outcome'; outcome: Outcome<unknown> } | { kind: 'failure'; error: SentError };
 
 /** Cloning keeps an error's message and stack, but neither its class nor its other fields. */

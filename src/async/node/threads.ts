@@ -1,9 +1,18 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Budget, Outcome, Task } from '../../core/job.js';
+import { type Steps, until } from '../../core/steps.js';
 import type { Search } from '../../verbs/search.js';
-import type { Employer } from '../runner.js';
-import { type Briefing, briefingFor, type Reply, type Request, revived, unpackError } from './messages.js';
+import type { RunnerHost } from '../runner.js';
+import { runStepsInTurns } from '../turns.js';
+import {
+  type JobSpec,
+  jobSpecFor,
+  revived,
+  type SliceRequest,
+  type ThreadReply,
+  unpackError,
+} from './messages.js';
 
 /** Long enough to hide the round trip, short enough that an idle thread soon gets its part. */
 const SLICE_MS = 25;
@@ -16,14 +25,14 @@ export function coreCount(): number {
 export class Thread {
   readonly ready: Promise<unknown>;
   private readonly worker: Worker;
-  private waiting: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private waiting: { resolve(reply: ThreadReply): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
 
-  constructor(briefing: Briefing) {
+  constructor(spec: JobSpec) {
     // Evaluated, because a worker started from a file rejects the --input-type flag of a `node -e` parent.
     const entry = `import(${JSON.stringify(import.meta.resolve('#worker'))})`;
-    this.worker = new Worker(entry, { eval: true, workerData: briefing })
-      .on('message', (reply: Reply) =>
+    this.worker = new Worker(entry, { eval: true, workerData: spec })
+      .on('message', (reply: ThreadReply) =>
         reply.kind === 'failure' ? this.fail(unpackError(reply.error)) : this.waiting?.resolve(reply),
       )
       .on('error', (error) => this.fail(error))
@@ -34,15 +43,15 @@ export class Thread {
   }
 
   async run(task: Task, budget: Budget): Promise<Outcome<unknown>> {
-    this.worker.postMessage({ task, budget } satisfies Request);
-    return ((await this.nextReply()) as Extract<Reply, { kind: 'outcome' }>).outcome;
+    this.worker.postMessage({ task, budget } satisfies SliceRequest);
+    return ((await this.nextReply()) as Extract<ThreadReply, { kind: 'outcome' }>).outcome;
   }
 
   stop(): void {
     void this.worker.terminate();
   }
 
-  private nextReply(): Promise<Reply> {
+  private nextReply(): Promise<ThreadReply> {
     return new Promise((resolve, reject) => {
       this.waiting = { resolve, reject };
       if (this.failure) reject(this.failure);
@@ -55,23 +64,30 @@ export class Thread {
   }
 }
 
-/** Starts worker threads, each of which reports for work once it is ready. Returns how to end them. */
+/** Starts worker threads, each of which is added to the host once it is ready. Returns how to end them. */
 export function startThreads<Solution>(
   count: number,
-  search: Search<Solution>,
-  employer: Employer<Solution>,
+  search: Search<Solution, unknown>,
+  host: RunnerHost<Solution>,
 ): () => void {
-  const { recipe, briefing } = briefingFor(search.tree, search.question, search.job.scheme);
-  const threads = Array.from({ length: count }, () => new Thread(briefing));
-  for (const thread of threads) {
-    const run = async (task: Task, budget: Budget): Promise<Outcome<Solution>> =>
-      revived(recipe, await thread.run(task, budget));
-    thread.ready.then(
-      () => employer.hire({ sliceMs: SLICE_MS, run }),
-      (error: Error) => employer.fail(error),
-    );
+  const threads: Thread[] = [];
+  let isEnded = false;
+  const fail = (error: unknown): void => host.fail(error);
+
+  function* start(): Steps<void> {
+    const described = yield* until(() => isEnded, jobSpecFor(search));
+    while (described && threads.length < count && !isEnded) {
+      const thread = new Thread(described.spec);
+      const run = async (task: Task, budget: Budget): Promise<Outcome<Solution>> =>
+        revived(described.recipe, await thread.run(task, budget));
+      thread.ready.then(() => host.addRunner({ sliceMs: SLICE_MS, run }), fail);
+      threads.push(thread);
+      yield;
+    }
   }
+  runStepsInTurns(start()).catch(fail);
   return () => {
+    isEnded = true;
     for (const thread of threads) thread.stop();
   };
 }

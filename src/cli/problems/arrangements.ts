@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors.js';
-import type { Problem } from '../../verbs/verbs.js';
+import type { Problem } from '../../verbs/problem.js';
 import { declareEncoding, type InputFlags, readInput } from '../input.js';
 import { oneLine } from '../printable.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { ProblemCommand } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 import { parseWhole } from '../units.js';
 
 type Factories = typeof import('../../problems/arrangements/index.js');

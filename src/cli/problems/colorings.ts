@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Name } from '../../formats/graphs/data.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { ProblemCommand } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 import { parseWhole } from '../units.js';
 import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
 

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Goal } from '../../core/protocol.js';
 import { declareEncoding, type InputFlags, readInput } from '../input.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { ProblemCommand } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 
 interface Flags extends InputFlags {
   goal?: Goal;

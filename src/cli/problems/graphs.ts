@@ -3,8 +3,9 @@ import { InputError } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import type { Name, ParsedGraph } from '../../formats/graphs/data.js';
 import type { CycleOptions, Step } from '../../problems/graphs/index.js';
-import type { Problem } from '../../verbs/verbs.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { Problem } from '../../verbs/problem.js';
+import type { ProblemCommand } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 import { parseNumber, parseWhole } from '../units.js';
 import { declareGraphInput, type GraphInputFlags, readGraphInput, spell } from './graph-input.js';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { toJson } from '../output.js';
-import type { Subject } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 
 export const isModulePath = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
 

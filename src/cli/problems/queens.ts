@@ -3,7 +3,8 @@ import type { QueensBoard } from '../../formats/queens.js';
 import type { QueensStrategy } from '../../problems/queens/index.js';
 import { declareEncoding, type InputFlags, readInput } from '../input.js';
 import { tell } from '../output.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { ProblemCommand } from '../problem-command.js';
+import type { Subject } from '../subject.js';
 
 /** A wider board, drawn, is over 25 MB. */
 const MOST_DRAWN_BY_DEFAULT = 5000;

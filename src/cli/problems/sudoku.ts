@@ -2,10 +2,10 @@ import { type Command, Option } from 'commander';
 import { InputError, requireInteger } from '../../core/errors.js';
 import type { ParsedSudoku } from '../../formats/sudoku/index.js';
 import { declareEncoding, type InputFlags, readInput } from '../input.js';
-import type { ProblemCommand, Subject } from '../problem-command.js';
+import type { LoadedProblem, ProblemCommand } from '../problem-command.js';
 import type { SharedFlags } from '../run.js';
 import { parseWhole } from '../units.js';
-import type { Member } from '../verbs/batch.js';
+import type { BatchMember } from '../verbs/batch.js';
 
 type Layout = ParsedSudoku['layout'];
 
@@ -35,7 +35,7 @@ async function readPuzzles(operand: string, { size, puzzle, encoding }: Flags): 
     : [puzzles[requireInteger('--puzzle', puzzle, 1, puzzles.length) - 1]];
 }
 
-async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): Promise<Subject> {
+async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): Promise<LoadedProblem> {
   if (verb !== 'count' && verb !== 'find')
     throw new InputError(
       `${verb} takes one puzzle, and the input has ${puzzles.length}: choose one with --puzzle`,
@@ -52,7 +52,7 @@ async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): P
     { boxHeight: flags.boxHeight ?? boxHeight },
   ]);
   const batch = { verb, options: { limit, maxNodes, maxDepth, seed }, factory: 'sudoku', inputs } as const;
-  const memberAt = (index: number): Member => ({
+  const memberAt = (index: number): BatchMember => ({
     line: puzzles[index].line,
     render: drawing(puzzles[index], 'line'),
   });
@@ -78,7 +78,7 @@ export const sudokuCommand: ProblemCommand<Flags> = {
       .option('--size <n>', 'the size that every puzzle must have', parseWhole)
       .option('--box-height <n>', 'the rows in a box (default: 2 for size 6, 3 for size 12)', parseWhole);
   },
-  async load([operand]: string[], flags: Flags, verb: string): Promise<Subject> {
+  async load([operand]: string[], flags: Flags, verb: string): Promise<LoadedProblem> {
     const puzzles = await readPuzzles(operand, flags);
     if (puzzles.length > 1) return loadBatch(puzzles, flags, verb);
     const { sudoku } = await import('../../problems/sudoku/index.js');

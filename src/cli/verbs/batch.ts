@@ -1,4 +1,4 @@
-import { type Answer, answerOf, type Batch, problemAt } from '../../async/quick-answers.js';
+import { answerOf, type ProblemSet, problemAt, type QuickAnswer } from '../../async/quick-answers.js';
 import { count, find, solutions } from '../../async/verbs.js';
 import { InputError } from '../../core/errors.js';
 import type { StopReason } from '../../core/result.js';
@@ -6,20 +6,24 @@ import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
 /** What the command knows of one problem in a file of many. */
-export interface Member {
+export interface BatchMember {
   readonly line: number;
   /** As one line of text. */
   render(solution: never): string;
 }
 
-function lineFor(answer: Answer, member: Member): string {
+function lineFor(answer: QuickAnswer, member: BatchMember): string {
   if (!('found' in answer)) return `${answer.value}\n`;
   if (answer.found) return member.render(answer.value as never);
   return answer.complete ? 'no solution\n' : 'no solution found yet\n';
 }
 
 /** Prints a line for each problem. The run's own problem must be the batch's quick answers. */
-export async function runBatch(run: Run, batch: Batch, memberAt: (index: number) => Member): Promise<void> {
+export async function runBatch(
+  run: Run,
+  batch: ProblemSet,
+  memberAt: (index: number) => BatchMember,
+): Promise<void> {
   const { gpu, checkpoint, checkpointEvery, shard, queue } = run.flags;
   if (gpu || checkpoint || checkpointEvery || shard || queue)
     throw new InputError('--checkpoint, --shard, --queue and --gpu take one puzzle: choose it with --puzzle');
@@ -29,7 +33,7 @@ export async function runBatch(run: Run, batch: Batch, memberAt: (index: number)
   let [answered, unsolvable, limited, cutShort] = [0, 0, 0, 0];
   let stoppedBy: StopReason | null = null;
 
-  for await (let answer of listing as AsyncIterable<Answer>) {
+  for await (let answer of listing as AsyncIterable<QuickAnswer>) {
     if (answer.stoppedBy === 'timeout') {
       const options = { ...run.options, timeout: Math.max(0, timeout - listing.stats.elapsedMs) };
       answer = answerOf(await (batch.verb === 'count' ? count : find)(problemAt(batch, answered), options));

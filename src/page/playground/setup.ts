@@ -16,7 +16,7 @@ import {
   sudoku,
 } from '../../problems/index.js';
 import { readSquares } from '../../problems/queens/board.js';
-import type { Problem } from '../../verbs/verbs.js';
+import type { Problem } from '../../verbs/problem.js';
 import { asControl } from './advice.js';
 
 const MOST_QUEENS = 64;

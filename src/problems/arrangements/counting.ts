@@ -1,4 +1,4 @@
-import type { Steps } from '../../core/job.js';
+import type { Steps } from '../../core/steps.js';
 
 /** A product of this many factors is too quick to be worth interrupting. */
 const FEW_FACTORS = 64;

@@ -1,17 +1,17 @@
-import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
-import type { Steps } from '../../core/job.js';
-import type { Recipe } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
+import { InputError, requireFunction, requireInteger, requireKnownKeys } from '../../core/errors.js';
+import { offer } from '../../core/job.js';
+import type { Recipe, Tree } from '../../core/protocol.js';
+import type { Steps } from '../../core/steps.js';
 import { Formula } from '../../jobs/formula.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
+import { readItems } from '../read-items.js';
 import { choose, distinctOrders, falling, multiplyAll } from './counting.js';
 import { PermutationSpace } from './permutation-space.js';
 import type { Prune } from './prefix.js';
 import { ProductSpace } from './product-space.js';
 import { SelectionSpace } from './selection-space.js';
 import { LEAST_TAILED_LENGTH, TailSpace } from './tail-space.js';
-
-const MAX_ITEMS = 1_000_000;
 
 /** Options of every kind of arrangement. */
 export interface ArrangementOptions<Item> {
@@ -34,17 +34,6 @@ export interface PermutationOptions<Item> extends CombinationOptions<Item> {
 type ItemOf<List> = List extends Iterable<infer Item> ? Item : never;
 type Tuple<Lists> = { -readonly [Index in keyof Lists]: ItemOf<Lists[Index]> };
 
-function readItems<Item>(name: string, items: Iterable<Item>): Item[] {
-  if (typeof items?.[Symbol.iterator] !== 'function')
-    throw new InputError(`${name} must be a list, not ${show(items)}`);
-  const copy: Item[] = [];
-  for (const item of items) {
-    if (copy.push(item) > MAX_ITEMS)
-      throw new InputError(`${name} may hold ${MAX_ITEMS.toLocaleString('en-US')} items at most`);
-  }
-  return copy;
-}
-
 function readOptions<Options extends CombinationOptions<never>>(
   owner: string,
   names: string[],
@@ -60,11 +49,8 @@ function readOptions<Options extends CombinationOptions<never>>(
 }
 
 /** With nothing to prune, `count` needs no search. */
-function countedBy(
-  calculate: () => Steps<bigint>,
-  prune: unknown,
-): (question: Question) => Formula | undefined {
-  return ({ verb }) => (verb === 'count' && !prune ? new Formula(calculate) : undefined);
+function countedBy(calculate: () => Steps<bigint>, prune: unknown): Tree<never>['jobs'] {
+  return prune ? {} : { count: () => [offer(new Formula(calculate))] };
 }
 
 /** Other threads arrange positions, which this one turns back into the user's own items. */
@@ -72,12 +58,11 @@ function byPosition<Item>(
   factory: string,
   items: readonly Item[],
   options: PermutationOptions<Item>,
-): (() => Recipe<Item[]>) | undefined {
-  if (options.prune) return undefined;
-  return () => {
-    const lastPositions = new Map(items.map((item, position) => [item, position]));
+): Pick<Tree<Item[]>, 'recipe' | 'identity'> {
+  function recipe(): Recipe<Item[]> {
+    const lastPositions = options.distinct && new Map(items.map((item, position) => [item, position]));
     const positions = items.map((item, position) =>
-      options.distinct ? (lastPositions.get(item) as number) : position,
+      lastPositions ? (lastPositions.get(item) as number) : position,
     );
     return {
       factory,
@@ -85,7 +70,8 @@ function byPosition<Item>(
       names: items,
       revive: (solution: number[]): Item[] => solution.map((position) => items[position]),
     };
-  };
+  }
+  return options.prune ? { identity: recipe } : { recipe };
 }
 
 /** The orders of all the items, or of k of them, in lexicographic order of position. */
@@ -104,8 +90,8 @@ export function permutations<Item>(
   return problemFrom({
     scheme: 'permutations/1',
     open: () => (hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune)),
-    recipe: byPosition('permutations', pool, { k, distinct, prune }),
-    shortcut: countedBy(() => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)), prune),
+    ...byPosition('permutations', pool, { k, distinct, prune }),
+    jobs: countedBy(() => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)), prune),
   });
 }
 
@@ -121,8 +107,8 @@ export function combinations<Item>(
   return problemFrom({
     scheme: 'combinations/1',
     open: () => new SelectionSpace(pool, k, prune),
-    recipe: byPosition('combinations', pool, { k, prune }),
-    shortcut: countedBy(() => choose(pool.length, k), prune),
+    ...byPosition('combinations', pool, { k, prune }),
+    jobs: countedBy(() => choose(pool.length, k), prune),
   });
 }
 
@@ -133,8 +119,8 @@ export function subsets<Item>(items: Iterable<Item>, options?: ArrangementOption
   return problemFrom({
     scheme: 'subsets/1',
     open: () => new SelectionSpace(pool, undefined, prune),
-    recipe: byPosition('subsets', pool, { prune }),
-    shortcut: countedBy(() => multiplyAll(pool.map(() => 2)), prune),
+    ...byPosition('subsets', pool, { prune }),
+    jobs: countedBy(() => multiplyAll(pool.map(() => 2)), prune),
   });
 }
 
@@ -157,7 +143,7 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
   return problemFrom({
     scheme: 'product/1',
     open: () => new ProductSpace(pools, prune),
-    recipe: prune ? undefined : recipe,
-    shortcut: countedBy(() => multiplyAll(pools.map((pool) => pool.length)), prune),
+    ...(prune ? { identity: recipe } : { recipe }),
+    jobs: countedBy(() => multiplyAll(pools.map((pool) => pool.length)), prune),
   }) as Problem<Tuple<Lists>>;
 }

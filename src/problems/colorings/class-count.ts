@@ -1,7 +1,9 @@
 import type { Space } from '../../core/protocol.js';
+import { openedBy } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
+import type { Lazy, Steps } from '../../core/steps.js';
 import { Walk } from '../../core/walk.js';
-import { ColoringSpace, type Setting } from './coloring-space.js';
+import { type ColoringPlan, ColoringSpace } from './coloring-space.js';
 
 /** One coloring of each set that differ only in the colors' names: a new color is always the next one. */
 class PartitionSpace<Solution> extends ColoringSpace<Solution> {
@@ -15,9 +17,12 @@ export class ClassCount<Solution> extends Walk<Solution> {
   private readonly colors: number;
   private readonly namings: bigint[] = [1n];
 
-  constructor(setting: Setting<Solution>, question: Question) {
-    super({ scheme: 'colorings/partitions/1', open: () => new PartitionSpace(setting) }, question);
-    this.colors = setting.colors;
+  constructor(plan: Lazy<ColoringPlan<Solution>>, colors: number, question: Question) {
+    const openInSteps = function* (): Steps<Space<Solution>> {
+      return new PartitionSpace(yield* plan.inSteps());
+    };
+    super({ scheme: 'colorings/partitions/1', ...openedBy(openInSteps) }, question);
+    this.colors = colors;
   }
 
   protected override bulk(): bigint {

@@ -5,25 +5,25 @@ import { RETIRED, Tournament } from '../tournament.js';
 const UNCOLORED = -1;
 
 /** Says what vertices and colors mean to the user. */
-export interface Legend<Solution> {
+export interface ColoringDecoder<Solution> {
   solution(colors: number[]): Solution;
   label(vertex: number, color: number): string;
 }
 
 /** One search of a graph's colorings. */
-export interface Setting<Solution> {
+export interface ColoringPlan<Solution> {
   readonly graph: Arcs;
   readonly colors: number;
   /** The vertices, in the order that breaks ties. */
   readonly order: Int32Array;
   /** No coloring has fewer colors. */
   readonly cliqueSize: number;
-  readonly legend: Legend<Solution>;
+  readonly decoder: ColoringDecoder<Solution>;
 }
 
 /** Colors next the vertex whose neighbors show the most colors (DSATUR: Brélaz, 1979). Child c gives it color c. */
 export class ColoringSpace<Solution> implements Space<Solution> {
-  protected readonly setting: Setting<Solution>;
+  protected readonly plan: ColoringPlan<Solution>;
   protected readonly ranks: Int32Array;
   /** How many colors each vertex sees. */
   protected readonly saturations: Int32Array;
@@ -39,23 +39,23 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   private readonly trail: Int32Array;
   private readonly marks: Int32Array;
 
-  constructor(setting: Setting<Solution>) {
-    const { order, graph } = setting;
-    this.setting = setting;
+  constructor(plan: ColoringPlan<Solution>) {
+    const { order, graph } = plan;
+    this.plan = plan;
     [this.ranks, this.saturations, this.vertices, this.marks] = [0, 0, 0, 1].map(
       (more) => new Int32Array(order.length + more),
     );
     this.colorOf = new Int32Array(order.length).fill(UNCOLORED);
     this.trail = new Int32Array(graph.ends.length / 2);
     this.waiting = new Tournament(order.length);
-    for (const [rank, vertex] of order.entries()) {
-      this.ranks[vertex] = rank;
+    for (let rank = 0; rank < order.length; rank++) {
+      this.ranks[order[rank]] = rank;
       this.waiting.set(rank, 0);
     }
   }
 
   expand(_exhaustive: boolean): number {
-    const { colors, cliqueSize, order } = this.setting;
+    const { colors, cliqueSize, order } = this.plan;
     if (this.depth === order.length) return SOLVED;
     this.vertices[this.depth] = order[this.waiting.winner()];
     return colors < cliqueSize ? 0 : colors;
@@ -63,7 +63,7 @@ export class ColoringSpace<Solution> implements Space<Solution> {
 
   enter(color: number): boolean {
     const { colorOf, trail, marks, depth } = this;
-    const { starts, ends } = this.setting.graph;
+    const { starts, ends } = this.plan.graph;
     const vertex = this.vertices[depth];
     if (this.sees(vertex, color)) return false;
     this.classes[color] ??= { size: 0, seenBy: new Int32Array((colorOf.length >> 5) + 1) };
@@ -94,11 +94,11 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   }
 
   solution(): Solution {
-    return this.setting.legend.solution(Array.from(this.colorOf));
+    return this.plan.decoder.solution(Array.from(this.colorOf));
   }
 
   label(color: number): string {
-    return this.setting.legend.label(this.vertices[this.depth], color);
+    return this.plan.decoder.label(this.vertices[this.depth], color);
   }
 
   cost(): number {
@@ -106,7 +106,7 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   }
 
   bound(): number {
-    return Math.max(this.colorsUsed, this.setting.cliqueSize);
+    return Math.max(this.colorsUsed, this.plan.cliqueSize);
   }
 
   protected sees(vertex: number, color: number): boolean {

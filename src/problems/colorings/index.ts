@@ -1,18 +1,13 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
-import type { Job } from '../../core/job.js';
-import { once } from '../../core/once.js';
-import type { Recipe, Space, Tree } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
-import { BranchAndBound } from '../../jobs/branch-and-bound.js';
-import { findWithRestarts } from '../../jobs/scouted.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import type { Recipe } from '../../core/protocol.js';
+import { justValue } from '../../core/steps.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
-import { type Arcs, buildNetwork, tailsOf } from '../graphs/network.js';
+import { type Arcs, buildNetwork } from '../graphs/network.js';
 import { EdgeList, readGraph } from '../graphs/read.js';
-import { ClassCount } from './class-count.js';
-import { ColoringSpace, type Legend, type Setting } from './coloring-space.js';
-import { FrugalSpace } from './frugal-space.js';
-import { type Ranking, rank } from './ranking.js';
+import { readItems } from '../read-items.js';
+import { coloringTree } from './tree.js';
 
 const MAX_COLORS = 1_000_000;
 
@@ -50,57 +45,6 @@ function simplify<Vertex>({ vertices, tails, heads }: EdgeList<Vertex>): [graph:
   return [{ starts, ends }, looped.size];
 }
 
-/** The hard vertices are those that `spare` colors might not be enough for. Those of the clique lead. */
-function ordered({ order, cores, clique }: Ranking, spare: number): [order: Int32Array, hard: number] {
-  const isHard = (vertex: number): boolean => cores[vertex] >= spare;
-  const leading = new Set(clique.filter(isHard));
-  const rest = order.filter((vertex) => !leading.has(vertex));
-  return [Int32Array.from([...leading, ...rest]), order.filter(isHard).length];
-}
-
-function coloringTree<Solution>(
-  graph: Arcs,
-  given: number | undefined,
-  legend: Legend<Solution>,
-): Tree<Solution> {
-  const ranking = once(() => rank(graph));
-  function settingFor(spare: number): [setting: Setting<Solution>, hard: number] {
-    const { clique, cores, order: peeled } = ranking();
-    const [order, hard] = ordered(ranking(), spare);
-    return [
-      { graph, order, legend, colors: given ?? (cores[peeled[0]] ?? 0) + 1, cliqueSize: clique.length },
-      hard,
-    ];
-  }
-  const whole = once(() => settingFor(0)[0]);
-
-  function shortcut(question: Question): Job<Solution> | undefined {
-    const { verb } = question;
-    if (given === undefined && verb !== 'best')
-      throw new InputError(`${verb} needs to know how many colors there are`, {
-        doubt: { purpose: 'to say so', settings: [{ option: 'colors' }] },
-      });
-    if (verb === 'list') return undefined;
-    if (verb !== 'best' && verb !== 'find') return new ClassCount(whole(), question);
-    // With a seed, find must be able to come upon any coloring.
-    const isFree = verb === 'find' && question.seed !== undefined;
-    const [setting, hard] = settingFor(verb === 'best' ? ranking().clique.length : (given as number));
-    const incumbent = { score: Number.NaN, isShared: true };
-    const open = (): Space<Solution> =>
-      isFree ? new ColoringSpace(whole()) : new FrugalSpace(setting, hard, incumbent);
-    const tree = { scheme: 'colorings/frugal/1', goal: 'minimize', open } as const;
-    return verb === 'best'
-      ? new BranchAndBound(tree, question, incumbent)
-      : findWithRestarts(tree, question, setting.order.length);
-  }
-  return {
-    scheme: 'colorings/1',
-    goal: 'minimize',
-    open: () => new ColoringSpace(whole()),
-    shortcut,
-  };
-}
-
 /**
  * The ways to give each vertex a color that none of its neighbors has. Edges count as undirected. A solution
  * maps each vertex to its color, and its cost is the number of colors that it uses.
@@ -113,9 +57,15 @@ export function colorings<Vertex, const Color = number>(
   requireFunction('key', options.key, true);
   const palette =
     Symbol.iterator in Object(options.colors) && typeof options.colors === 'object'
-      ? [...options.colors]
+      ? readItems('colors', options.colors)
       : undefined;
   const colors = readColors(palette ?? options.colors);
+  // A thread is given the numbered graph, and answers with each vertex's color.
+  const { packed } = Object(graph) as { packed?: Arcs };
+  if (ArrayBuffer.isView(packed?.starts))
+    return problemFrom(
+      coloringTree(packed as Arcs, colors, { solution: (chosen) => chosen as never, label: String }),
+    );
   const list = readGraph(graph, { key: options.key }, {});
   const { names } = list.vertices;
   const [simple, loops] = simplify(list);
@@ -124,21 +74,19 @@ export function colorings<Vertex, const Color = number>(
     new Map(chosen.map((color, vertex) => [names[vertex], colorOf(color)]));
   const label = (vertex: number, color: number): string => `${show(names[vertex])} = ${show(colorOf(color))}`;
 
-  function recipe(): Recipe<Map<Vertex, Color>> {
-    const edges = Array.from(tailsOf(simple), (tail, arc) => [tail, simple.ends[arc]]);
-    return {
-      factory: 'colorings',
-      args: [
-        {
-          vertices: [...names.keys()],
-          edges: edges.filter(([tail, head]) => tail < head),
-        },
-        { colors },
-      ],
-      names: [...names, ...(palette ?? [])],
-      revive: (numbered: Map<number, number>): Map<Vertex, Color> => solution([...numbered.values()]),
-    };
+  function* edges(): Generator<[number, number]> {
+    const { starts, ends } = simple;
+    for (let tail = 0; tail < names.length; tail++)
+      for (let arc = starts[tail]; arc < starts[tail + 1]; arc++)
+        if (tail < ends[arc]) yield [tail, ends[arc]];
   }
+  const recipe = (): Recipe<Map<Vertex, Color>> => ({
+    factory: 'colorings',
+    args: [{ packed: simple }, { colors }],
+    names: (names as unknown[]).concat(palette ?? []),
+    revive: solution,
+    sampledArgs: () => justValue([{ vertices: names.keys(), edges: edges() }, { colors }]),
+  });
   const loopNotes = loops > 0 ? [`self-loops are ignored, at ${loops} of the vertices`] : [];
   return problemFrom({
     ...coloringTree(simple, colors, { solution, label }),

@@ -1,7 +1,8 @@
 // Puts a graph's vertices in the order that breaks ties in the search, and finds a clique on the way.
+import { isTimeToYield, type Steps } from '../../core/steps.js';
 import type { Arcs } from '../graphs/network.js';
 
-/** The search for a clique cannot be interrupted, so it reads no more arcs than this. */
+/** The search for a clique reads no more arcs than this. The order of the vertices, and so stored positions, depend on it. */
 const MOST_ARC_VISITS = 30_000_000;
 
 export interface Ranking {
@@ -12,18 +13,22 @@ export interface Ranking {
 }
 
 /** Removes a vertex of least degree again and again, in linear time (Batagelj and Zaversnik, 2003). */
-function peel({ starts, ends }: Arcs): Omit<Ranking, 'clique'> {
+function* peel({ starts, ends }: Arcs): Steps<Omit<Ranking, 'clique'>> {
   const cores = starts.slice(1).map((end, vertex) => end - starts[vertex]);
   const firsts = new Int32Array(cores.length + 1);
   for (const degree of cores) firsts[degree + 1]++;
   for (let degree = 1; degree < firsts.length; degree++) firsts[degree] += firsts[degree - 1];
+  yield;
   const [order, places, nexts] = [cores.slice(), cores.slice(), firsts.slice()];
   for (let vertex = cores.length - 1; vertex >= 0; vertex--) {
     places[vertex] = nexts[cores[vertex]]++;
     order[places[vertex]] = vertex;
   }
-  for (const vertex of order) {
-    for (const neighbor of ends.subarray(starts[vertex], starts[vertex + 1])) {
+  for (let place = 0, turn = 0; place < order.length; place++) {
+    const vertex = order[place];
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) {
+      const neighbor = ends[arc];
+      if (isTimeToYield(turn++)) yield;
       if (cores[neighbor] <= cores[vertex]) continue;
       const front = firsts[cores[neighbor]--]++;
       const displaced = order[front];
@@ -35,13 +40,14 @@ function peel({ starts, ends }: Arcs): Omit<Ranking, 'clique'> {
 }
 
 /** Greedy, from each vertex through the neighbors before it. */
-function findClique({ starts, ends }: Arcs, order: Int32Array, cores: Int32Array): number[] {
+function* findClique({ starts, ends }: Arcs, order: Int32Array, cores: Int32Array): Steps<number[]> {
   const ranks = order.slice();
-  for (const [rank, vertex] of order.entries()) ranks[vertex] = rank;
+  for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
   const earlier: Int32Array[] = [];
   const chosenFor = new Int32Array(order.length).fill(-1);
   let largest: number[] = [];
   for (let rank = 0, visits = 0; rank < order.length && visits < MOST_ARC_VISITS; rank++) {
+    yield;
     const vertex = order[rank];
     if (cores[vertex] < largest.length) break;
     const neighbors = ends.slice(starts[vertex], starts[vertex + 1]).map((end) => ranks[end]);
@@ -60,7 +66,7 @@ function findClique({ starts, ends }: Arcs, order: Int32Array, cores: Int32Array
   return largest;
 }
 
-export function rank(graph: Arcs): Ranking {
-  const { order, cores } = peel(graph);
-  return { order, cores, clique: findClique(graph, order, cores) };
+export function* rank(graph: Arcs): Steps<Ranking> {
+  const { order, cores } = yield* peel(graph);
+  return { order, cores, clique: yield* findClique(graph, order, cores) };
 }

@@ -1,7 +1,7 @@
 import type { Space } from '../../core/protocol.js';
 import { kernelMaker } from '../wasm.js';
 import { base64 } from './kernel.wasm.js';
-import type { Legend, Matrix } from './matrix.js';
+import type { Matrix, OptionDecoder } from './matrix.js';
 
 /** The exports of kernel.as.ts, which documents them. */
 interface Kernel {
@@ -22,15 +22,15 @@ export class BitsetSpace<Solution> implements Space<Solution> {
   private readonly id = ++spaces;
   private readonly kernel: Kernel;
   private readonly matrix: Matrix;
-  private readonly legend: Legend<Solution>;
+  private readonly decoder: OptionDecoder<Solution>;
   /** The child taken at each level. */
   private readonly path: number[] = [];
   private depth = 0;
 
-  constructor(matrix: Matrix, legend: Legend<Solution>) {
+  constructor(matrix: Matrix, decoder: OptionDecoder<Solution>) {
     this.kernel = shared ??= kernelMaker<Kernel>(base64)();
     this.matrix = matrix;
-    this.legend = legend;
+    this.decoder = decoder;
   }
 
   expand(): number {
@@ -53,12 +53,12 @@ export class BitsetSpace<Solution> implements Space<Solution> {
     const options = new Array<number>(this.depth);
     for (let level = 0; level < this.depth; level++)
       options[level] = this.kernel.optionOf(level, this.path[level]);
-    return this.legend.solution(options);
+    return this.decoder.solution(options);
   }
 
   label(index: number): string {
     if (tenant !== this.id) this.moveIn();
-    return this.legend.option(this.kernel.optionOf(this.depth, index));
+    return this.decoder.option(this.kernel.optionOf(this.depth, index));
   }
 
   /** Loads the matrix, and expands every node on the path. Returns what the last one expands to. */

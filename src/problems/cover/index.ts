@@ -1,16 +1,19 @@
 import { requireKnownKeys } from '../../core/errors.js';
-import type { Job } from '../../core/job.js';
-import { once } from '../../core/once.js';
+import { offer } from '../../core/job.js';
 import type { Goal, Space } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
+import { openedBy } from '../../core/protocol.js';
+import { justValue, lazily, type Steps } from '../../core/steps.js';
 import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
-import { findWithRestarts } from '../../jobs/scouted.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
-import type { Chosen, CoverDefinition, CoverOption, DetailedOption, MultipleItem } from './definition.js';
-import type { Legend } from './matrix.js';
+import { findWithRestarts } from '../../jobs/with-restarts.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
+import type { Chosen, CoverDefinition, CoverOption } from './definition.js';
+import { Links } from './links.js';
+import type { OptionDecoder } from './matrix.js';
 import { openCover } from './open.js';
+import { isPackedCover, numbered, type PackedCover, unpackCover } from './packed.js';
 import { PricedSpace, type Pricing } from './priced-space.js';
-import { type Prices, pricesFor } from './prices.js';
+import { pricesFor } from './prices.js';
 import { type Cover, readCover } from './read.js';
 
 export type { CoverDefinition, CoverOption };
@@ -29,12 +32,12 @@ function ascending(numbers: number[]): number[] {
   return numbers;
 }
 
-function legendOf({
+function decoderOf({
   matrix: { starts, itemAt, colorAt },
   names,
   colorNames,
   data,
-}: Cover): Legend<unknown[]> {
+}: Cover): OptionDecoder<unknown[]> {
   return {
     solution(options: number[]): unknown[] {
       const chosen: unknown[] = ascending(options);
@@ -52,37 +55,6 @@ function legendOf({
   };
 }
 
-/** The same problem with numbers for its names and data. */
-function numbered({ matrix, costs }: Cover, goal: Goal | undefined): CoverDefinition {
-  const { primaries, items, starts, itemAt, colorAt, times } = matrix;
-  const numbers = [...Array(items).keys()];
-  const primary = numbers
-    .slice(0, primaries)
-    .map((name): number | MultipleItem =>
-      times ? { name, times: [times.least[name], times.most[name]] } : name,
-    );
-  const options = Array.from({ length: matrix.options }, (_: unknown, option: number): DetailedOption => {
-    const named: number[] = [];
-    const colors: Record<number, number> = {};
-    for (let entry = starts[option]; entry < starts[option + 1]; entry++) {
-      named.push(itemAt[entry]);
-      if (colorAt[entry] !== 0) colors[itemAt[entry]] = colorAt[entry];
-    }
-    return {
-      items: named,
-      data: option,
-      ...(matrix.colors > 0 && { colors }),
-      ...(costs && { cost: costs[option] }),
-    };
-  });
-  return { primary, secondary: numbers.slice(primaries), options, goal };
-}
-
-function pricingOf({ matrix, costs = new Float64Array(matrix.options) }: Cover, goal: Goal): Pricing {
-  const scores = costs.map((cost: number): number => scoreOf(cost, goal));
-  return { goal, costs, prices: once((): Prices => pricesFor(matrix, scores)) };
-}
-
 /**
  * The sets of options that cover each primary item exactly once, or as often as it says, and each
  * secondary item at most once, or in one color. A solution lists the options' data, in their order.
@@ -90,34 +62,52 @@ function pricingOf({ matrix, costs = new Float64Array(matrix.options) }: Cover, 
 export function exactCover<Option extends CoverOption>(
   definition: CoverDefinition<Option>,
 ): Problem<Chosen<Option>[]> {
+  if (isPackedCover(definition))
+    return coverProblem(unpackCover(definition), definition.goal) as Problem<Chosen<Option>[]>;
   requireKnownKeys('exactCover', definition, ['primary', 'secondary', 'options', 'goal']);
   requireGoal(definition.goal);
   const cover = readCover(definition);
-  const legend = legendOf(cover);
-  const goal = definition.goal ?? (cover.costs && 'minimize');
+  return coverProblem(cover, definition.goal ?? (cover.costs && 'minimize')) as Problem<Chosen<Option>[]>;
+}
+
+function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> {
+  const { matrix, costs } = cover;
+  const decoder = decoderOf(cover);
   const pricing = goal && pricingOf(cover, goal);
-  const { matrix } = cover;
+
+  function* openInOrder(isCheapestFirst: boolean): Steps<Space<unknown[]>> {
+    if (!pricing) return yield* openCover(matrix, decoder);
+    const order = isCheapestFirst ? (yield* pricing.prices.inSteps()).cheapestFirst : undefined;
+    return new PricedSpace(matrix, decoder, yield* Links.of(matrix, order), pricing);
+  }
+  // Good solutions then come early.
+  const cheapestFirst = { scheme: 'cover/cheapest-first/1', goal, ...openedBy(() => openInOrder(true)) };
   const problem: Problem<unknown[]> = problemFrom({
     scheme: 'cover/1',
     goal,
     notes: cover.notes,
-    recipe: once(() => ({
+    recipe: () => ({
       factory: 'exactCover',
-      args: [numbered(cover, goal)],
+      args: [{ packed: matrix, costs, goal } satisfies PackedCover],
       names: cover.data,
-      revive: (options: number[]): unknown[] => legend.solution(options),
-    })),
-    open: () => (pricing ? new PricedSpace(matrix, legend, pricing) : openCover(matrix, legend)),
-    shortcut(question: Question): Job<unknown[]> | undefined {
-      if (!pricing || question.verb !== 'best') return findWithRestarts(problem, question, matrix.primaries);
-      // Good solutions then come early.
-      const open = (): Space<unknown[]> =>
-        new PricedSpace(matrix, legend, pricing, pricing.prices().cheapestFirst);
-      return new BranchAndBound(
-        { scheme: 'cover/cheapest-first/1', goal, open },
-        { ...question, seed: undefined },
-      );
+      revive: (options: number[]): unknown[] => decoder.solution(options),
+      sampledArgs: () => justValue([numbered(cover, goal)]),
+    }),
+    ...openedBy(() => openInOrder(false)),
+    jobs: {
+      find: (question) => [findWithRestarts(problem, question, matrix.primaries)],
+      best: (question) => [offer(new BranchAndBound(cheapestFirst, { ...question, seed: undefined }))],
     },
   });
-  return problem as Problem<Chosen<Option>[]>;
+  return problem;
+}
+
+function pricingOf({ matrix, costs = new Float64Array(matrix.options) }: Cover, goal: Goal): Pricing {
+  const prices = lazily(() =>
+    pricesFor(
+      matrix,
+      costs.map((cost) => scoreOf(cost, goal)),
+    ),
+  );
+  return { goal, costs, prices };
 }

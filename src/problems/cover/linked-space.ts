@@ -1,7 +1,7 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
 import { RETIRED, Tournament } from '../tournament.js';
-import { BLOCK_BITS, Links } from './links.js';
-import type { Legend, Matrix } from './matrix.js';
+import { BLOCK_BITS, type Links } from './links.js';
+import type { Matrix, OptionDecoder } from './matrix.js';
 
 export const NO_OPTION = -1;
 
@@ -27,16 +27,16 @@ export class LinkedSpace<Solution> implements Space<Solution> {
   protected readonly needs: Int32Array;
   protected readonly rooms: Int32Array;
   protected depth = 0;
-  private readonly legend: Legend<Solution>;
+  private readonly decoder: OptionDecoder<Solution>;
   private readonly levels: Level[] = [new Level()];
   /** Each block's scarcest item, and the blocks by its number of ways on. */
   private readonly scarcest: Int32Array;
   private readonly blocks: Tournament;
 
-  constructor(matrix: Matrix, legend: Legend<Solution>, order?: Int32Array) {
+  constructor(matrix: Matrix, decoder: OptionDecoder<Solution>, links: Links) {
     this.matrix = matrix;
-    this.legend = legend;
-    this.links = new Links(matrix, order);
+    this.decoder = decoder;
+    this.links = links;
     this.scarcest = new Int32Array((matrix.primaries >> BLOCK_BITS) + 1);
     this.blocks = new Tournament(this.scarcest.length);
     this.needs = new Int32Array(matrix.items).fill(1);
@@ -83,14 +83,14 @@ export class LinkedSpace<Solution> implements Space<Solution> {
   }
 
   solution(): Solution {
-    return this.legend.solution(this.chosen());
+    return this.decoder.solution(this.chosen());
   }
 
   label(index: number): string {
     const option = this.optionOf(index);
     return option === NO_OPTION
-      ? `no more of ${this.legend.item(this.levels[this.depth].item)}`
-      : this.legend.option(option);
+      ? `no more of ${this.decoder.item(this.levels[this.depth].item)}`
+      : this.decoder.option(option);
   }
 
   protected chosen(): number[] {

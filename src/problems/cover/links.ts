@@ -1,4 +1,5 @@
-import { itemSizes, type Matrix } from './matrix.js';
+import { isTimeToYield, type Steps } from '../../core/steps.js';
+import type { Matrix } from './matrix.js';
 
 /** Items are watched for changes in blocks of 2 to this power. */
 export const BLOCK_BITS = 5;
@@ -25,10 +26,19 @@ export class Links {
   private changes = 0;
 
   /** `order` lists the options as each ring is to have them, if not by number. */
-  constructor(matrix: Matrix, order?: Int32Array) {
-    const { primaries, items, options, starts, itemAt } = matrix;
+  static *of(matrix: Matrix, order?: Int32Array): Steps<Links> {
+    const links = new Links(matrix);
+    for (let rank = 0; rank < matrix.options; rank++) {
+      links.append(order ? order[rank] : rank);
+      if (isTimeToYield(rank)) yield;
+    }
+    return links;
+  }
+
+  private constructor(matrix: Matrix) {
+    const { primaries, items, options, itemAt } = matrix;
     this.matrix = matrix;
-    this.sizes = itemSizes(matrix);
+    this.sizes = new Int32Array(items);
     this.above = new Int32Array(itemAt.length + items);
     this.below = new Int32Array(itemAt.length + items);
     this.beside = new Int32Array(itemAt.length);
@@ -36,17 +46,6 @@ export class Links {
     this.trail = new Int32Array(options);
     const { above, below } = this;
     for (let head = itemAt.length; head < above.length; head++) above[head] = below[head] = head;
-    for (let rank = 0; rank < options; rank++) {
-      const option = order ? order[rank] : rank;
-      for (let entry = starts[option]; entry < starts[option + 1]; entry++) {
-        const head = this.headOf(itemAt[entry]);
-        above[entry] = above[head];
-        below[entry] = head;
-        below[above[head]] = above[head] = entry;
-        this.beside[entry] = entry + 1 < starts[option + 1] ? entry + 1 : starts[option];
-        this.optionAt[entry] = option;
-      }
-    }
     // Blocks of secondary items are marked for good, and so are never listed.
     const blocks = Math.ceil(primaries / 2 ** BLOCK_BITS);
     this.isChanged = new Uint8Array((items >> BLOCK_BITS) + 1).fill(1, blocks);
@@ -106,6 +105,20 @@ export class Links {
   changeAll(): void {
     for (let block = 0; block < this.changed.length; block++)
       if (this.isChanged[block] === 0) this.noteChange(block);
+  }
+
+  private append(option: number): void {
+    const { above, below } = this;
+    const { starts, itemAt } = this.matrix;
+    for (let entry = starts[option]; entry < starts[option + 1]; entry++) {
+      const head = this.headOf(itemAt[entry]);
+      above[entry] = above[head];
+      below[entry] = head;
+      below[above[head]] = above[head] = entry;
+      this.beside[entry] = entry + 1 < starts[option + 1] ? entry + 1 : starts[option];
+      this.optionAt[entry] = option;
+      this.sizes[itemAt[entry]]++;
+    }
   }
 
   private unlink(first: number, end: number): void {

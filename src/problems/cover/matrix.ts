@@ -18,7 +18,7 @@ export interface Matrix {
 }
 
 /** Says what options mean in the problem that a matrix stands for. */
-export interface Legend<Solution> {
+export interface OptionDecoder<Solution> {
   /** Takes over a list of the chosen options, in the order that they were chosen. */
   solution(options: number[]): Solution;
   option(option: number): string;

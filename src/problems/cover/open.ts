@@ -1,7 +1,9 @@
 import type { Space } from '../../core/protocol.js';
+import type { Steps } from '../../core/steps.js';
 import { BitsetSpace } from './bitset-space.js';
 import { LinkedSpace } from './linked-space.js';
-import { itemSizes, type Legend, type Matrix } from './matrix.js';
+import { Links } from './links.js';
+import { itemSizes, type Matrix, type OptionDecoder } from './matrix.js';
 
 const MOST_KERNEL_BYTES = 32 * 2 ** 20;
 /** The kernel counts an item's options in 16 bits. */
@@ -21,6 +23,11 @@ function suitsBitsets(matrix: Matrix): boolean {
   return length * columnBytes + 4 * primaries <= (BYTES_PER_ENTRY * length * meetings) / options;
 }
 
-export function openCover<Solution>(matrix: Matrix, legend: Legend<Solution>): Space<Solution> {
-  return suitsBitsets(matrix) ? new BitsetSpace(matrix, legend) : new LinkedSpace(matrix, legend);
+export function* openCover<Solution>(
+  matrix: Matrix,
+  decoder: OptionDecoder<Solution>,
+): Steps<Space<Solution>> {
+  return suitsBitsets(matrix)
+    ? new BitsetSpace(matrix, decoder)
+    : new LinkedSpace(matrix, decoder, yield* Links.of(matrix));
 }

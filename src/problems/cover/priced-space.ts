@@ -1,15 +1,16 @@
 import type { Goal } from '../../core/protocol.js';
+import type { Lazy } from '../../core/steps.js';
 import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { LinkedSpace, NO_OPTION } from './linked-space.js';
-import { BLOCK_BITS } from './links.js';
-import type { Legend, Matrix } from './matrix.js';
+import { BLOCK_BITS, type Links } from './links.js';
+import type { Matrix, OptionDecoder } from './matrix.js';
 import type { Prices } from './prices.js';
 
 export interface Pricing {
   readonly goal: Goal;
   readonly costs: Float64Array;
   /** Takes time, and only `best` needs it. */
-  prices(): Prices;
+  readonly prices: Lazy<Prices>;
 }
 
 /** A cover whose options have costs. The bound is what was spent, plus each item's cheapest live shares. */
@@ -21,8 +22,8 @@ export class PricedSpace<Solution> extends LinkedSpace<Solution> {
   /** A binary tree of sums, with the least further score of a block of items at each leaf. Kept from the first `bound` on. */
   private floors: Float64Array | undefined;
 
-  constructor(matrix: Matrix, legend: Legend<Solution>, pricing: Pricing, order?: Int32Array) {
-    super(matrix, legend, order);
+  constructor(matrix: Matrix, decoder: OptionDecoder<Solution>, links: Links, pricing: Pricing) {
+    super(matrix, decoder, links);
     this.pricing = pricing;
     this.scratch = new Float64Array(matrix.options);
   }

@@ -1,10 +1,13 @@
 // Spreads each option's score over its primary items, so that the items' cheapest shares add up to a bound.
 // Any spread gives a true bound. A good one first charges each item a tax, as Knuth's DLX5 does, and splits
 // only what is left. The taxes here are Lagrange multipliers, tuned by subgradient steps.
+
+import { isTimeToYield, type Steps } from '../../core/steps.js';
+import { ascendingOrder } from '../ascending-order.js';
 import { itemSizes, type Matrix } from './matrix.js';
 
 const MOST_ROUNDS = 400;
-/** Tuning cannot be interrupted, so a large matrix gets fewer rounds. */
+/** A large matrix gets fewer rounds. The order of the options, and so stored positions, depend on this. */
 const MOST_ENTRY_VISITS = 20_000_000;
 const ROUNDS_OF_PATIENCE = 8;
 
@@ -48,7 +51,7 @@ function relax(matrix: Matrix, scores: Float64Array, taxes: Float64Array, shortf
   return bound;
 }
 
-function levy(matrix: Matrix, scores: Float64Array): Float64Array {
+function* tuneTaxes(matrix: Matrix, scores: Float64Array): Steps<Float64Array> {
   const taxes = new Float64Array(matrix.items);
   const shortfalls = new Float64Array(matrix.items);
   const rounds = Math.min(MOST_ROUNDS, MOST_ENTRY_VISITS / matrix.itemAt.length);
@@ -56,6 +59,7 @@ function levy(matrix: Matrix, scores: Float64Array): Float64Array {
   // Each step aims this far above the best bound so far.
   let ambition = scores.reduce((sum, score) => sum + Math.abs(score), 0) / matrix.options;
   for (let round = 0; round < rounds; round++) {
+    yield;
     const bound = relax(matrix, scores, taxes, shortfalls);
     if (bound > bestBound) {
       if (bound - bestBound > ambition / 2) ambition *= 2;
@@ -75,16 +79,18 @@ function commonDivisor(divisor: number, score: number): number {
   return a;
 }
 
-export function pricesFor(matrix: Matrix, scores: Float64Array): Prices {
+export function* pricesFor(matrix: Matrix, scores: Float64Array): Steps<Prices> {
   const { primaries, options, starts, itemAt, times } = matrix;
   // With an item that cannot be covered, the taxes would rise without end.
   const sizes = itemSizes(matrix).subarray(0, primaries);
   const isHopeless = sizes.some((size, item) => size < (times?.least[item] ?? 1));
-  const taxes = isHopeless ? new Float64Array(matrix.items) : levy(matrix, scores);
-  const nets = scores.map((score, option) => afterTax(matrix, option, score, taxes));
+  const taxes = isHopeless ? new Float64Array(matrix.items) : yield* tuneTaxes(matrix, scores);
+  const nets = new Float64Array(options);
   const shares = new Float64Array(itemAt.length);
   const largest = new Float64Array(primaries);
   for (let option = 0; option < options; option++) {
+    if (isTimeToYield(option)) yield;
+    nets[option] = afterTax(matrix, option, scores[option], taxes);
     let sharers = 0;
     for (let entry = starts[option]; entry < starts[option + 1]; entry++)
       sharers += Number(itemAt[entry] < primaries);
@@ -96,8 +102,7 @@ export function pricesFor(matrix: Matrix, scores: Float64Array): Prices {
     }
   }
   const scale = largest.reduce((sum, share, item) => sum + share * (times?.most[item] ?? 1), 0);
-  const cheapestFirst = Int32Array.from(nets.keys()).sort((a, b) => nets[a] - nets[b] || a - b);
-
+  const cheapestFirst = yield* ascendingOrder(nets);
   const grain =
     scores.every(Number.isInteger) && scale <= Number.MAX_SAFE_INTEGER ? scores.reduce(commonDivisor, 0) : 0;
   return { shares, cheapestFirst, grain, slack: scale * Number.EPSILON * (itemAt.length + 64) };

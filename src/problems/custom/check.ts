@@ -1,13 +1,13 @@
 import { Cursor } from '../../core/cursor.js';
 import { InputError } from '../../core/errors.js';
-import { EVERYTHING, runSteps, type Steps } from '../../core/job.js';
 import type { Tree } from '../../core/protocol.js';
-import { depthLimit, type Question } from '../../core/question.js';
+import { depthLimit } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
 import type { Result, StopReason } from '../../core/result.js';
 import { shuffled } from '../../core/shuffle.js';
-import { type BaseOptions, readQuestion } from '../../verbs/options.js';
-import { requireTree } from '../../verbs/search.js';
-import type { Problem } from '../../verbs/verbs.js';
+import { runSteps, type Steps } from '../../core/steps.js';
+import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../../verbs/options.js';
+import { type Problem, requireTree } from '../../verbs/problem.js';
 import { CheckedSpace, Findings, type Mistake } from './checked-space.js';
 import type { DefinedSpace } from './defined-space.js';
 
@@ -28,6 +28,12 @@ export interface CheckResult extends Result<Mistake[]> {
   readonly ok: boolean;
 }
 
+export const CHECK: Verb = {
+  name: 'check',
+  optionNames: ['maxNodes', ...BASE_OPTION_NAMES],
+  wants: 'totals',
+};
+
 export function* checking(tree: Tree<unknown>, question: Question, signal?: AbortSignal): Steps<CheckResult> {
   requireTree(tree);
   if (!tree.scheme.startsWith('defined/')) {
@@ -46,7 +52,7 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
     const [space, bystander] = [tree.open(), tree.open()] as DefinedSpace[];
     const checked = new CheckedSpace(space, bystander, tree.goal, findings);
     const seed = round === 0 ? question.seed : (question.seed ?? 0) + round;
-    const cursor = new Cursor(shuffled(checked, seed), EVERYTHING, depthLimit(tree, question));
+    const cursor = new Cursor(shuffled(checked, seed), depthLimit(tree, question));
     for (stoppedBy = null; !stoppedBy && !complete && !findings.isHopeless; ) {
       if (signal?.aborted) stoppedBy = 'signal';
       else if (nodes + cursor.nodes >= end * maxNodes) stoppedBy = 'maxNodes';
@@ -78,5 +84,5 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
 
 /** Walks a problem of your own, looking for the classic mistakes. Try it on a small input first. */
 export function checkProblem(problem: Problem<unknown>, options: CheckOptions = {}): CheckResult {
-  return runSteps(checking(problem, readQuestion('check', options)));
+  return runSteps(checking(problem, readQuestion(CHECK, options)));
 }

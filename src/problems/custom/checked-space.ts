@@ -1,6 +1,6 @@
 import { show, showPath } from '../../core/errors.js';
+import { ForwardingSpace } from '../../core/forwarding-space.js';
 import { childCount, type Goal, type Key, SOLVED } from '../../core/protocol.js';
-import { Relay } from '../../core/relay.js';
 import { scoreOf } from '../../jobs/branch-and-bound.js';
 import type { DefinedSpace } from './defined-space.js';
 import { findChange, type Snapshot, takeSnapshot } from './snapshot.js';
@@ -43,7 +43,7 @@ export class Findings {
 }
 
 /** Watches a user's space for broken laws while a cursor walks it. */
-export class CheckedSpace extends Relay<unknown> {
+export class CheckedSpace extends ForwardingSpace<unknown> {
   private readonly space: DefinedSpace;
   private readonly goal: Goal | undefined;
   private readonly findings: Findings;

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import { DefinedSpace } from './defined-space.js';
 import { type AnyDefinition, type Definition, type Extras, requireParts } from './definition.js';
 

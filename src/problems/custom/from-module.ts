@@ -1,7 +1,9 @@
 import { callbackError, InputError, show } from '../../core/errors.js';
-import type { Recipe } from '../../core/protocol.js';
-import { digestOfNames } from '../../verbs/fingerprint.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import type { Identity } from '../../core/protocol.js';
+import type { Steps } from '../../core/steps.js';
+import { holdsFunctions, identityOf, sampledData } from '../../verbs/fingerprint.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 
 function asJson(params: unknown): string | undefined {
   const plainOnly = function (this: Record<string, unknown>, name: string, value: unknown): unknown {
@@ -72,10 +74,16 @@ export async function fromModule<Solution = unknown>(
   }
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
   const text = (await import('#import')).textOf(location);
-  const recipe = (): Recipe<Solution> => {
-    const inner = loaded.recipe?.();
-    const identity = [text, json, inner?.identity ?? inner?.args, digestOfNames(inner?.names)];
-    return { factory: 'fromModule', args: [location, copyOfParams()], identity };
-  };
-  return problemFrom({ ...loaded, recipe });
+  function* sampledArgs(): Steps<unknown> {
+    return [text, json, ...(yield* sampledData(loaded.recipe?.()))];
+  }
+  return problemFrom({
+    ...loaded,
+    holdsFunctions: holdsFunctions(loaded),
+    recipe: () => ({ factory: 'fromModule', args: [location, copyOfParams()], sampledArgs }),
+    identity(): Identity {
+      const { args, names } = identityOf(loaded);
+      return { args: [text, json, args], names };
+    },
+  });
 }

@@ -1,3 +1,4 @@
+import { isTimeToYield, type Steps } from '../../core/steps.js';
 import type { Arcs } from './network.js';
 
 export interface DepthFirstVisitor {
@@ -8,17 +9,17 @@ export interface DepthFirstVisitor {
   leave?(vertex: number, parent: number): void;
 }
 
-/** One linear depth-first sweep from each of the roots in turn, along the arcs that `follows` accepts. */
-export function sweep(
+/** One depth-first search from each of the roots in turn, along the arcs that `follows` accepts. */
+export function* depthFirst(
   { starts, ends }: Arcs,
   roots: Iterable<number>,
   visitor: DepthFirstVisitor,
   follows?: (tail: number, head: number) => boolean,
-): void {
+): Steps<void> {
   const nextArc = new Int32Array(starts.length - 1).fill(-1);
   const stack = new Int32Array(starts.length);
   stack[0] = -1;
-  let top = 0;
+  let [top, turn] = [0, 0];
   const enter = (vertex: number): void => {
     visitor.enter(vertex, stack[top]);
     stack[++top] = vertex;
@@ -27,6 +28,7 @@ export function sweep(
   for (const root of roots) {
     if (nextArc[root] < 0) enter(root);
     while (top > 0) {
+      if (isTimeToYield(turn++)) yield;
       const vertex = stack[top];
       if (nextArc[vertex] === starts[vertex + 1]) {
         top--;
@@ -43,7 +45,7 @@ export function sweep(
 
 /** Strongly connected components. Every arc leads to an equal or lower number. */
 export interface Components {
-  /** -1 for a vertex that the sweep did not reach. */
+  /** -1 for a vertex that the search did not reach. */
   readonly of: Int32Array;
   /** The vertices reached, by ascending component. */
   readonly order: readonly number[];
@@ -51,11 +53,11 @@ export interface Components {
 }
 
 /** Tarjan's algorithm (1972). Self-loops do not count as cycles. */
-export function strongComponents(
+export function* strongComponents(
   arcs: Arcs,
   roots: Iterable<number>,
   follows?: (tail: number, head: number) => boolean,
-): Components {
+): Steps<Components> {
   const size = arcs.starts.length - 1;
   const of = new Int32Array(size).fill(-1);
   const [entered, low] = [new Int32Array(size), new Int32Array(size)];
@@ -80,16 +82,17 @@ export function strongComponents(
       components++;
     },
   };
-  sweep(arcs, roots, visitor, follows);
+  yield* depthFirst(arcs, roots, visitor, follows);
   return { of, order, isAcyclic: components === order.length };
 }
 
 /** Both lists of arcs as one. */
-function union(a: Arcs, b: Arcs): Arcs {
+function* union(a: Arcs, b: Arcs): Steps<Arcs> {
   const starts = a.starts.map((start, vertex) => start + b.starts[vertex]);
   const ends = new Int32Array(a.ends.length + b.ends.length);
   let filled = 0;
   for (let vertex = 0; vertex + 1 < starts.length; vertex++) {
+    if (isTimeToYield(vertex)) yield;
     for (const part of [a, b]) {
       for (let arc = part.starts[vertex]; arc < part.starts[vertex + 1]; arc++)
         ends[filled++] = part.ends[arc];
@@ -102,10 +105,10 @@ function union(a: Arcs, b: Arcs): Arcs {
  * A cycle stays in one strong component, and there in one block: a part that no single vertex cuts in
  * two (Hopcroft and Tarjan, 1973). Returns a function that numbers an arc's block, or gives -1 for none.
  */
-export function cycleBlocks(forward: Arcs, backward: Arcs): (tail: number, head: number) => number {
+export function* cycleBlocks(forward: Arcs, backward: Arcs): Steps<(tail: number, head: number) => number> {
   const size = forward.starts.length - 1;
   const [entered, low, blockAbove] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
-  const component = strongComponents(forward, entered.keys()).of;
+  const component = (yield* strongComponents(forward, entered.keys())).of;
   const staysInside = (tail: number, head: number): boolean => component[tail] === component[head];
   const parents = new Int32Array(size);
   const preorder: number[] = [];
@@ -121,7 +124,7 @@ export function cycleBlocks(forward: Arcs, backward: Arcs): (tail: number, head:
       if (parent >= 0) low[parent] = Math.min(low[parent], low[vertex]);
     },
   };
-  sweep(union(forward, backward), entered.keys(), visitor, staysInside);
+  yield* depthFirst(yield* union(forward, backward), entered.keys(), visitor, staysInside);
   // The edge up from a vertex starts a block unless its subtree reaches above the parent.
   for (const vertex of preorder) {
     const parent = parents[vertex];

@@ -1,36 +1,33 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
+import { type Lazy, lazily, type Steps } from '../../core/steps.js';
 import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { cycleBlocks } from './components.js';
+import { CurrentPath } from './current-path.js';
 import { type Network, type Reversed, reverse } from './network.js';
-import { Forecast, type Outlook, surveyWeights } from './outlook.js';
 import type { Rules } from './path-plan.js';
-import { Trail } from './trail.js';
+import { boundWeights, PathBound, type WeightBounds } from './weight-bounds.js';
 
 /** What all searches for the same cycles share. */
-export class CyclePlan {
+export interface CyclePlan {
   readonly network: Network;
   readonly rules: Rules;
   readonly backward: Reversed;
   readonly blockOf: (tail: number, head: number) => number;
-  private surveyed: Outlook | undefined;
+  readonly weightBounds: Lazy<WeightBounds>;
+}
 
-  constructor(network: Network, rules: Rules) {
-    this.network = network;
-    this.rules = rules;
-    this.backward = reverse(network);
-    this.blockOf = cycleBlocks(network, this.backward);
-  }
-
-  get outlook(): Outlook {
-    const { network, backward, blockOf } = this;
-    const follows = (tail: number, head: number): boolean => blockOf(tail, head) >= 0;
-    this.surveyed ??= surveyWeights(
+export function* planCycles(network: Network, rules: Rules): Steps<CyclePlan> {
+  const backward = yield* reverse(network);
+  const blockOf = yield* cycleBlocks(network, backward);
+  const follows = (tail: number, head: number): boolean => blockOf(tail, head) >= 0;
+  const weightBounds = lazily(() =>
+    boundWeights(
       { network, backward, follows, order: [...Array(network.size).keys()], targets: [] },
-      scoreOf(1, this.rules.goal),
-    );
-    return this.surveyed;
-  }
+      scoreOf(1, rules.goal),
+    ),
+  );
+  return { network, rules, backward, blockOf, weightBounds };
 }
 
 /**
@@ -44,7 +41,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   private readonly plan: CyclePlan;
   private readonly network: Network;
   private readonly barriers: Barriers;
-  private readonly trail: Trail<Vertex>;
+  private readonly path: CurrentPath<Vertex>;
   private readonly maxLength: number;
   private readonly isBounded: boolean;
   private start = -1;
@@ -52,8 +49,8 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   /** The vertices opened for this start, once an arc out of it has needed them. */
   private readonly opened: number[] = [];
   private readonly blocks: Int32Array;
-  private forecast: Forecast | undefined;
-  private forecastLength = 0;
+  private pathBound: PathBound | undefined;
+  private boundedLength = 0;
 
   constructor(plan: CyclePlan, names: readonly Vertex[]) {
     const { network, rules } = plan;
@@ -68,12 +65,12 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
       new Int32Array(network.size),
       new Int32Array(network.size).fill(CLOSED),
     );
-    this.trail = new Trail(network, names, this.barriers);
+    this.path = new CurrentPath(network, names, this.barriers);
     this.blocks = new Int32Array(network.size);
   }
 
   expand(): number {
-    const { tip, length } = this.trail;
+    const { tip, length } = this.path;
     if (length < 0) return this.maxLength > 0 ? this.network.size : 0;
     return length > 0 && tip === this.start
       ? SOLVED
@@ -81,65 +78,65 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   }
 
   enter(index: number): boolean {
-    const { trail, barriers } = this;
-    if (trail.length < 0) return this.startFrom(index);
-    const arc = this.network.starts[trail.tip] + index;
+    const { path, barriers } = this;
+    if (path.length < 0) return this.startFrom(index);
+    const arc = this.network.starts[path.tip] + index;
     const vertex = this.network.ends[arc];
     if (vertex === this.start) {
-      const closes = trail.length === 0 || this.rankOf(arc) > barriers.threshold;
-      if (!closes || trail.length + 1 < this.plan.rules.minLength) return false;
-      trail.touch(arc, vertex);
+      const closes = path.length === 0 || this.rankOf(arc) > barriers.threshold;
+      if (!closes || path.length + 1 < this.plan.rules.minLength) return false;
+      path.touch(arc, vertex);
       return true;
     }
-    if (trail.length === 0 && !this.openWith(arc, vertex)) return false;
+    if (path.length === 0 && !this.openWith(arc, vertex)) return false;
     // The barrier counts the edges to a vertex that can close the cycle, which takes one more.
-    if (trail.length + barriers.of[vertex] + 1 >= this.maxLength) return false;
-    trail.push(arc, vertex);
+    if (path.length + barriers.of[vertex] + 1 >= this.maxLength) return false;
+    path.push(arc, vertex);
     return true;
   }
 
   leave(): void {
-    const { trail } = this;
-    if (trail.length === 0) {
+    const { path } = this;
+    if (path.length === 0) {
       this.closeAll();
-      trail.length = -1;
-    } else if (trail.tip === this.start) trail.untouch();
-    else trail.pop();
-    if (this.forecastLength > trail.length) this.forecastLength = Math.max(0, trail.length);
+      path.length = -1;
+    } else if (path.tip === this.start) path.untouch();
+    else path.pop();
+    if (this.boundedLength > path.length) this.boundedLength = Math.max(0, path.length);
   }
 
   solution(): unknown[] {
-    return this.plan.rules.edges ? this.trail.copySteps() : this.trail.copyVertices(this.trail.length);
+    return this.plan.rules.edges ? this.path.copySteps() : this.path.copyVertices(this.path.length);
   }
 
   label(index: number): string {
-    const { trail, network } = this;
-    return trail.label(trail.length < 0 ? index : network.ends[network.starts[trail.tip] + index]);
+    const { path, network } = this;
+    return path.label(path.length < 0 ? index : network.ends[network.starts[path.tip] + index]);
   }
 
   cost(): number {
-    return this.trail.weights[this.trail.length];
+    return this.path.weights[this.path.length];
   }
 
   bound(): number {
-    const { trail, plan } = this;
+    const { path, plan } = this;
     const { goal, minLength } = plan.rules;
-    if (trail.length > 0 && trail.tip === this.start) return this.cost();
-    this.forecast ??= new Forecast(plan.outlook, 0);
+    if (path.length > 0 && path.tip === this.start) return this.cost();
+    this.pathBound ??= new PathBound(plan.weightBounds(), 0);
     let score = -Infinity;
     for (
-      let place = Math.min(this.forecastLength + 1, trail.length);
-      place <= trail.length && place > 0;
+      let place = Math.min(this.boundedLength + 1, path.length);
+      place <= path.length && place > 0;
       place++
     ) {
-      score = this.forecast.bestScore(
+      score = this.pathBound.bestScore(
         place,
-        trail.vertices[place],
-        scoreOf(trail.weights[place], goal),
+        path.vertices[place],
+        scoreOf(path.weights[place], goal),
         Math.max(1, minLength - place),
       );
     }
-    this.forecastLength = trail.length;
+    this.boundedLength = path.length;
     return scoreOf(score, goal);
   }
 
@@ -163,7 +160,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
     });
     if (this.highestClosingRank === 0) return false;
     this.start = vertex;
-    this.trail.start(vertex);
+    this.path.start(vertex);
     return true;
   }
 

@@ -1,7 +1,8 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/branch-and-bound.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
 import { buildNetwork } from './network.js';
 import type { PathRules, Rules } from './path-plan.js';

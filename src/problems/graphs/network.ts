@@ -1,3 +1,5 @@
+import { isTimeToYield, type Steps } from '../../core/steps.js';
+import { groupBy } from '../group-by.js';
 import type { EdgeList } from './read.js';
 
 /** Each vertex's arcs lie side by side: those of v are numbered from `starts[v]` up to `starts[v + 1]`. */
@@ -16,33 +18,34 @@ export interface Network extends Arcs {
   readonly weights: Float64Array;
 }
 
-/** Sorts items by vertex, keeping their order otherwise. Returns each vertex's start and the items in their new order. */
-export function groupBy(vertexOf: ArrayLike<number>, size: number): [starts: Int32Array, order: Int32Array] {
-  const starts = new Int32Array(size + 1);
-  for (let item = 0; item < vertexOf.length; item++) starts[vertexOf[item] + 1]++;
-  for (let vertex = 0; vertex < size; vertex++) starts[vertex + 1] += starts[vertex];
-  const next = starts.slice();
-  const order = new Int32Array(vertexOf.length);
-  for (let item = 0; item < vertexOf.length; item++) order[next[vertexOf[item]]++] = item;
-  return [starts, order];
-}
-
-export function tailsOf({ starts, ends }: Arcs): Int32Array {
-  const tails = new Int32Array(ends.length);
-  for (let vertex = 0; vertex + 1 < starts.length; vertex++)
-    tails.fill(vertex, starts[vertex], starts[vertex + 1]);
-  return tails;
-}
-
 /** The arcs into each vertex. `arcs` gives their numbers in the network. */
 export interface Reversed extends Arcs {
   readonly arcs: Int32Array;
 }
 
-export function reverse(network: Network): Reversed {
+export function tailsOf({ starts, ends }: Arcs): Int32Array {
+  const tails = new Int32Array(ends.length);
+  for (let vertex = 0, arc = 0; arc < ends.length; vertex++)
+    for (; arc < starts[vertex + 1]; arc++) tails[arc] = vertex;
+  return tails;
+}
+
+export function* reverse(network: Network): Steps<Reversed> {
   const tails = tailsOf(network);
+  yield;
   const [starts, arcs] = groupBy(network.ends, network.size);
-  return { starts, arcs, ends: arcs.map((arc) => tails[arc]) };
+  yield;
+  return { starts, arcs, ends: yield* gather(tails, arcs) };
+}
+
+/** The values at these places, in their order. */
+function* gather<List extends Int32Array | Float64Array>(values: List, places: Int32Array): Steps<List> {
+  const gathered = values.slice() as List;
+  for (let index = 0; index < places.length; index++) {
+    gathered[index] = values[places[index]];
+    if (isTimeToYield(index)) yield;
+  }
+  return gathered;
 }
 
 type Visit = (tail: number, head: number, edge: number) => void;
@@ -125,17 +128,21 @@ export function buildNetwork<Vertex>(
 }
 
 /** The same network with each vertex's arcs sorted. */
-export function reorder(network: Network, compare: (arc: number, other: number) => number): Network {
+export function* reorder(network: Network, compare: (arc: number, other: number) => number): Steps<Network> {
   const { starts, ends, edgeIds, weights } = network;
-  const order = ends.map((_, arc) => arc);
+  const order = new Int32Array(ends.length);
   for (let vertex = 0; vertex < network.size; vertex++) {
+    for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) {
+      order[arc] = arc;
+      if (isTimeToYield(arc)) yield;
+    }
     if (starts[vertex + 1] - starts[vertex] > 1)
       order.subarray(starts[vertex], starts[vertex + 1]).sort(compare);
   }
   return {
     ...network,
-    ends: order.map((arc) => ends[arc]),
-    edgeIds: order.map((arc) => edgeIds[arc]),
-    weights: Float64Array.from(order, (arc) => weights[arc]),
+    ends: yield* gather(ends, order),
+    edgeIds: yield* gather(edgeIds, order),
+    weights: yield* gather(weights, order),
   };
 }

@@ -1,9 +1,10 @@
-import type { Steps } from '../../core/job.js';
 import type { Goal } from '../../core/protocol.js';
+import { isTimeToYield, type Lazy, lazily, type Steps } from '../../core/steps.js';
 import { CLOSED } from './barriers.js';
 import { type Components, strongComponents } from './components.js';
+import type { Region } from './least-scores.js';
 import { type Network, type Reversed, reverse } from './network.js';
-import { type Outlook, type Region, surveyWeights } from './outlook.js';
+import { boundWeights, type WeightBounds } from './weight-bounds.js';
 
 /** What every kind of walk through a network may be asked to keep to, with vertices as numbers. */
 export interface Rules {
@@ -35,34 +36,45 @@ export class PathPlan implements Region {
   readonly soleTarget: number;
   /** Edges to the nearest target, or `CLOSED` for a vertex that no path can use. */
   readonly hops: Int32Array;
-  readonly components: Components;
-  readonly order: readonly number[];
+  components!: Components;
+  order!: readonly number[];
   readonly isBounded: boolean;
-  private readonly outlooks = new Map<number, Outlook>();
+  /** For the lightest way on, and for the heaviest. */
+  private bounds = [1, -1].map((sign) => lazily(() => boundWeights(this, sign)));
 
-  constructor(network: Network, rules: PathRules) {
+  static *of(network: Network, rules: PathRules): Steps<PathPlan> {
+    const plan = new PathPlan(network, rules, yield* reverse(network));
+    yield* plan.measureHops();
+    plan.components = yield* strongComponents(network, [rules.from], plan.follows);
+    plan.order = plan.components.order;
+    for (let vertex = 0; vertex < network.size; vertex++)
+      if (plan.components.of[vertex] < 0) plan.hops[vertex] = CLOSED;
+    return plan;
+  }
+
+  private constructor(network: Network, rules: PathRules, backward: Reversed) {
     this.network = network;
     this.rules = rules;
-    this.backward = reverse(network);
+    this.backward = backward;
     this.targets = rules.to ?? [...Array(network.size).keys()];
     this.exitRanks = new Int32Array(network.size);
     for (const target of this.targets) this.exitRanks[target] = 1;
     this.soleTarget = this.targets.length === 1 ? this.targets[0] : -1;
     this.isBounded = (rules.maxLength ?? Infinity) < network.size - 1;
-    this.hops = this.measureHops();
-    this.components = strongComponents(network, [rules.from], this.follows);
-    this.order = this.components.order;
-    for (const [vertex, component] of this.components.of.entries())
-      if (component < 0) this.hops[vertex] = CLOSED;
+    this.hops = new Int32Array(network.size).fill(CLOSED);
   }
 
   /** Whether a path could take an arc. */
   readonly follows = (tail: number, head: number): boolean =>
     this.hops[head] !== CLOSED && head !== this.rules.from && head !== tail && tail !== this.soleTarget;
 
-  outlook(sign: number): Outlook {
-    if (!this.outlooks.has(sign)) this.outlooks.set(sign, surveyWeights(this, sign));
-    return this.outlooks.get(sign) as Outlook;
+  weightBounds(sign: number): Lazy<WeightBounds> {
+    return this.bounds[sign > 0 ? 0 : 1];
+  }
+
+  /** Bounds do not depend on the order of the arcs, so a reordered plan need not work them out again. */
+  shareBounds(original: PathPlan): void {
+    this.bounds = original.bounds;
   }
 
   /** Whether `countPaths` applies. Under other rules, keys do the same work. */
@@ -82,7 +94,10 @@ export class PathPlan implements Region {
     };
     // Counts can be as long as the graph, so each is dropped after its last use.
     const uses = new Int32Array(size);
-    for (const vertex of order) visitArcs(vertex, (head) => void uses[head]++);
+    for (const vertex of order) {
+      visitArcs(vertex, (head) => void uses[head]++);
+      if (isTimeToYield(vertex)) yield;
+    }
     const counts = new Array<bigint>(size).fill(0n);
     for (const vertex of order) {
       counts[vertex] = BigInt(this.exitRanks[vertex]);
@@ -96,12 +111,14 @@ export class PathPlan implements Region {
   }
 
   /** Breadth first from the targets, never through the source. */
-  private measureHops(): Int32Array {
+  private *measureHops(): Steps<void> {
+    const { hops } = this;
     const { starts, ends } = this.backward;
-    const hops = new Int32Array(this.network.size).fill(CLOSED);
     const queue = [...this.targets];
     for (const target of queue) hops[target] = 0;
-    for (const vertex of queue) {
+    for (let next = 0; next < queue.length; next++) {
+      const vertex = queue[next];
+      if (isTimeToYield(next)) yield;
       if (vertex === this.rules.from) continue;
       for (let place = starts[vertex]; place < starts[vertex + 1]; place++) {
         if (hops[ends[place]] !== CLOSED) continue;
@@ -109,6 +126,5 @@ export class PathPlan implements Region {
         queue.push(ends[place]);
       }
     }
-    return hops;
   }
 }

@@ -1,7 +1,9 @@
 import { labelOf } from '../../core/errors.js';
 import { type Space, solved } from '../../core/protocol.js';
-import { sweep } from './components.js';
-import { type Arcs, groupBy, type Network } from './network.js';
+import type { Steps } from '../../core/steps.js';
+import { groupBy } from '../group-by.js';
+import { depthFirst } from './components.js';
+import type { Arcs, Network } from './network.js';
 
 /** The depth-first tree of the vertices that can be reached. */
 export interface ReachPlan {
@@ -10,10 +12,10 @@ export interface ReachPlan {
   readonly parents: Int32Array;
 }
 
-export function planReach(network: Network, root: number): ReachPlan {
+export function* planReach(network: Network, root: number): Steps<ReachPlan> {
   const parents = new Int32Array(network.size);
   const descendants: number[] = [];
-  sweep(network, [root], {
+  yield* depthFirst(network, [root], {
     enter(vertex: number, parent: number): void {
       parents[vertex] = parent;
       if (parent >= 0) descendants.push(vertex);
@@ -23,6 +25,7 @@ export function planReach(network: Network, root: number): ReachPlan {
     descendants.map((vertex) => parents[vertex]),
     network.size,
   );
+  yield;
   return {
     root,
     parents,

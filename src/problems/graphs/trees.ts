@@ -1,15 +1,16 @@
 // The three searches of a numbered network, and how they cross to other threads.
 
-import type { Job } from '../../core/job.js';
-import { once } from '../../core/once.js';
-import { NO_SOLUTIONS, type Recipe, type Space, type Tree } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
-import { BranchAndBound, scoreOf } from '../../jobs/branch-and-bound.js';
+import { misplacedError } from '../../core/errors.js';
+import { type JobOffer, offer } from '../../core/job.js';
+import { NO_SOLUTIONS, openedBy, type Recipe, type Space, type Tree } from '../../core/protocol.js';
+import { type Lazy, lazily, type Steps } from '../../core/steps.js';
+import { BranchAndBound } from '../../jobs/branch-and-bound.js';
 import { Formula } from '../../jobs/formula.js';
 import { CLOSED } from './barriers.js';
-import { CyclePlan, CycleSpace } from './cycle-space.js';
+import { CycleSpace, planCycles } from './cycle-space.js';
 import type { Step } from './graph.js';
-import { type Network, reorder } from './network.js';
+import { bestFirst, LightestFirst } from './lightest-first.js';
+import type { Network } from './network.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
 import { ConstrainedPathSpace, PathSpace } from './path-space.js';
 import { planReach, ReachSpace } from './reach-space.js';
@@ -17,7 +18,7 @@ import { sceneOf } from './scene.js';
 
 /** A network and its rules as plain data. The factories take one in place of a graph. */
 export interface Packed<PackedRules> {
-  readonly packed: Record<'starts' | 'ends' | 'edgeIds' | 'weights', number[]> & Pick<Network, 'kind'>;
+  readonly packed: Omit<Network, 'size'>;
   readonly rules: PackedRules;
 }
 
@@ -27,14 +28,7 @@ export const isPacked = (graph: unknown): boolean =>
 export function unpack<PackedRules>(graph: unknown): [network: Network, names: number[], rules: PackedRules] {
   const { packed, rules } = graph as Packed<PackedRules>;
   const size = packed.starts.length - 1;
-  const [starts, ends, edgeIds] = [packed.starts, packed.ends, packed.edgeIds].map(
-    (list) => new Int32Array(list),
-  );
-  return [
-    { size, kind: packed.kind, starts, ends, edgeIds, weights: new Float64Array(packed.weights) },
-    [...Array(size).keys()],
-    rules,
-  ];
+  return [{ ...packed, size }, [...Array(size).keys()], rules];
 }
 
 function recipeFor<Solution>(
@@ -45,16 +39,12 @@ function recipeFor<Solution>(
   revive: (solution: never) => Solution,
 ): () => Recipe<Solution> {
   const { kind, starts, ends, edgeIds, weights } = network;
-  return () => {
-    const packed = {
-      kind,
-      starts: Array.from(starts),
-      ends: Array.from(ends),
-      edgeIds: Array.from(edgeIds),
-      weights: Array.from(weights),
-    };
-    return { factory, args: [{ packed, rules }], names, revive };
-  };
+  return () => ({
+    factory,
+    args: [{ packed: { kind, starts, ends, edgeIds, weights }, rules }],
+    names,
+    revive,
+  });
 }
 
 function renaming(names: readonly unknown[]): (solution: (number | Step<number>)[]) => unknown[] {
@@ -63,70 +53,85 @@ function renaming(names: readonly unknown[]): (solution: (number | Step<number>)
   return (solution) => solution.map(rename);
 }
 
-function openPaths(plan: PathPlan, names: readonly unknown[]): Space<unknown[]> {
+function* openPaths(lazyPlan: Lazy<PathPlan>, names: readonly unknown[]): Steps<Space<unknown[]>> {
+  const plan = yield* lazyPlan.inSteps();
   const { through, maxWeight, isFromAvoided, minLength, maxLength = Infinity } = plan.rules;
   const isHopeless =
     isFromAvoided ||
     minLength > Math.min(maxLength, plan.order.length - 1) ||
     through.some((vertex) => plan.hops[vertex] === CLOSED);
   if (isHopeless) return NO_SOLUTIONS;
+  if (maxWeight !== undefined) yield* plan.weightBounds(1).inSteps();
   return through.length > 0 || maxWeight !== undefined
     ? new ConstrainedPathSpace(plan, names)
     : new PathSpace(plan, names);
 }
 
-/** For `best`: tries the most promising arc first, so that where distances are known, the first path is the best. */
-function bestFirst(plan: PathPlan): PathPlan {
-  const { ends, weights } = plan.network;
-  const sign = scoreOf(1, plan.rules.goal);
-  const { distances, ranks } = plan.outlook(sign);
-  const promise = (arc: number): number => sign * weights[arc] + (distances?.[ends[arc]] ?? 0);
-  const compare = (arc: number, other: number): number =>
-    promise(arc) - promise(other) || (ranks ? ranks[ends[arc]] - ranks[ends[other]] : 0) || arc - other;
-  return new PathPlan(reorder(plan.network, compare), plan.rules);
-}
-
 export function pathTree(network: Network, names: readonly unknown[], rules: PathRules): Tree<unknown[]> {
-  const plan = once(() => new PathPlan(network, rules));
-  const bestFirstPlan = once(() => bestFirst(plan()));
+  const plan = lazily(() => PathPlan.of(network, rules));
+  const bestFirstPlan = lazily(function* () {
+    return yield* bestFirst(yield* plan.inSteps());
+  });
   const { goal } = rules;
+  const bestFirstTree = {
+    scheme: 'paths/best-first/1',
+    goal,
+    ...openedBy(() => openPaths(bestFirstPlan, names)),
+  };
   return {
     scheme: 'paths/1',
     goal,
-    open: () => openPaths(plan(), names),
+    ...openedBy(() => openPaths(plan, names)),
     scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     recipe: recipeFor('paths', network, names, rules, renaming(names)),
-    shortcut(question: Question): Job<unknown[]> | undefined {
-      if (question.verb === 'count' && plan().isPlainAndAcyclic)
-        return new Formula(() => plan().countPaths());
-      if (question.verb !== 'best') return undefined;
-      const open = (): Space<unknown[]> => openPaths(bestFirstPlan(), names);
-      return new BranchAndBound(
-        { scheme: 'paths/best-first/1', goal, open },
-        { ...question, seed: undefined },
-      );
+    jobs: {
+      count(): JobOffer<never>[] {
+        function* countPaths(): Steps<bigint> {
+          if (!(yield* plan.inSteps()).isPlainAndAcyclic) throw misplacedError();
+          return yield* plan().countPaths();
+        }
+        function* suits(): Steps<boolean> {
+          return (yield* plan.inSteps()).isPlainAndAcyclic;
+        }
+        return [{ ...offer(new Formula(countPaths)), suits }];
+      },
+      best: (question) => [
+        offer(new LightestFirst(bestFirstTree, { ...question, seed: undefined }, bestFirstPlan)),
+      ],
     },
   };
 }
 
 export function cycleTree(network: Network, names: readonly unknown[], rules: Rules): Tree<unknown[]> {
-  const plan = once(() => new CyclePlan(network, rules));
+  const plan = lazily(() => planCycles(network, rules));
   const isHopeless = rules.minLength > Math.min(rules.maxLength ?? Infinity, network.size);
+  function* openInSteps(isBounded: boolean): Steps<Space<unknown[]>> {
+    if (isHopeless) return NO_SOLUTIONS;
+    const { weightBounds } = yield* plan.inSteps();
+    if (isBounded) yield* weightBounds.inSteps();
+    return new CycleSpace(plan(), names);
+  }
+  const tree = { scheme: 'cycles/1', goal: rules.goal, ...openedBy(() => openInSteps(false)) };
   return {
-    scheme: 'cycles/1',
-    goal: rules.goal,
-    open: () => (isHopeless ? NO_SOLUTIONS : new CycleSpace(plan(), names)),
+    ...tree,
     scene: () => sceneOf(network, names, {}),
     recipe: recipeFor('cycles', network, names, rules, renaming(names)),
+    jobs: {
+      best: (question) => [
+        offer(new BranchAndBound({ ...tree, ...openedBy(() => openInSteps(true)) }, question)),
+      ],
+    },
   };
 }
 
 /** A root of -1 reaches nothing. */
 export function reachTree(network: Network, names: readonly unknown[], root: number): Tree<unknown> {
-  const plan = once(() => planReach(network, root));
+  const plan = lazily(() => planReach(network, root));
   return {
     scheme: 'reachable/1',
-    open: () => (root < 0 ? NO_SOLUTIONS : new ReachSpace(plan(), names)),
+    ...openedBy<unknown>(function* () {
+      return root < 0 ? NO_SOLUTIONS : new ReachSpace(yield* plan.inSteps(), names);
+    }),
     scene: () => (root < 0 ? undefined : sceneOf(network, names, { from: root })),
     recipe: recipeFor('reachable', network, names, root, (vertex) => names[vertex]),
   };

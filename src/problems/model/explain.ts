@@ -1,22 +1,32 @@
 import { InputError } from '../../core/errors.js';
+import type { Question } from '../../core/question.js';
 import type { FindResult, StopReason } from '../../core/result.js';
-import { type Options, readQuestion } from '../../verbs/options.js';
-import { requireTree } from '../../verbs/search.js';
-import { find, type Problem } from '../../verbs/verbs.js';
+import { find } from '../../verbs/find.js';
+import { BASE_OPTION_NAMES, type Options, readQuestion, type Verb } from '../../verbs/options.js';
+import { type Problem, requireTree } from '../../verbs/problem.js';
 import type { Model } from './index.js';
 
 /** Options of `explain`. */
 export type ExplainOptions = Pick<Options, 'timeout' | 'maxNodes' | 'seed' | 'maxDepth'>;
 
+export const EXPLAIN: Verb = {
+  name: 'explain',
+  optionNames: ['maxNodes', ...BASE_OPTION_NAMES],
+  wants: 'solutions',
+};
+
 /** Yields the arguments of `find`, and is sent each result. */
 type Inquiry<Value> = Generator<[Problem<unknown>, ExplainOptions], Value, FindResult<unknown>>;
 
 /** Drops runs of names for as long as the rest still conflict, halving the runs until they are single names. */
-export function* explaining(model: Problem<unknown>, options: ExplainOptions): Inquiry<FindResult<string[]>> {
+export function* explaining(
+  model: Problem<unknown>,
+  { timeout, maxNodes }: Question,
+  options: ExplainOptions,
+): Inquiry<FindResult<string[]>> {
   requireTree(model);
   const { named } = model as Model<unknown>;
   if (!named) throw new InputError('explain is for a Model, and this problem is not one');
-  const { timeout = Infinity, maxNodes = Infinity } = options;
   const startedAt = performance.now();
   let nodes = 0;
   let stoppedBy: StopReason | null = null;
@@ -54,8 +64,7 @@ export function* explaining(model: Problem<unknown>, options: ExplainOptions): I
  * name. If `complete`, none of them can be left out; and then `found: false` means that there is a solution.
  */
 export function explain(model: Problem<unknown>, options: ExplainOptions = {}): FindResult<string[]> {
-  readQuestion('explain', options);
-  const inquiry = explaining(model, options);
+  const inquiry = explaining(model, readQuestion(EXPLAIN, options), options);
   let step = inquiry.next();
   while (!step.done) step = inquiry.next(find(...step.value));
   return step.value;

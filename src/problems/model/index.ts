@@ -1,6 +1,6 @@
 import { InputError, requireFunction } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
-import type { Problem } from '../../verbs/verbs.js';
+import type { Problem } from '../../verbs/problem.js';
 import { ModelBuilder } from './language/builder.js';
 import { Draft, type Rule } from './language/draft.js';
 import { readShape, type Solved } from './language/shape.js';
@@ -40,7 +40,7 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
       throw new InputError(
         "a Model's function must return its variables, such as { x, y }, and cannot be async",
       );
-    const [outputs, legend] = readShape(draft, shape);
+    const [outputs, decoder] = readShape(draft, shape);
     draft.finish();
 
     const { mins, maxs, decisions, origins, phases, objective, definitions, rules, unused } = draft;
@@ -51,7 +51,7 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     });
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
     const notes = unused.size > 0 ? [unusedNote] : [];
-    Object.assign(this, programProblem(programWith(rules), legend, notes, draft.values));
+    Object.assign(this, programProblem(programWith(rules), decoder, notes, draft.values));
     this.named = {
       names: [...new Set(rules.flatMap(({ name }) => (name === undefined ? [] : [name])))],
       keeping(names: readonly string[]): Problem<unknown> {

@@ -1,10 +1,15 @@
+import { type JobOffer, offer } from '../../core/job.js';
 import type { Recipe } from '../../core/protocol.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { openedBy } from '../../core/protocol.js';
+import type { Question } from '../../core/question.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import type { Program } from './program.js';
-import { type Legend, ModelSpace } from './search/model-space.js';
+import { ModelSpace, type VariableDecoder } from './search/model-space.js';
 import { seeker } from './search/scouts.js';
+import { Solver } from './state/solver.js';
 
-const NUMBERS: Legend<number[]> = {
+const NUMBERS: VariableDecoder<number[]> = {
   solution: (values) => values,
   name: String,
   value: String,
@@ -12,7 +17,7 @@ const NUMBERS: Legend<number[]> = {
 
 export function programProblem<Solution>(
   program: Program,
-  legend: Legend<Solution>,
+  decoder: VariableDecoder<Solution>,
   notes: readonly string[] = [],
   choiceValues: readonly unknown[] = [],
 ): Problem<Solution> {
@@ -20,17 +25,19 @@ export function programProblem<Solution>(
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
     args: [program],
-    names: [...program.outputs.map(legend.name), ...choiceValues],
-    revive: legend.solution,
+    names: [...program.outputs.map(decoder.name), ...choiceValues],
+    revive: decoder.solution,
   });
+  const offers = (question: Question): JobOffer<Solution>[] => [offer(seeker(program, decoder, question))];
   return problemFrom({
     scheme: 'model/1',
     goal: program.objective?.goal,
     notes,
-    recipe: holdsFunctions ? undefined : recipe,
-    open: () => new ModelSpace(program, legend),
-    shortcut: (question) =>
-      question.verb === 'find' || question.verb === 'best' ? seeker(program, legend, question) : undefined,
+    ...(holdsFunctions ? { identity: recipe } : { recipe }),
+    ...openedBy(function* () {
+      return new ModelSpace(yield* Solver.of(program), decoder);
+    }),
+    jobs: { find: offers, best: offers },
   });
 }
 

@@ -1,11 +1,10 @@
 import { InputError, requireInteger, requireKnownKeys } from '../../core/errors.js';
-import type { Job } from '../../core/job.js';
 import { NO_SOLUTIONS, type Space } from '../../core/protocol.js';
-import type { Question } from '../../core/question.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import { type Board, findClash, MAX_SIZE, readSquares, type Square } from './board.js';
-import { counter } from './counter.js';
-import { finder } from './finder.js';
+import { counters } from './counter.js';
+import { finders } from './finder.js';
 import { openBoard, type QueensStrategy, requireStrategy } from './strategies.js';
 import { UniqueSpace } from './unique.js';
 
@@ -54,11 +53,12 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
       if (clash) return NO_SOLUTIONS;
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);
     },
-    shortcut(question: Question): Job<number[]> | undefined {
-      if (strategy || (clash && !question.insists)) return undefined;
-      if (question.verb === 'count') return counter(board, unique, question);
-      return question.verb === 'find' ? finder(board, unique, problem, question) : undefined;
-    },
+    jobs: strategy
+      ? {}
+      : {
+          count: (question) => counters(board, unique, question, Boolean(clash)),
+          find: (question) => (clash ? [] : finders(board, unique, problem, question)),
+        },
   });
   return problem;
 }

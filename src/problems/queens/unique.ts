@@ -1,9 +1,9 @@
+import { ForwardingSpace } from '../../core/forwarding-space.js';
 import { comparePoints, type Job } from '../../core/job.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
-import { Relay } from '../../core/relay.js';
 import { Walk } from '../../core/walk.js';
-import { Sum } from '../../jobs/sum.js';
+import { WeightedSum } from '../../jobs/sum.js';
 
 /** The first, in lexicographic order, of a solution's rotations and reflections. */
 export function leastImage(columns: readonly number[]): number[] {
@@ -21,7 +21,7 @@ export function leastImage(columns: readonly number[]): number[] {
 }
 
 /** Keeps, of an empty board's solutions, the first of each class. */
-export class UniqueSpace extends Relay<number[]> {
+export class UniqueSpace extends ForwardingSpace<number[]> {
   private isAtRoot = true;
 
   override expand(): number {
@@ -104,7 +104,7 @@ export function classCounter(n: number, allSolutions: Job<never>, question: Ques
       },
       { ...question, seed: undefined },
     );
-  return new Sum(
+  return new WeightedSum(
     [
       { job: allSolutions, weight: 1n, share: 0.98 },
       { job: unchangedBy(2), weight: 1n, share: 0.02 },

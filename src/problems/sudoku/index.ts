@@ -1,7 +1,9 @@
 import { requireKnownKeys } from '../../core/errors.js';
 import { NO_SOLUTIONS, type Space } from '../../core/protocol.js';
-import { findWithRestarts } from '../../jobs/scouted.js';
-import { type Problem, problemFrom } from '../../verbs/verbs.js';
+import { runSteps } from '../../core/steps.js';
+import { findWithRestarts } from '../../jobs/with-restarts.js';
+import { problemFrom } from '../../verbs/listing.js';
+import type { Problem } from '../../verbs/problem.js';
 import { uniformMatrix } from '../cover/matrix.js';
 import { openCover } from '../cover/open.js';
 import { type Grid, nameCell, type Puzzle, readGrid, spellGrid } from './grid.js';
@@ -67,18 +69,20 @@ function openGrid(grid: Grid, met: readonly number[]): Space<number[][]> {
       filling.push(step + 1);
     }
   }
-  return openCover(uniformMatrix(items, items, 4, itemAt.subarray(0, 4 * cellOf.length)), {
-    solution(options: number[]): number[][] {
-      const rows: number[][] = [];
-      for (let first = 0; first < cells.length; first += size)
-        rows.push(Array.from(cells.subarray(first, first + size)));
-      for (const option of options)
-        rows[(cellOf[option] / size) | 0][cellOf[option] % size] = filling[option];
-      return rows;
-    },
-    option: (option) => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
-    item: String,
-  });
+  return runSteps(
+    openCover(uniformMatrix(items, items, 4, itemAt.subarray(0, 4 * cellOf.length)), {
+      solution(options: number[]): number[][] {
+        const rows: number[][] = [];
+        for (let first = 0; first < cells.length; first += size)
+          rows.push(Array.from(cells.subarray(first, first + size)));
+        for (const option of options)
+          rows[(cellOf[option] / size) | 0][cellOf[option] % size] = filling[option];
+        return rows;
+      },
+      option: (option) => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
+      item: String,
+    }),
+  );
 }
 
 /** The ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25. A solution is its rows of numbers, from 1. */
@@ -96,7 +100,7 @@ export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<num
     }),
     scene: () => ({ kind: 'sudoku', ...grid, cells: [...grid.cells] }),
     open: () => (isClash ? NO_SOLUTIONS : openGrid(grid, met)),
-    shortcut: (question) => findWithRestarts(problem, question, grid.cells.length),
+    jobs: { find: (question) => [findWithRestarts(problem, question, grid.cells.length)] },
   });
   return problem;
 }

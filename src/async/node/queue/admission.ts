@@ -1,39 +1,37 @@
 // Checks what a worker reads from the queue. Anyone who can write to Redis may have put it there.
+
 import { InputError, show } from '../../../core/errors.js';
-import { areDisjointTasks, isPoint } from '../../../core/position.js';
-import type { Question } from '../../../core/question.js';
+import { areDisjointTasks, isPoint } from '../../../core/read-position.js';
 import { isPlainFactory } from '../../../problems/rebuild.js';
 import { readQuestion } from '../../../verbs/options.js';
-import type { Briefing, Request } from '../messages.js';
+import { verbNamed } from '../../../verbs/registry.js';
+import type { JobSpec, SliceRequest } from '../messages.js';
 import { unpack } from '../pack.js';
 
-const VERBS = ['count', 'find', 'best'];
 const MOST_SLICE_MS = 10_000;
 
 /** `module` is the file that this queue stands for, from the worker's own command line. */
-export function admitBriefing(packed: string, module: string | undefined): Briefing {
-  const { factory, args, question, scheme, shape } = Object(unpack(packed)) as Briefing;
+export function admitJobSpec(packed: string, module: string | undefined): JobSpec {
+  const { factory, args, question, scheme, shape } = Object(unpack(packed)) as JobSpec;
   if (
     !Array.isArray(args) ||
-    !VERBS.includes(question?.verb) ||
+    typeof question?.verb !== 'string' ||
     typeof scheme !== 'string' ||
     typeof shape !== 'string'
   )
     throw new InputError('the problem is damaged');
   if (module ? factory !== 'fromModule' : !isPlainFactory(factory))
     throw new InputError(`it does not serve ${show(factory)}`);
-  const { verb, seed, maxDepth, memoMegabytes } = question;
-  const checked: Question = readQuestion(verb, {
-    seed,
-    maxDepth,
-    ...(verb === 'count' && { memoMegabytes }),
-  });
+  const verb = verbNamed(question.verb);
+  if (!verb.isQueued) throw new InputError('the problem is damaged');
+  const { seed, maxDepth, memoMegabytes } = question;
+  const checked = readQuestion(verb, { seed, maxDepth, memoMegabytes }, ['memoMegabytes']);
   return { factory, args: module ? [module, args[0]] : args, question: checked, scheme, shape };
 }
 
-export function admitRequest(packed: string): Request {
-  const { task, budget } = Object(unpack(packed)) as Request;
-  const { ms, nodes, solutions, scoreToBeat, pointToBeat } = Object(budget) as Request['budget'];
+export function admitRequest(packed: string): SliceRequest {
+  const { task, budget } = Object(unpack(packed)) as SliceRequest;
+  const { ms, nodes, solutions, scoreToBeat, pointToBeat } = Object(budget) as SliceRequest['budget'];
   const isWhole =
     areDisjointTasks([task]) &&
     [ms, nodes, solutions].every((amount) => typeof amount === 'number' && !Number.isNaN(amount)) &&

@@ -2,15 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Budget, Outcome, Task } from '../../../core/job.js';
 import type { Position } from '../../../core/position.js';
 import type { Recipe } from '../../../core/protocol.js';
+import { sampledPartOf } from '../../../verbs/fingerprint.js';
 import type { Search } from '../../../verbs/search.js';
-import type { Employer, Runner } from '../../runner.js';
+import type { Runner, RunnerHost } from '../../runner.js';
+import { runStepsInTurns } from '../../turns.js';
 import { digestOf } from '../checkpoint-file.js';
-import { briefingFor, revived, unpackError } from '../messages.js';
+import { type JobSpec, jobSpecFor, revived, unpackError } from '../messages.js';
 import { pack } from '../pack.js';
-import { Courier } from './courier.js';
-import { BUILT_IN_QUEUE, briefingKey, type Link, openLink, positionKey, queueOfModule } from './link.js';
+import { BUILT_IN_QUEUE, jobSpecKey, openLink, positionKey, queueOfModule, type RedisLink } from './link.js';
+import { SliceTransport } from './slice-transport.js';
 
-const BEAT_MS = 500;
+const HEARTBEAT_MS = 500;
 /** A stopped search can be taken up again for this long. */
 const SEARCH_KEY_SECONDS = 7 * 24 * 3600;
 /** Slices grow with the run: short ones share out a short search, and long ones spare Redis. */
@@ -25,19 +27,26 @@ export class Cluster {
   /** Where an earlier run of this search stood. */
   earlier: Position | undefined;
   workers = 0;
-  private readonly link: Link;
-  private readonly courier: Courier;
+  private readonly link: RedisLink;
+  private readonly transport: SliceTransport;
   private readonly id: string;
   private readonly recipe: Recipe<unknown>;
-  private readonly packedBriefing: string;
+  private readonly packedSpec: string;
   private readonly closing = new AbortController();
   private search: Search<unknown> | undefined;
   private refusals = 0;
 
   static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
+    const described = await runStepsInTurns(jobSpecFor(search));
+    const fingerprint = sampledPartOf(await runStepsInTurns(search.identify(true)));
     const link = await openLink(url, onNote);
     try {
-      const cluster = new Cluster(link, search, Number((await link.redis.time())[0]));
+      const cluster = new Cluster(
+        link,
+        search,
+        { ...described, fingerprint },
+        Number((await link.redis.time())[0]),
+      );
       const stored = await link.redis.get(positionKey(cluster.id));
       cluster.earlier = stored === null ? undefined : JSON.parse(stored);
       return cluster;
@@ -47,23 +56,26 @@ export class Cluster {
     }
   }
 
-  private constructor(link: Link, search: Search<unknown>, now: number) {
-    const { recipe, briefing } = briefingFor(search.tree, search.question, search.job.scheme);
+  private constructor(
+    link: RedisLink,
+    search: Search<unknown>,
+    { recipe, spec, fingerprint }: { recipe: Recipe<unknown>; spec: JobSpec; fingerprint: string },
+    now: number,
+  ) {
     const isModule = recipe.factory === 'fromModule';
     const queue = isModule ? queueOfModule(recipe.args[0] as string) : BUILT_IN_QUEUE;
     const args = isModule ? recipe.args.slice(1) : recipe.args;
-    const { fingerprint, scheme } = search.position();
     this.link = link;
     this.recipe = recipe;
-    this.packedBriefing = pack({ ...briefing, args });
+    this.packedSpec = pack({ ...spec, args });
     this.id = digestOf(
-      JSON.stringify([recipe.factory, fingerprint, scheme, search.question.maxDepth, search.shard]),
+      JSON.stringify([recipe.factory, fingerprint, spec.scheme, search.question.maxDepth, search.shard]),
     ).slice(0, 32);
-    this.courier = new Courier(link, queue, now);
+    this.transport = new SliceTransport(link, queue, now);
   }
 
-  /** Hires a runner for each slice that the workers can take at once, for as long as more come. */
-  async work(search: Search<unknown>, employer: Employer<unknown>): Promise<void> {
+  /** Adds a runner for each slice that the workers can take at once, for as long as more come. */
+  async work(search: Search<unknown>, host: RunnerHost<unknown>): Promise<void> {
     const { signal } = this.closing;
     this.search = search;
     const runner: Runner<unknown> = {
@@ -73,11 +85,11 @@ export class Cluster {
       run: (task, budget) => this.run(task, budget, search),
     };
     for (
-      let hired = 0, wereAny = true;
+      let added = 0, wereAny = true;
       !signal.aborted;
-      await sleep(BEAT_MS, undefined, { signal }).catch(() => {})
+      await sleep(HEARTBEAT_MS, undefined, { signal }).catch(() => {})
     ) {
-      const slots = await this.beat(search).catch((error: Error) => {
+      const slots = await this.heartbeat(search).catch((error: Error) => {
         if (!signal.aborted && this.link.redis.status === 'ready')
           search.note(`Redis at ${this.link.place}: ${error.message}`, true);
       });
@@ -86,8 +98,8 @@ export class Cluster {
       if (wereAny && slots.length === 0)
         search.note(`no worker at ${this.link.place} serves this problem yet: start one with tremaux worker`);
       wereAny = slots.length > 0;
-      for (const wanted = slots.reduce((sum, each) => sum + each, 0); hired < wanted; hired++)
-        employer.hire(runner);
+      for (const wanted = slots.reduce((sum, each) => sum + each, 0); added < wanted; added++)
+        host.addRunner(runner);
     }
   }
 
@@ -97,21 +109,21 @@ export class Cluster {
     this.closing.abort();
     const kept =
       search && (search.ending() === null ? link.redis.del(positionKey(id)) : this.store(search.position()));
-    await link.close(Promise.all([kept, link.redis.del(briefingKey(id)), this.courier.close()]));
+    await link.close(Promise.all([kept, link.redis.del(jobSpecKey(id)), this.transport.close()]));
   }
 
-  private async beat(search: Search<unknown>): Promise<number[]> {
+  private async heartbeat(search: Search<unknown>): Promise<number[]> {
     const {
       link: { redis },
       id,
-      courier,
+      transport,
     } = this;
-    if ((await redis.expire(briefingKey(id), SEARCH_KEY_SECONDS)) === 0 && !this.closing.signal.aborted)
-      await redis.set(briefingKey(id), this.packedBriefing, 'EX', SEARCH_KEY_SECONDS);
+    if ((await redis.expire(jobSpecKey(id), SEARCH_KEY_SECONDS)) === 0 && !this.closing.signal.aborted)
+      await redis.set(jobSpecKey(id), this.packedSpec, 'EX', SEARCH_KEY_SECONDS);
     if (this.closing.signal.aborted) return [];
     const [slots] = await Promise.all([
-      courier.workerSlots(),
-      courier.chase(),
+      transport.workerSlots(),
+      transport.resendLost(),
       this.store(search.position()),
     ]);
     return slots;
@@ -123,7 +135,7 @@ export class Cluster {
 
   private async run(task: Task, budget: Budget, search: Search<unknown>): Promise<Outcome<unknown>> {
     while (!this.closing.signal.aborted) {
-      const reply = await this.courier.send(this.id, { task, budget });
+      const reply = await this.transport.send(this.id, { task, budget });
       if (reply.kind === 'failure') throw unpackError(reply.error);
       if (reply.kind === 'outcome') {
         this.refusals = 0;
@@ -132,7 +144,7 @@ export class Cluster {
       if (++this.refusals > MOST_REFUSALS * Math.max(1, this.workers))
         throw new Error(`the workers refuse this search: ${reply.reason}`);
       search.note(`a worker refused a task: ${reply.reason}`, true);
-      await sleep(BEAT_MS, undefined, { ref: false });
+      await sleep(HEARTBEAT_MS, undefined, { ref: false });
     }
     throw new Error('the search has ended');
   }

@@ -18,12 +18,12 @@ export const BUILT_IN_QUEUE = 'built-in';
 /** A module is known by its text, so that no path or code crosses the queue. */
 export const queueOfModule = (url: string): string => `module-${digestOf(textOf(url)).slice(0, 24)}`;
 
-export const briefingKey = (search: string): string => `${PREFIX}:search:${search}:problem`;
+export const jobSpecKey = (search: string): string => `${PREFIX}:search:${search}:problem`;
 export const positionKey = (search: string): string => `${PREFIX}:search:${search}:position`;
 
 export interface SliceData {
   readonly search: string;
-  /** A packed Request. */
+  /** A packed SliceRequest. */
   readonly request: string;
 }
 
@@ -33,13 +33,13 @@ export type SliceReply =
   | { readonly kind: 'failure'; readonly error: SentError }
   | { readonly kind: 'refusal'; readonly reason: string };
 
-export interface Link {
+export interface RedisLink {
   readonly bull: typeof import('bullmq');
   readonly redis: Redis;
   /** The server, without its password. */
   readonly place: string;
   /** Waits a moment for last words, which a lost server would never answer, and hangs up. */
-  close(lastWords: Promise<unknown>, extraMs?: number): Promise<void>;
+  close(lastCommands: Promise<unknown>, extraMs?: number): Promise<void>;
 }
 
 function placeOf(url: string): string {
@@ -58,7 +58,7 @@ function placeOf(url: string): string {
   );
 }
 
-export async function openLink(url: string, onNote: (note: string) => void): Promise<Link> {
+export async function openLink(url: string, onNote: (note: string) => void): Promise<RedisLink> {
   const place = placeOf(url);
   const [bull, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]).catch(
     (cause: Error): never => {
@@ -91,8 +91,11 @@ export async function openLink(url: string, onNote: (note: string) => void): Pro
     bull,
     redis,
     place,
-    async close(lastWords: Promise<unknown>, extraMs = 0): Promise<void> {
-      await Promise.race([lastWords.catch(() => {}), sleep(CLOSE_MS + extraMs, undefined, { ref: false })]);
+    async close(lastCommands: Promise<unknown>, extraMs = 0): Promise<void> {
+      await Promise.race([
+        lastCommands.catch(() => {}),
+        sleep(CLOSE_MS + extraMs, undefined, { ref: false }),
+      ]);
       redis.disconnect();
     },
   };

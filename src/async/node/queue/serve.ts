@@ -9,21 +9,21 @@ import {
 import { exportsOf, locateModule } from '../../../problems/custom/from-module.js';
 import { GpuError, type OpenGpu, openGpu } from '../../gpu.js';
 import { type AsyncOptions, MAX_THREADS } from '../../options.js';
-import { type Briefing, packError } from '../messages.js';
+import { type JobSpec, packError } from '../messages.js';
 import { pack } from '../pack.js';
 import { coreCount } from '../threads.js';
-import { admitBriefing, admitRequest } from './admission.js';
-import { Crew, type Hand } from './crew.js';
+import { admitJobSpec, admitRequest } from './admission.js';
 import {
   BUILT_IN_QUEUE,
-  briefingKey,
-  type Link,
+  jobSpecKey,
   openLink,
   PREFIX,
   queueOfModule,
+  type RedisLink,
   type SliceData,
   type SliceReply,
 } from './link.js';
+import { type PooledRunner, RunnerPool } from './runner-pool.js';
 
 /** A killed worker's slices go to another within about twice this. */
 const LOCK_MS = 4000;
@@ -40,28 +40,28 @@ export interface ServeOptions extends Pick<AsyncOptions, 'gpu' | 'signal' | 'onN
 }
 
 async function answer(
-  link: Link,
-  crew: Crew,
+  link: RedisLink,
+  pool: RunnerPool,
   module: string | undefined,
   { search, request }: SliceData,
   id: string,
 ): Promise<SliceReply> {
-  const brief = async (): Promise<Briefing> => {
-    const packed = await link.redis.get(briefingKey(search));
+  const readSpec = async (): Promise<JobSpec> => {
+    const packed = await link.redis.get(jobSpecKey(search));
     if (packed === null) throw new InputError('its problem is not in Redis');
-    return admitBriefing(packed, module);
+    return admitJobSpec(packed, module);
   };
-  let hand: Hand | undefined;
+  let runner: PooledRunner | undefined;
   try {
     const { task, budget } = admitRequest(request);
-    hand = await crew.take(id, brief);
-    const outcome = await hand.run(task, budget);
-    crew.rest(id, hand);
+    runner = await pool.take(id, readSpec);
+    const outcome = await runner.run(task, budget);
+    pool.rest(id, runner);
     return { kind: 'outcome', outcome };
   } catch (error) {
-    hand?.stop();
+    runner?.stop();
     if (error instanceof GpuError) throw error;
-    const isTheSearchs = hand && (error instanceof SearchError || error instanceof InputError);
+    const isTheSearchs = runner && (error instanceof SearchError || error instanceof InputError);
     return isTheSearchs
       ? { kind: 'failure', error: packError(error) }
       : { kind: 'refusal', reason: packError(error).message };
@@ -87,12 +87,12 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
   const queues = await queuesFor(options.modules ?? []);
   const link = await openLink(options.queue, onNote);
   const workers: Worker[] = [];
-  let [gpu, crew]: [OpenGpu?, Crew?] = [];
+  let [gpu, pool]: [OpenGpu?, RunnerPool?] = [];
   try {
     gpu = options.gpu ? await openGpu(options.gpu) : undefined;
     const slots = threads + (gpu?.tuning.inFlight ?? 0);
-    const hands = new Crew(gpu, slots);
-    crew = hands;
+    const runners = new RunnerPool(gpu, slots);
+    pool = runners;
     const settings = {
       connection: link.redis,
       prefix: PREFIX,
@@ -105,11 +105,14 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
     await new Promise((stop: (value?: unknown) => void, fail: (error: unknown) => void): void => {
       for (const [name, module] of queues) {
         const work = ({ data }: QueuedJob<SliceData>): Promise<string> =>
-          answer(link, hands, module, data, `${name} ${data?.search}`).then(pack, (error: unknown): never => {
-            // A worker whose GPU has failed must leave, or it would spoil every slice that it took.
-            if (error instanceof GpuError) fail(error);
-            throw error;
-          });
+          answer(link, runners, module, data, `${name} ${data?.search}`).then(
+            pack,
+            (error: unknown): never => {
+              // A worker whose GPU has failed must leave, or it would spoil every slice that it took.
+              if (error instanceof GpuError) fail(error);
+              throw error;
+            },
+          );
         workers.push(new link.bull.Worker(name, work, settings).on('error', () => {}));
       }
       for (const note of gpu?.notes ?? []) onNote(note);
@@ -122,6 +125,6 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
   } finally {
     await link.close(Promise.all(workers.map((worker) => worker.close())), LAST_SLICES_MS);
     await gpu?.close();
-    crew?.close();
+    pool?.close();
   }
 }

@@ -1,4 +1,5 @@
 // Text in rows and columns. It is split into cells, and then read as whatever the cells show it to be.
+
 import { ParseError } from '../../parse-error.js';
 import {
   formatDoubt,
@@ -14,7 +15,7 @@ import { readEdges } from './edges.js';
 import { firstOfTable, isHeader, type NamedRow, rowWithKnownNames } from './header.js';
 import { findLayout } from './layout.js';
 import { readNeighborLists, readSif } from './lists.js';
-import { type Frame, findFrame, readMatrix } from './matrix.js';
+import { type Frame, findFrame, readMatrix, startsLikeMatrix } from './matrix.js';
 import { refuseLookAlikeFormats, requireNames } from './oddities.js';
 import { type Preamble, readPreamble } from './preamble.js';
 import { type Shape, shapeBySpareCells } from './spare-cells.js';
@@ -40,10 +41,11 @@ const saysEdges = ({ options, format, preamble }: Source): boolean =>
 function matrixIn(source: Source, named: NamedRow | undefined): Frame | undefined {
   const { table, options, format, notes } = source;
   const [frame, verdict] = (saysEdges(source) ? undefined : findFrame(table, options.header)) ?? [];
-  if (format === 'matrix' && !frame)
+  if (!frame && (format === 'matrix' || (!named && !saysEdges(source) && startsLikeMatrix(table))))
     throw new ParseError(
       table.top[0]?.line ?? 1,
       'a matrix has as many rows as columns, of numbers, and the same labels for both if it has any',
+      format === 'matrix' ? undefined : { purpose: 'if these rows are edges', settings: [FIRST_TWO] },
     );
   if (!frame || format === 'matrix') return frame;
   if (named && !(frame.hasRowLabels && frame.columnLabels)) return undefined;

@@ -92,6 +92,14 @@ export function findFrame(table: Table, header: boolean | undefined): [Frame, Ve
   return undefined;
 }
 
+/** Whether the rows start as a labelled matrix does: an empty corner, and then each column's label in turn. */
+export function startsLikeMatrix({ top: [head, ...rows] }: Table): boolean {
+  const labelled = rows
+    .slice(0, 2)
+    .filter(({ cells }, row) => cells[0] === head.cells[row + 1] && cells.slice(1).every(isEntry));
+  return head?.cells[0] === '' && labelled.length === 2;
+}
+
 /** How sure the entries make it that rows of numbers are a matrix, rather than edges with weights. */
 function judge({ rows, size, offset, columnLabels, hasRowLabels }: Frame, table: Table): Verdict {
   const entries = rows.map(({ cells }) => cells.slice(offset));

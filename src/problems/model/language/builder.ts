@@ -106,7 +106,7 @@ export class ModelBuilder extends Terms {
     return this.table('forbidden', items, rows);
   }
 
-  /** One may start just as another ends. An interval of no length is in nobody's way. */
+  /** One may start just as another ends. An interval of duration 0 never conflicts with another. */
   noOverlap(intervals: Iterable<Interval>): Nameable {
     const list = listOf('noOverlap', intervals);
     for (const interval of list) {

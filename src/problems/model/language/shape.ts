@@ -1,6 +1,6 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
 import { InputError, show } from '../../../core/errors.js';
-import type { Legend } from '../search/model-space.js';
+import type { VariableDecoder } from '../search/model-space.js';
 import type { Choice } from './choice.js';
 import type { Draft } from './draft.js';
 import { Expression, requireOwn } from './expression.js';
@@ -23,6 +23,9 @@ export type Solved<Shape> = Shape extends Condition
               ? { -readonly [Key in keyof Shape]: Solved<Shape[Key]> }
               : Shape;
 
+/** Reading a shape is recursive, and this much fits the stack with room to spare. */
+const MAX_DEPTH = 1000;
+
 type Reader = (values: number[]) => unknown;
 
 type Entry = [key: unknown, item: unknown];
@@ -42,12 +45,16 @@ function refill(container: object, entries: readonly Entry[], items: readonly un
     : Object.setPrototypeOf(Object.fromEntries(filled), Object.getPrototypeOf(container));
 }
 
-export function readShape(draft: Draft, shape: unknown): [outputs: number[], legend: Legend<unknown>] {
+export function readShape(
+  draft: Draft,
+  shape: unknown,
+): [outputs: number[], decoder: VariableDecoder<unknown>] {
   const outputs: number[] = [];
   const named = new Map<number, { path: string; expression: Expression }>();
   /** Null while an object is being read, and undefined if it holds no variable. */
   const readers = new Map<object, Reader | null | undefined>();
   const containingThemselves = new Set<object>();
+  let depth = 0;
 
   function readerFor(part: unknown, path: string): Reader | undefined {
     if (part instanceof Expression) {
@@ -58,7 +65,14 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
     }
     if (typeof part !== 'object' || part === null) return undefined;
     if (readers.get(part) === null) containingThemselves.add(part);
-    if (!readers.has(part)) readers.set(part, null).set(part, containerReader(part, path));
+    if (!readers.has(part)) {
+      if (++depth > MAX_DEPTH)
+        throw new InputError(
+          `what a model returns may be nested ${MAX_DEPTH.toLocaleString('en-US')} deep at most`,
+        );
+      readers.set(part, null).set(part, containerReader(part, path));
+      depth--;
+    }
     return readers.get(part) ?? undefined;
   }
 
@@ -82,7 +96,7 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
     };
   }
 
-  const legend: Legend<unknown> = {
+  const decoder: VariableDecoder<unknown> = {
     solution: readerFor(shape, '') ?? (() => shape),
     name: (variable) => named.get(variable)?.path ?? `#${variable}`,
     value(variable: number, value: number): string {
@@ -90,5 +104,5 @@ export function readShape(draft: Draft, shape: unknown): [outputs: number[], leg
       return show(expression ? expression.decode(value) : value);
     },
   };
-  return [outputs, legend];
+  return [outputs, decoder];
 }

@@ -1,5 +1,5 @@
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 /** result = |x|. */

@@ -1,5 +1,5 @@
-import { HOLES } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { HOLES } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 /** The result is how many of the items take a value. */

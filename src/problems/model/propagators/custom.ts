@@ -1,7 +1,7 @@
 import { InputError, show } from '../../../core/errors.js';
 import type { Domain } from '../program.js';
-import { HOLES } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { HOLES } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 type Narrow = (domains: readonly Domain[]) => boolean;
@@ -22,6 +22,7 @@ export class Custom extends Propagator {
     super(variables, HOLES);
     this.isCostly = true;
     this.narrow = narrow;
+    this.effort *= 10;
   }
 
   propagate(domains: Domains): boolean {

@@ -1,5 +1,5 @@
-import { HOLES } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { HOLES } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 import { Same } from './same.js';
 
@@ -15,6 +15,7 @@ export class Element extends Propagator {
     this.items = items;
     this.index = index;
     this.result = result;
+    this.effort *= 5;
     this.matches = items.map((item) => new Same(item, 0, result));
   }
 

@@ -1,5 +1,5 @@
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { type Precedence, Propagator } from './propagator.js';
 
 /** The result is the maximum of some variables or, with a sign of -1 that mirrors every bound, their minimum. */

@@ -1,7 +1,7 @@
 import { type Constraint, negate, type Relation } from '../program.js';
-import { BOUNDS, HOLES } from '../state/agenda.js';
+import { BOUNDS, HOLES } from '../state/propagation-queue.js';
 import { Absolute } from './absolute.js';
-import { Apart } from './apart.js';
+import { AllDifferentValue } from './all-different-value.js';
 import { Count } from './count.js';
 import { Custom } from './custom.js';
 import { Element } from './element.js';
@@ -37,7 +37,7 @@ function testableFor(relation: Relation): Testable {
 
 function allDifferent(variables: readonly number[], given: readonly number[], bounds: boolean): Propagator[] {
   const [items, offsets] = [Int32Array.from(variables), Float64Array.from(given)];
-  const parts = variables.map((_, own) => new Apart(items, offsets, own));
+  const parts = variables.map((_, own) => new AllDifferentValue(items, offsets, own));
   return bounds || items.length <= MOST_CHECKED_AT_ROOT
     ? [...parts, new HallIntervals(variables, offsets, bounds)]
     : parts;

@@ -1,5 +1,5 @@
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 /** One list comes before another of its length, or equals it unless the order is strict. */

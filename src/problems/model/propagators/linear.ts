@@ -1,6 +1,6 @@
 import { type Sum, scale } from '../program.js';
-import type { Change } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import type { Change } from '../state/propagation-queue.js';
 import { type Precedence, Testable } from './propagator.js';
 
 /** What the comparisons of a sum with 0 share. */

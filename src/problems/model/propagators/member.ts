@@ -1,6 +1,7 @@
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { Testable } from './propagator.js';
+import { placeOf } from './sorted-values.js';
 
 /** A variable takes one of some values, which are in ascending order. */
 export class Member extends Testable {
@@ -15,8 +16,8 @@ export class Member extends Testable {
   propagate(domains: Domains): boolean {
     const { values } = this;
     const variable = this.variables[0];
-    let first = 0;
-    let last = values.length - 1;
+    let first = placeOf(values, domains.min(variable));
+    let last = placeOf(values, domains.max(variable) + 1) - 1;
     while (first <= last && !domains.has(variable, values[first])) first++;
     while (first < last && !domains.has(variable, values[last])) last--;
     if (first > last) return false;
@@ -28,7 +29,14 @@ export class Member extends Testable {
   }
 
   isViolated(domains: Domains): boolean {
-    for (const value of this.values) if (domains.has(this.variables[0], value)) return false;
+    const { values } = this;
+    const variable = this.variables[0];
+    for (
+      let place = placeOf(values, domains.min(variable));
+      place < values.length && values[place] <= domains.max(variable);
+      place++
+    )
+      if (domains.has(variable, values[place])) return false;
     return true;
   }
 }

@@ -1,10 +1,10 @@
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { type Precedence, Propagator } from './propagator.js';
 import { sortByKey } from './sort-by-key.js';
 
 /**
- * No two tasks share a moment. Each counts for its least duration, and one of no length is in nobody's way.
+ * No two tasks share a moment. Each counts for its least duration, and a task of duration 0 never conflicts with another.
  * The rules below raise earliest starts; run again with time mirrored, they lower latest ends.
  */
 export class NoOverlap extends Propagator {
@@ -14,6 +14,7 @@ export class NoOverlap extends Propagator {
   private count = 0;
   private readonly startOf: Int32Array;
   private readonly byEarliest: Int32Array;
+  private readonly byDeadline: Int32Array;
   private readonly lengths: Float64Array;
   private readonly earliest: Float64Array;
   private readonly deadlines: Float64Array;
@@ -24,6 +25,8 @@ export class NoOverlap extends Propagator {
     super([...starts, ...durations], BOUNDS);
     this.starts = starts;
     this.durations = durations;
+    this.effort = starts.length ** 2;
+    this.byDeadline = new Int32Array(starts.length);
     const scratch = (): Float64Array => new Float64Array(starts.length);
     [this.startOf, this.byEarliest] = [new Int32Array(starts.length), new Int32Array(starts.length)];
     [this.lengths, this.earliest, this.deadlines] = [scratch(), scratch(), scratch()];
@@ -59,7 +62,11 @@ export class NoOverlap extends Propagator {
     const { startOf, lengths, raised } = this;
     this.load(domains, isMirrored);
     this.orderPairs();
-    for (let task = 0; task < this.count; task++) if (!this.findEdges(this.deadlines[task])) return false;
+    for (let place = 0, deadline = Number.NaN; place < this.count; place++) {
+      if (this.deadlines[this.byDeadline[place]] === deadline) continue;
+      deadline = this.deadlines[this.byDeadline[place]];
+      if (!this.findEdges(deadline)) return false;
+    }
     for (let task = 0; task < this.count; task++) {
       const holds = isMirrored
         ? domains.setMax(startOf[task], -raised[task] - lengths[task])
@@ -77,20 +84,25 @@ export class NoOverlap extends Propagator {
       if (length <= 0) continue;
       const task = this.count++;
       this.startOf[task] = start;
-      this.byEarliest[task] = task;
+      this.byEarliest[task] = this.byDeadline[task] = task;
       this.lengths[task] = length;
       this.earliest[task] = isMirrored ? -domains.max(start) - length : domains.min(start);
       this.deadlines[task] = isMirrored ? -domains.min(start) : domains.max(start) + length;
       this.raised[task] = this.earliest[task];
     }
     sortByKey(this.byEarliest, this.earliest, this.count);
+    sortByKey(this.byDeadline, this.deadlines, this.count);
   }
 
   /** A task that cannot end before another starts must follow it. */
   private orderPairs(): void {
     const { count, lengths, earliest, raised } = this;
+    let longest = 0;
+    for (let task = 0; task < count; task++) longest = Math.max(longest, lengths[task]);
     for (let task = 0; task < count; task++) {
-      for (let other = 0; other < count; other++) {
+      for (let place = 0; place < count; place++) {
+        const other = this.byDeadline[place];
+        if (this.deadlines[other] >= earliest[task] + lengths[task] + longest) break;
         if (this.mustFollow(task, other))
           raised[task] = Math.max(raised[task], earliest[other] + lengths[other]);
       }

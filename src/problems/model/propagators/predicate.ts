@@ -1,5 +1,5 @@
-import { FIXED } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { FIXED } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 type Test = (values: readonly number[]) => boolean;
@@ -16,6 +16,7 @@ export class Predicate extends Propagator {
     super(variables, FIXED);
     this.isCostly = true;
     this.test = test;
+    this.effort *= 10;
     this.values = variables.map(() => 0);
   }
 

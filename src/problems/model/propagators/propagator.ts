@@ -1,5 +1,5 @@
-import type { Change, Watcher } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import type { Change, Watcher } from '../state/propagation-queue.js';
 
 /** `earlier + gap <= later`. */
 export interface Precedence {
@@ -20,10 +20,13 @@ export abstract class Propagator implements Watcher {
   isCostly: boolean;
   /** Whether running it twice in a row never does more than running it once. */
   isIdempotent = false;
+  /** Roughly how many numbers one run reads. */
+  effort: number;
 
   constructor(variables: readonly number[], wakesOn: Change | undefined) {
     this.variables = variables;
     this.wakesOn = wakesOn;
+    this.effort = variables.length + 1;
     this.isCostly = variables.length > MOST_CHEAP_VARIABLES;
   }
 

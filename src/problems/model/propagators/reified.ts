@@ -1,5 +1,5 @@
-import type { Change } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import type { Change } from '../state/propagation-queue.js';
 import { type Precedence, Propagator, type Testable } from './propagator.js';
 
 /** A flag is 1 where a relation holds, and 0 where its negation does. */

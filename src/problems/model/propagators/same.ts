@@ -1,5 +1,5 @@
-import { HOLES } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { HOLES } from '../state/propagation-queue.js';
 import { type Precedence, Testable } from './propagator.js';
 
 /** Takes from `to` each value that `from`, shifted, lacks. */
@@ -23,6 +23,7 @@ export class Same extends Testable {
     this.x = x;
     this.shift = shift;
     this.y = y;
+    this.effort = 50;
   }
 
   propagate(domains: Domains): boolean {

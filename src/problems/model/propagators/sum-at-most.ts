@@ -1,6 +1,6 @@
 import type { Sum } from '../program.js';
-import { BOUNDS } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { BOUNDS } from '../state/propagation-queue.js';
 import { Linear } from './linear.js';
 import type { Precedence } from './propagator.js';
 

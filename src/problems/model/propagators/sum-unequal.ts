@@ -1,6 +1,6 @@
 import type { Sum } from '../program.js';
-import { FIXED } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { FIXED } from '../state/propagation-queue.js';
 import { Linear } from './linear.js';
 
 /** sum != 0. It can say nothing until one variable is left. */

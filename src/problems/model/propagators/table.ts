@@ -1,5 +1,5 @@
-import { HOLES } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { HOLES } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 /**
@@ -28,6 +28,7 @@ export class Table extends Propagator {
     this.isCostly = true;
     this.isAllowed = isAllowed;
     this.counter = counter;
+    this.effort += rows.length * variables.length;
     this.rows = Int32Array.from(rows.keys(), (row) => row * variables.length);
     this.slots = new Int32Array(rows.length * variables.length);
     let slotCount = 0;

@@ -1,34 +1,34 @@
-import { type Gauge, NO_RESULT } from './gauges.js';
+import { type Evaluator, NO_RESULT } from './evaluators.js';
 
 interface Use {
-  readonly gauge: Gauge;
+  readonly evaluator: Evaluator;
   readonly coefficient: number;
 }
 
 /** A value for every variable, with the derived ones and the violations kept up to date. */
 export class Assignment {
   readonly values: Float64Array;
-  readonly violated: Gauge[] = [];
-  /** The gauge that each derived variable takes its value from. */
-  readonly sources: (Gauge | undefined)[];
+  readonly violated: Evaluator[] = [];
+  /** The evaluator that each derived variable takes its value from. */
+  readonly sources: (Evaluator | undefined)[];
   /** Roughly how many numbers have been read so far. */
   work = 0;
   readonly uses: Use[][];
-  private readonly stale: Gauge[] = [];
+  private readonly stale: Evaluator[] = [];
   private staleCount = 0;
 
-  constructor(gauges: readonly Gauge[], values: Float64Array) {
+  constructor(evaluators: readonly Evaluator[], values: Float64Array) {
     this.values = values;
     this.uses = Array.from(values, () => []);
     this.sources = Array.from(values, () => undefined);
-    for (const gauge of gauges) {
-      for (const [place, variable] of gauge.inputs.entries()) {
-        const coefficient = gauge.coefficients?.[place] ?? 0;
-        this.uses[variable].push({ gauge, coefficient });
-        gauge.total += coefficient * values[variable] + Number(values[variable] === gauge.counted);
+    for (const evaluator of evaluators) {
+      for (const [place, variable] of evaluator.inputs.entries()) {
+        const coefficient = evaluator.coefficients?.[place] ?? 0;
+        this.uses[variable].push({ evaluator, coefficient });
+        evaluator.total += coefficient * values[variable] + Number(values[variable] === evaluator.counted);
       }
-      if (gauge.result !== NO_RESULT) this.sources[gauge.result] = gauge;
-      this.markStale(gauge);
+      if (evaluator.result !== NO_RESULT) this.sources[evaluator.result] = evaluator;
+      this.markStale(evaluator);
     }
     this.settle();
   }
@@ -44,28 +44,28 @@ export class Assignment {
     return this.set(variable, value);
   }
 
-  reread(gauge: Gauge): void {
-    this.markStale(gauge);
+  reread(evaluator: Evaluator): void {
+    this.markStale(evaluator);
     this.settle();
   }
 
-  private markStale(gauge: Gauge): void {
-    if (gauge.isStale) return;
-    gauge.isStale = true;
-    this.stale[this.staleCount++] = gauge;
+  private markStale(evaluator: Evaluator): void {
+    if (evaluator.isStale) return;
+    evaluator.isStale = true;
+    this.stale[this.staleCount++] = evaluator;
   }
 
   private settle(): number {
     let growth = 0;
     for (let next = 0; next < this.staleCount; next++) {
-      const gauge = this.stale[next];
-      const reading = gauge.read(this.values, gauge.total);
-      gauge.isStale = false;
-      this.work += gauge.isTotaled ? 1 : gauge.inputs.length;
-      if (gauge.result !== NO_RESULT) this.change(gauge.result, reading);
-      else if (reading !== gauge.violation) {
-        growth += gauge.weight * (reading - gauge.violation);
-        this.record(gauge, reading);
+      const evaluator = this.stale[next];
+      const reading = evaluator.read(this.values, evaluator.total);
+      evaluator.isStale = false;
+      this.work += evaluator.isTotaled ? 1 : evaluator.inputs.length;
+      if (evaluator.result !== NO_RESULT) this.change(evaluator.result, reading);
+      else if (reading !== evaluator.violation) {
+        growth += evaluator.weight * (reading - evaluator.violation);
+        this.record(evaluator, reading);
       }
     }
     this.staleCount = 0;
@@ -76,22 +76,22 @@ export class Assignment {
     const old = this.values[variable];
     if (value === old) return;
     this.values[variable] = value;
-    for (const { gauge, coefficient } of this.uses[variable]) {
+    for (const { evaluator, coefficient } of this.uses[variable]) {
       const step =
-        coefficient * (value - old) + Number(value === gauge.counted) - Number(old === gauge.counted);
-      gauge.total += step;
-      if (step !== 0 || !gauge.isTotaled) this.markStale(gauge);
+        coefficient * (value - old) + Number(value === evaluator.counted) - Number(old === evaluator.counted);
+      evaluator.total += step;
+      if (step !== 0 || !evaluator.isTotaled) this.markStale(evaluator);
     }
   }
 
-  private record(gauge: Gauge, violation: number): void {
+  private record(evaluator: Evaluator, violation: number): void {
     const { violated } = this;
-    if (gauge.violation === 0) gauge.place = violated.push(gauge) - 1;
+    if (evaluator.violation === 0) evaluator.place = violated.push(evaluator) - 1;
     else if (violation === 0) {
-      const last = violated.pop() as Gauge;
-      last.place = gauge.place;
-      if (last !== gauge) violated[last.place] = last;
+      const last = violated.pop() as Evaluator;
+      last.place = evaluator.place;
+      if (last !== evaluator) violated[last.place] = last;
     }
-    gauge.violation = violation;
+    evaluator.violation = violation;
   }
 }

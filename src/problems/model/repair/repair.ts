@@ -2,7 +2,7 @@ import type { Random } from '../../../core/random.js';
 import type { Program } from '../program.js';
 import type { Domains } from '../state/domains.js';
 import { Assignment } from './assignment.js';
-import { type Gauge, NO_RESULT } from './gauges.js';
+import { type Evaluator, NO_RESULT } from './evaluators.js';
 
 const VARIABLES_PER_MOVE = 3;
 const VALUES_PER_VARIABLE = 6;
@@ -21,12 +21,17 @@ export class Repair {
   /** The best change seen in this move. A partner takes the variable's old value. */
   private readonly best = { growth: 0, variable: NONE, value: 0, partner: NONE };
 
-  constructor({ decisions, mins }: Program, gauges: readonly Gauge[], domains: Domains, random: Random) {
+  constructor(
+    { decisions, mins }: Program,
+    evaluators: readonly Evaluator[],
+    domains: Domains,
+    random: Random,
+  ) {
     this.domains = domains;
     this.random = random;
     const values = Float64Array.from(mins);
     for (const variable of decisions) values[variable] = this.anyValue(variable);
-    this.assignment = new Assignment(gauges, values);
+    this.assignment = new Assignment(evaluators, values);
   }
 
   /** Makes the best of a few changes to the variables of one violated constraint, unless all make things worse. */
@@ -83,12 +88,16 @@ export class Repair {
     best.partner = partner;
   }
 
-  /** One of the user's variables that a gauge depends on. */
-  private anyCause(target: Gauge): number {
+  /** One of the user's variables that a evaluator depends on. */
+  private anyCause(target: Evaluator): number {
     let variable = NONE;
-    for (let gauge: Gauge | undefined = target; gauge; gauge = this.assignment.sources[variable]) {
-      if (gauge.inputs.length === 0) return NONE;
-      variable = gauge.inputs[this.random(gauge.inputs.length)];
+    for (
+      let evaluator: Evaluator | undefined = target;
+      evaluator;
+      evaluator = this.assignment.sources[variable]
+    ) {
+      if (evaluator.inputs.length === 0) return NONE;
+      variable = evaluator.inputs[this.random(evaluator.inputs.length)];
     }
     return variable;
   }
@@ -98,9 +107,9 @@ export class Repair {
     for (let from = variable; from !== NO_RESULT; ) {
       const uses = this.assignment.uses[from];
       if (uses.length === 0) break;
-      const { gauge } = uses[this.random(uses.length)];
-      if (gauge.inputs.length > 1) return this.anyCause(gauge);
-      from = gauge.result;
+      const { evaluator } = uses[this.random(uses.length)];
+      if (evaluator.inputs.length > 1) return this.anyCause(evaluator);
+      from = evaluator.result;
     }
     return NONE;
   }

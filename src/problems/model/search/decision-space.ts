@@ -1,10 +1,12 @@
 import { SOLVED } from '../../../core/protocol.js';
 import type { Random } from '../../../core/random.js';
+import { runSteps } from '../../../core/steps.js';
 import { type Incumbent, scoreOf } from '../../../jobs/branch-and-bound.js';
 import type { Program } from '../program.js';
-import { ALL_FIXED, Chooser, MOST_LISTED } from './chooser.js';
+import { Solver } from '../state/solver.js';
+import { ALL_FIXED, Brancher, MOST_LISTED } from './brancher.js';
 import { AT_LEAST, AT_MOST, Decision, EQUAL, type Route } from './decisions.js';
-import { type Legend, SolverSpace } from './model-space.js';
+import { SolverSpace, type VariableDecoder } from './model-space.js';
 
 /** Where the engine chooses, a larger domain is cut in half: ruling out one value of many teaches little. */
 const MOST_TRIED_SINGLY = 32;
@@ -29,17 +31,17 @@ export class DecisionSpace<Solution> extends SolverSpace<Solution> {
   /** By level. */
   readonly decisions: Decision[] = [];
   private plan: Plan = {};
-  private readonly chooser: Chooser;
+  private readonly brancher: Brancher;
   private readonly weights: Float64Array | undefined;
   private readonly isRising: Uint8Array;
   /** By level, a bit for each of the plan's routes that the path still follows. */
   private readonly following: number[] = [];
 
   /** Without weights, it branches as the user said. */
-  constructor(program: Program, legend: Legend<Solution>, weights: Float64Array | undefined) {
-    super(program, legend);
+  constructor(program: Program, decoder: VariableDecoder<Solution>, weights: Float64Array | undefined) {
+    super(runSteps(Solver.of(program)), decoder);
     this.weights = weights;
-    this.chooser = new Chooser(program, this.domains, weights);
+    this.brancher = new Brancher(program, this.domains, weights);
     this.isRising = new Uint8Array(program.mins.length);
     for (const variable of program.objective?.rising ?? []) this.isRising[variable] = 1;
   }
@@ -62,7 +64,7 @@ export class DecisionSpace<Solution> extends SolverSpace<Solution> {
       decisions[depth].set(given.variable, given.kind, given.value);
       return assumed ? 1 : 2;
     }
-    const variable = this.chooser.pick();
+    const variable = this.brancher.pick();
     if (variable === ALL_FIXED) return SOLVED;
     this.decide(decisions[depth], variable);
     return 2;
@@ -93,7 +95,7 @@ export class DecisionSpace<Solution> extends SolverSpace<Solution> {
 
   private decide(decision: Decision, variable: number): void {
     const { domains, plan, weights } = this;
-    const { values } = this.chooser.phase;
+    const { values } = this.brancher.phase;
     const size = domains.size(variable);
     const isSingly =
       values !== 'split' &&

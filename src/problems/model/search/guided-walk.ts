@@ -2,6 +2,7 @@ import { divide } from '../../../core/divide.js';
 import {
   type Budget,
   comparePoints,
+  detour,
   EVERYTHING,
   type Job,
   type Outcome,
@@ -10,6 +11,7 @@ import {
 } from '../../../core/job.js';
 import type { Space } from '../../../core/protocol.js';
 import type { Question } from '../../../core/question.js';
+import type { Steps } from '../../../core/steps.js';
 import { Walk } from '../../../core/walk.js';
 import { BranchAndBound } from '../../../jobs/branch-and-bound.js';
 import type { DecisionSpace, Plan } from './decision-space.js';
@@ -42,6 +44,10 @@ export class GuidedWalk<Solution> implements Job<Solution> {
       last.ends.some((end) => comparePoints(end, task.to) === 0);
     const walk = goesOn ? last.walk : this.walkBy({ ...this.plan, routes: [from, to] });
     const outcome = walk.run({ from: from.children, to: task.to && to.children }, budget);
+    if (outcome.isDetour) {
+      this.last = { walk, reached: task.from, ends: [task.to] };
+      return detour(task);
+    }
 
     const [reached, cut] = [outcome.reached, outcome.cut].map(
       (children) => children && encodeRoute(program, { decisions: space.decisions, children }),
@@ -52,7 +58,7 @@ export class GuidedWalk<Solution> implements Job<Solution> {
     return { ...outcome, reached, cut, best: outcome.best && point && { ...outcome.best, point } };
   }
 
-  divide(pieces: number): Point[] {
+  divide(pieces: number): Steps<Point[]> {
     const space = this.open().restart(this.plan);
     const { program } = space.solver;
     return divide(space, pieces, (path) => {
@@ -61,7 +67,8 @@ export class GuidedWalk<Solution> implements Job<Solution> {
     });
   }
 
-  recall(point: Point): Outcome<Solution> {
+  *recall(point: Point): Steps<Outcome<Solution>> {
+    yield;
     const { decisions } = decodeRoute(this.open().solver.program, point);
     this.last = undefined;
     const budget = { ms: Infinity, nodes: decisions.length + 1, solutions: 1 };

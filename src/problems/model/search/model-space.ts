@@ -1,11 +1,11 @@
 import { SOLVED, type Space } from '../../../core/protocol.js';
-import type { Objective, Program } from '../program.js';
+import type { Objective } from '../program.js';
 import type { Domains } from '../state/domains.js';
-import { Solver } from '../state/solver.js';
-import { ALL_FIXED, Chooser, MOST_LISTED } from './chooser.js';
+import type { Solver } from '../state/solver.js';
+import { ALL_FIXED, Brancher, MOST_LISTED } from './brancher.js';
 
 /** Says what a program's numbers mean in the user's model. */
-export interface Legend<Solution> {
+export interface VariableDecoder<Solution> {
   /** From the values of the program's outputs. */
   solution(values: number[]): Solution;
   name(variable: number): string;
@@ -16,12 +16,12 @@ export interface Legend<Solution> {
 export abstract class SolverSpace<Solution> implements Space<Solution> {
   readonly solver: Solver;
   protected readonly domains: Domains;
-  protected readonly legend: Legend<Solution>;
+  protected readonly decoder: VariableDecoder<Solution>;
 
-  constructor(program: Program, legend: Legend<Solution>) {
-    this.solver = new Solver(program);
+  constructor(solver: Solver, decoder: VariableDecoder<Solution>) {
+    this.solver = solver;
     this.domains = this.solver.domains;
-    this.legend = legend;
+    this.decoder = decoder;
   }
 
   abstract expand(): number;
@@ -32,7 +32,7 @@ export abstract class SolverSpace<Solution> implements Space<Solution> {
   }
 
   solution(): Solution {
-    return this.legend.solution(this.solver.valuesOf(this.solver.program.outputs));
+    return this.decoder.solution(this.solver.valuesOf(this.solver.program.outputs));
   }
 
   cost(): number {
@@ -54,26 +54,31 @@ class Level {
 
 /** The tree of `list` and `count`, which depends on the path alone: a child for each value, or for each half. */
 export class ModelSpace<Solution> extends SolverSpace<Solution> {
-  private readonly chooser = new Chooser(this.solver.program, this.domains);
+  private readonly brancher = new Brancher(this.solver.program, this.domains);
   private readonly levels: Level[] = [];
 
   expand(): number {
-    const { domains, chooser, levels } = this;
+    const { domains, brancher, levels } = this;
     const { depth } = domains.trail;
     if (depth === 0 && !this.solver.restart()) return 0;
-    const variable = chooser.pick();
+    const variable = brancher.pick();
     if (variable === ALL_FIXED) return SOLVED;
     if (depth === levels.length) levels.push(new Level());
     const level = levels[depth];
     const size = domains.size(variable);
     level.variable = variable;
-    level.isDescending = chooser.phase.values === 'descending';
-    level.values = size > MOST_LISTED || chooser.phase.values === 'split' ? 0 : size;
+    level.isDescending = brancher.phase.values === 'descending';
+    level.values = size > MOST_LISTED || brancher.phase.values === 'split' ? 0 : size;
     return level.values || 2;
+  }
+
+  allowPauses(): void {
+    this.solver.mayPause = true;
   }
 
   enter(index: number): boolean {
     const { domains } = this;
+    if (this.solver.isPaused) return this.solver.settle(true);
     const level = this.levels[domains.trail.depth];
     const { variable } = level;
     const rank = this.rankOf(level, index);
@@ -86,7 +91,7 @@ export class ModelSpace<Solution> extends SolverSpace<Solution> {
   }
 
   label(index: number): string {
-    const { domains, legend } = this;
+    const { domains, decoder } = this;
     const level = this.levels[domains.trail.depth];
     const { variable } = level;
     const rank = this.rankOf(level, index);
@@ -94,7 +99,7 @@ export class ModelSpace<Solution> extends SolverSpace<Solution> {
       level.values > 0
         ? ['=', domains.valueAt(variable, rank)]
         : [rank === 0 ? '<=' : '>', domains.middle(variable)];
-    return `${legend.name(variable)} ${sign} ${legend.value(variable, value)}`;
+    return `${decoder.name(variable)} ${sign} ${decoder.value(variable, value)}`;
   }
 
   private rankOf({ isDescending, values }: Level, index: number): number {

@@ -1,14 +1,19 @@
-import type { Budget, Job, Outcome, Task } from '../../../core/job.js';
+import type { Budget, Job } from '../../../core/job.js';
 import { once } from '../../../core/once.js';
 import type { Question } from '../../../core/question.js';
 import { type Random, seededRandom, shuffle } from '../../../core/random.js';
-import { Scouted, type Scouting } from '../../../jobs/scouted.js';
+import {
+  type Attempt,
+  completeAttempt,
+  type RestartPolicy,
+  WithRestarts,
+} from '../../../jobs/with-restarts.js';
 import type { Program } from '../program.js';
-import { Hinter } from '../repair/hinter.js';
+import { LocalSearchJob } from '../repair/local-search-job.js';
 import { DecisionSpace, type Plan } from './decision-space.js';
 import { type Decision, decodeRoute, routeTo } from './decisions.js';
 import { GuidedWalk } from './guided-walk.js';
-import type { Legend } from './model-space.js';
+import type { VariableDecoder } from './model-space.js';
 
 /** One attempt in this many is a search of the tree, and the others go on with local search. */
 const ATTEMPTS_PER_EXACT = 3;
@@ -20,14 +25,14 @@ const GROWTH = 1.1;
  * Restarts and, once `best` has a solution, large neighborhood search (Shaw, 1998): keep most of that solution,
  * and search the rest. Neighborhoods grow while they are exhausted, and shrink while they are not.
  */
-class Scouts<Solution> implements Scouting<Solution> {
+class Scouts<Solution> implements RestartPolicy<Solution> {
   readonly headStart: number;
   readonly nodes: number;
   readonly mainShare = 1;
   private readonly open: () => DecisionSpace<Solution>;
   private readonly question: Question;
   private readonly random: Random;
-  private readonly hinter: () => [Hinter | undefined];
+  private readonly localSearch: () => [LocalSearchJob | undefined];
   private freeShare = 0.15;
   /** Doubles with each success, so that a wide objective is not climbed one unit at a time. */
   private ambition = 1;
@@ -36,50 +41,47 @@ class Scouts<Solution> implements Scouting<Solution> {
     this.open = open;
     this.question = question;
     this.random = seededRandom(question.seed ?? 0);
-    this.hinter = once(() => [Hinter.for(program, open().solver.domains, this.random)]);
+    this.localSearch = once(() => [LocalSearchJob.for(program, open().solver.domains, this.random)]);
     this.headStart = this.nodes = 2 * program.decisions.length + 200;
   }
 
-  attempt(_index: number, { pointToBeat }: Budget): Job<Solution> {
+  attempt(_index: number, _seed: number, { pointToBeat }: Budget): Attempt<Solution> {
     const { solver } = this.open();
     const { program } = solver;
-    const [hinter] = solver.restart() ? this.hinter() : [];
-    if (hinter?.hint) {
-      const { decisions } = routeTo(program, hinter.hint);
-      hinter.hint = undefined;
-      return this.gamble({ assumptions: decisions });
+    const [localSearch] = solver.restart() ? this.localSearch() : [];
+    if (localSearch?.hint) {
+      const { decisions } = routeTo(program, localSearch.hint);
+      localSearch.hint = undefined;
+      return this.incompleteAttempt({ assumptions: decisions });
     }
-    if (hinter && this.random(ATTEMPTS_PER_EXACT) > 0) return hinter;
+    if (localSearch && this.random(ATTEMPTS_PER_EXACT) > 0) return (budget) => localSearch.run(budget);
 
     const isVaried = this.question.seed !== undefined || this.random(2) === 0;
     const random = isVaried ? this.random : undefined;
-    if (!pointToBeat) return new GuidedWalk(this.open, this.question, { random });
+    if (!pointToBeat) return completeAttempt(new GuidedWalk(this.open, this.question, { random }));
     const { decisions } = decodeRoute(program, pointToBeat);
     if (this.random(ATTEMPTS_PER_RESTART) > 0) {
       const plan = { random, ambition: this.ambition, assumptions: this.keepMost(decisions) };
       this.freeShare /= GROWTH;
       this.ambition = Math.ceil(this.ambition / 2);
-      return this.gamble(plan, (hasImproved) => {
+      return this.incompleteAttempt(plan, (hasImproved) => {
         if (hasImproved) this.ambition = 2 * plan.ambition;
         this.freeShare = Math.min(1, this.freeShare * (hasImproved ? GROWTH : GROWTH ** 2));
       });
     }
     const favorites = new Float64Array(program.mins.length);
     for (const { variable, value } of decisions) favorites[variable] = value;
-    return new GuidedWalk(this.open, this.question, { favorites });
+    return completeAttempt(new GuidedWalk(this.open, this.question, { favorites }));
   }
 
   /** An attempt that leaves solutions out, so that coming to its end proves nothing. */
-  private gamble(plan: Plan, onEnd?: (hasImproved: boolean) => void): Job<Solution> {
-    const walk = new GuidedWalk(this.open, this.question, plan);
-    return {
-      scheme: walk.scheme,
-      run(task: Task, budget: Budget): Outcome<Solution> {
-        const outcome = walk.run(task, budget);
-        if (outcome.reached !== null && !outcome.best) return outcome;
-        onEnd?.(outcome.best !== undefined);
-        return { ...outcome, reached: [], isDetour: true };
-      },
+  private incompleteAttempt(plan: Plan, onEnd?: (hasImproved: boolean) => void): Attempt<Solution> {
+    const attempt = completeAttempt(new GuidedWalk(this.open, this.question, plan));
+    return (budget) => {
+      const outcome = attempt(budget);
+      if (outcome.state === 'running' && !outcome.best) return outcome;
+      onEnd?.(outcome.best !== undefined);
+      return { ...outcome, state: 'failed' };
     };
   }
 
@@ -102,13 +104,13 @@ class Scouts<Solution> implements Scouting<Solution> {
 /** The job of `find` and `best`. Where the user says how to branch, it does just that. */
 export function seeker<Solution>(
   program: Program,
-  legend: Legend<Solution>,
+  decoder: VariableDecoder<Solution>,
   question: Question,
 ): Job<Solution> {
   const weights = program.phases.length > 0 ? undefined : new Float64Array(program.mins.length).fill(1);
   const opener = (): (() => DecisionSpace<Solution>) =>
-    once(() => new DecisionSpace(program, legend, weights));
+    once(() => new DecisionSpace(program, decoder, weights));
   const random = question.seed === undefined ? undefined : seededRandom(question.seed);
   const main = new GuidedWalk(opener(), question, { random });
-  return weights ? new Scouted(main, new Scouts(program, opener(), question)) : main;
+  return weights ? new WithRestarts(main, new Scouts(program, opener(), question), question) : main;
 }

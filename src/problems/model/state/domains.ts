@@ -1,5 +1,5 @@
 import { countBits } from '../../bits.js';
-import { type Agenda, BOUNDS, FIXED, HOLES } from './agenda.js';
+import { BOUNDS, FIXED, HOLES, type PropagationQueue } from './propagation-queue.js';
 import { Trail } from './trail.js';
 
 /** A wider variable is only its two bounds. */
@@ -12,15 +12,15 @@ const NO_WORDS = -1;
  */
 export class Domains {
   readonly trail: Trail;
-  private readonly agenda: Agenda;
+  private readonly queue: PropagationQueue;
   /** Variable v has its bounds in cells 2v and 2v + 1. The words of bits follow. */
   private readonly cells: Float64Array;
   private readonly firstWords: Int32Array;
   /** The value that each variable's first bit stands for. */
   private readonly bases: Float64Array;
 
-  constructor(mins: readonly number[], maxs: readonly number[], agenda: Agenda) {
-    this.agenda = agenda;
+  constructor(mins: readonly number[], maxs: readonly number[], queue: PropagationQueue) {
+    this.queue = queue;
     this.bases = Float64Array.from(mins);
     this.firstWords = new Int32Array(mins.length).fill(NO_WORDS);
     let size = 2 * mins.length;
@@ -109,7 +109,7 @@ export class Domains {
     if (this.isFixed(variable)) return true;
     this.trail.set(2 * variable, value);
     this.trail.set(2 * variable + 1, value);
-    this.agenda.wake(variable, FIXED);
+    this.queue.wake(variable, FIXED);
     return true;
   }
 
@@ -124,7 +124,7 @@ export class Domains {
     const word = this.wordAt(variable, bit >> 5);
     if (((word >>> bit) & 1) === 0) return true;
     this.trail.set(this.firstWords[variable] + (bit >> 5), word ^ (1 << bit));
-    this.agenda.wake(variable, HOLES);
+    this.queue.wake(variable, HOLES);
     return true;
   }
 
@@ -143,8 +143,8 @@ export class Domains {
   }
 
   private announceBounds(variable: number): true {
-    if (this.isFixed(variable)) this.agenda.wake(variable, FIXED);
-    else if (!this.agenda.isWeary || this.allowsHoles(variable)) this.agenda.wake(variable, BOUNDS);
+    if (this.isFixed(variable)) this.queue.wake(variable, FIXED);
+    else if (!this.queue.skipsWideBounds || this.allowsHoles(variable)) this.queue.wake(variable, BOUNDS);
     return true;
   }
 

@@ -1,12 +1,17 @@
+import { BUSY } from '../../../core/protocol.js';
+import type { Steps } from '../../../core/steps.js';
 import type { Program } from '../program.js';
 import { propagatorsFor } from '../propagators/index.js';
 import type { Propagator } from '../propagators/propagator.js';
-import { Agenda, IDLE } from './agenda.js';
 import { Domains } from './domains.js';
 import { hasImpossibleCycle } from './precedence-cycles.js';
+import { IDLE, PropagationQueue } from './propagation-queue.js';
 
 /** Propagation that runs this long is most likely moving wide bounds a step at a time. */
-const patienceFor = (propagators: number): number => 20_000 + 30 * propagators;
+const mostRunsFor = (propagators: number): number => 20_000 + 30 * propagators;
+
+/** About a millisecond's worth. */
+const EFFORT_BETWEEN_PAUSES = 50_000;
 
 /** A program's domains and propagators. It knows nothing of branching. */
 export class Solver {
@@ -15,34 +20,59 @@ export class Solver {
   readonly propagators: readonly Propagator[];
   /** The propagator that last failed, until someone clears it. */
   culprit: Propagator | undefined;
-  private readonly agenda: Agenda;
+  private readonly queue: PropagationQueue;
   private readonly isIdempotent: Uint8Array;
-  private isRootFeasible: boolean | undefined;
+  /** Each propagator's effort, in a flat list. */
+  private readonly efforts: Int32Array;
+  private effortLeft = EFFORT_BETWEEN_PAUSES;
+  private runsLeft = 0;
+  private isRootFeasible = false;
+  /** Whether `settle` may throw `BUSY`. */
+  mayPause = false;
+  /** Whether it did so last time, and must be called again. */
+  isPaused = false;
 
-  constructor(program: Program) {
+  /** A solver that has propagated at the root. */
+  static *of(program: Program): Steps<Solver> {
+    const propagators: Propagator[] = [];
+    for (const constraint of program.definitions.concat(program.rules)) {
+      for (const propagator of [propagatorsFor(constraint)].flat()) propagators.push(propagator);
+      yield;
+    }
+    const solver = new Solver(
+      program,
+      propagators,
+      yield* PropagationQueue.of(program.mins.length, propagators),
+    );
+    for (let index = 0; index < propagators.length; index++) solver.queue.add(index);
+    let outcome: boolean | typeof BUSY = BUSY;
+    for (; outcome === BUSY; outcome = solver.propagate(true)) yield;
+    solver.isRootFeasible = outcome;
+    solver.queue.clear();
+    return solver;
+  }
+
+  private constructor(program: Program, propagators: readonly Propagator[], queue: PropagationQueue) {
     this.program = program;
-    this.propagators = program.definitions.concat(program.rules).flatMap(propagatorsFor);
-    this.isIdempotent = Uint8Array.from(this.propagators, (each) => Number(each.isIdempotent));
-    this.agenda = new Agenda(program.mins.length, this.propagators);
-    this.domains = new Domains(program.mins, program.maxs, this.agenda);
+    this.propagators = propagators;
+    this.isIdempotent = Uint8Array.from(propagators, (each) => Number(each.isIdempotent));
+    this.efforts = Int32Array.from(propagators, (each) => Math.min(each.effort, EFFORT_BETWEEN_PAUSES));
+    this.queue = queue;
+    this.domains = new Domains(program.mins, program.maxs, queue);
   }
 
   /** Goes back to the root, and says whether propagation leaves any hope there. */
   restart(): boolean {
     const { trail } = this.domains;
     while (trail.depth > 0) trail.undo();
-    if (this.isRootFeasible === undefined) {
-      for (const index of this.propagators.keys()) this.agenda.add(index);
-      this.isRootFeasible = this.propagate();
-      this.agenda.clear();
-    }
     return this.isRootFeasible;
   }
 
   /** Ends a step that began with a mark on the trail: propagates its changes, or takes it back and returns false. */
   settle(isFeasible: boolean): boolean {
-    const holds = isFeasible && this.propagate();
-    this.agenda.clear();
+    const holds = isFeasible && this.propagate(this.mayPause);
+    if (holds === BUSY) throw BUSY;
+    this.queue.clear();
     if (!holds) this.domains.trail.undo();
     return holds;
   }
@@ -53,20 +83,27 @@ export class Solver {
   }
 
   /** Runs to a fixed point, or stops short of a distant one and leaves the rest to the search, which can be interrupted. */
-  private propagate(): boolean {
-    const { agenda, domains, propagators, isIdempotent } = this;
-    let patience = patienceFor(propagators.length);
-    for (let index = agenda.take(); index !== IDLE; index = agenda.take()) {
-      if (isIdempotent[index] === 0) agenda.release(index);
+  private propagate(mayPause: boolean): boolean | typeof BUSY {
+    const { queue, domains, propagators, isIdempotent, efforts } = this;
+    if (!this.isPaused) this.runsLeft = mostRunsFor(propagators.length);
+    this.isPaused = false;
+    for (let index = queue.take(); index !== IDLE; index = queue.take()) {
+      if (isIdempotent[index] === 0) queue.release(index);
       const holds = propagators[index].propagate(domains);
-      if (isIdempotent[index] === 1) agenda.release(index);
+      if (isIdempotent[index] === 1) queue.release(index);
       if (!holds) {
         this.culprit = propagators[index];
         return false;
       }
-      if (--patience !== 0) continue;
-      if (hasImpossibleCycle(propagators, domains)) return false;
-      agenda.isWeary = true;
+      if (--this.runsLeft === 0) {
+        if (hasImpossibleCycle(propagators, domains)) return false;
+        queue.skipsWideBounds = true;
+      }
+      this.effortLeft -= efforts[index];
+      if (this.effortLeft > 0) continue;
+      this.effortLeft = EFFORT_BETWEEN_PAUSES;
+      this.isPaused = mayPause;
+      if (mayPause) return BUSY;
     }
     return true;
   }

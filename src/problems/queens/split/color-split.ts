@@ -1,8 +1,9 @@
-import type { Budget, Guess, Job, Outcome, Point, RunLater, Steps, Task } from '../../../core/job.js';
+import type { Budget, Guess, Job, Outcome, Point, RunLater, Task } from '../../../core/job.js';
 import type { Random } from '../../../core/random.js';
+import type { Steps } from '../../../core/steps.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { rankOf, shareOf } from './symmetry.js';
-import { type Load, Units } from './units.js';
+import { isEmptyBoard, type Load, Units } from './units.js';
 
 export const MAX_COUNTED_SIZE = 28;
 
@@ -13,16 +14,22 @@ export const MAX_COUNTED_SIZE = 28;
  */
 export class ColorSplit implements Job<never> {
   readonly scheme: string;
-  private readonly units: Units;
+  private readonly openSquares: readonly number[];
+  private numbering: Units | undefined;
   /** How many units the kernel takes at once: what its 16-bit keys hold, less the slot that it discards. */
   private readonly slots: number;
   private kernel: Kernel | undefined;
 
   /** Takes each row's open squares as bits. */
   constructor(openSquares: readonly number[]) {
-    this.units = new Units(openSquares);
-    this.scheme = this.units.scheme;
+    this.openSquares = openSquares;
+    this.scheme = isEmptyBoard(openSquares) ? 'queens/color-split-symmetric/1' : 'queens/color-split/1';
     this.slots = 2 ** (16 - (openSquares.length >> 1)) - 1;
+  }
+
+  private get units(): Units {
+    this.numbering ??= new Units(this.openSquares);
+    return this.numbering;
   }
 
   /** About how many table entries a whole count must prepare, however few the solutions. */
@@ -50,7 +57,8 @@ export class ColorSplit implements Job<never> {
     return units.outcome(task, unit, count, nodes);
   }
 
-  divide(pieces: number): Point[] {
+  *divide(pieces: number): Steps<Point[]> {
+    yield;
     return this.units.divide(pieces);
   }
 

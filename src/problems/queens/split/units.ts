@@ -24,6 +24,9 @@ function columnHalves(n: number, parity: number, [light, dark]: Colors): number[
   return halves;
 }
 
+export const isEmptyBoard = (openSquares: readonly number[]): boolean =>
+  openSquares.every((open) => open === lowBits(openSquares.length));
+
 const lightSquares = (row: number): number => (row % 2 ? ODD : EVEN);
 
 /** Some of one row set's units: those whose even columns are `halves[first]` up to `halves[end]`. */
@@ -41,7 +44,6 @@ export interface Load {
  * one choice of the even light columns, and a point is those two numbers.
  */
 export class Units {
-  readonly scheme: string;
   readonly n: number;
   readonly symmetry: Symmetry;
   readonly rowSets: number;
@@ -64,13 +66,11 @@ export class Units {
       lightColumns |= light;
       darkColumns |= open ^ light;
     }
-    const isEmpty = openSquares.every((open) => open === lowBits(n));
-    this.scheme = isEmpty ? 'queens/color-split-symmetric/1' : 'queens/color-split/1';
     this.n = n;
     this.squares = [0, 1].map((color) =>
       openSquares.map((open, row) => everySecondBit(open, (row + color) % 2)),
     );
-    this.symmetry = isEmpty ? emptyBoardSymmetry(n) : NO_SYMMETRY;
+    this.symmetry = isEmptyBoard(openSquares) ? emptyBoardSymmetry(n) : NO_SYMMETRY;
     this.lightOnlyRows = lightRows & ~darkRows;
     this.twoColorRows = lightRows & darkRows;
     this.rowSets = 2 ** countBits(this.twoColorRows);

@@ -4,7 +4,7 @@ import type { Step } from './graph.js';
 import type { Network } from './network.js';
 
 /** The current path. Place 0 holds its first vertex, and each later place the arc that leads to its vertex. */
-export class Trail<Vertex> {
+export class CurrentPath<Vertex> {
   /** In edges; -1 before the first vertex. */
   length = -1;
   /** The vertex at the end. */

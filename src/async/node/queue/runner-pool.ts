@@ -1,6 +1,6 @@
 import type { RunLater } from '../../../core/job.js';
 import type { OpenGpu } from '../../gpu.js';
-import type { Briefing } from '../messages.js';
+import type { JobSpec } from '../messages.js';
 import { rebuildJob } from '../rebuild-job.js';
 import { Thread } from '../threads.js';
 
@@ -8,15 +8,15 @@ import { Thread } from '../threads.js';
 const IDLE_MS = 20_000;
 
 /** A thread, or a lane of the GPU, that has built one search's job. */
-export interface Hand {
+export interface PooledRunner {
   readonly run: RunLater<unknown>;
   stop(): void;
 }
 
-/** A worker's hands. Slices never run on its main thread, which must stay free to renew their locks. */
-export class Crew {
+/** A worker's threads and GPU lanes. Slices never run on its main thread, which must stay free to renew their locks. */
+export class RunnerPool {
   private readonly gpu: OpenGpu | undefined;
-  private readonly idle = new Map<Hand, { search: string; timer: NodeJS.Timeout }>();
+  private readonly idle = new Map<PooledRunner, { search: string; timer: NodeJS.Timeout }>();
   private readonly mostIdle: number;
   /** By search. */
   private readonly lanes = new Map<string, number>();
@@ -26,16 +26,16 @@ export class Crew {
     this.mostIdle = 3 * slots;
   }
 
-  async take(search: string, brief: () => Promise<Briefing>): Promise<Hand> {
-    for (const [hand, rest] of this.idle) {
+  async take(search: string, readSpec: () => Promise<JobSpec>): Promise<PooledRunner> {
+    for (const [runner, rest] of this.idle) {
       if (rest.search !== search) continue;
-      this.wake(hand);
-      return hand;
+      this.wake(runner);
+      return runner;
     }
-    const briefing = await brief();
-    const lane = await this.openLane(search, briefing);
+    const spec = await readSpec();
+    const lane = await this.openLane(search, spec);
     if (lane) return lane;
-    const thread = new Thread(briefing);
+    const thread = new Thread(spec);
     await thread.ready.catch((error: Error): never => {
       thread.stop();
       throw error;
@@ -43,26 +43,26 @@ export class Crew {
     return { run: thread.run.bind(thread), stop: () => thread.stop() };
   }
 
-  rest(search: string, hand: Hand): void {
-    this.idle.set(hand, { search, timer: setTimeout(() => this.wake(hand).stop(), IDLE_MS).unref() });
+  rest(search: string, runner: PooledRunner): void {
+    this.idle.set(runner, { search, timer: setTimeout(() => this.wake(runner).stop(), IDLE_MS).unref() });
     const [oldest] = this.idle.keys();
     if (this.idle.size > this.mostIdle) this.wake(oldest).stop();
   }
 
   close(): void {
-    for (const hand of this.idle.keys()) this.wake(hand).stop();
+    for (const runner of this.idle.keys()) this.wake(runner).stop();
   }
 
-  private wake(hand: Hand): Hand {
-    clearTimeout(this.idle.get(hand)?.timer);
-    this.idle.delete(hand);
-    return hand;
+  private wake(runner: PooledRunner): PooledRunner {
+    clearTimeout(this.idle.get(runner)?.timer);
+    this.idle.delete(runner);
+    return runner;
   }
 
-  private async openLane(search: string, briefing: Briefing): Promise<Hand | undefined> {
+  private async openLane(search: string, spec: JobSpec): Promise<PooledRunner | undefined> {
     const { gpu, lanes } = this;
-    if (!gpu || briefing.question.verb !== 'count') return undefined;
-    const job = await rebuildJob(briefing);
+    if (!gpu || spec.question.verb !== 'count') return undefined;
+    const job = await rebuildJob(spec);
     const addLanes = (change: number): unknown => {
       const count = (lanes.get(search) ?? 0) + change;
       return count > 0 ? lanes.set(search, count) : lanes.delete(search);

@@ -1,5 +1,5 @@
+import { ForwardingSpace } from '../core/forwarding-space.js';
 import { type Key, SOLVED, type Space } from '../core/protocol.js';
-import { Relay } from '../core/relay.js';
 import { Walk } from '../core/walk.js';
 import { Memo } from './memo.js';
 
@@ -7,7 +7,7 @@ import { Memo } from './memo.js';
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and
  * learns only on exhaustive visits, so a subtree that is shared between tasks is never counted whole.
  */
-class TallySpace<Solution> extends Relay<Solution> {
+class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   /** What the last solution shown stands for, if not itself alone. */
   bulk: bigint | undefined;
   private readonly memo: Memo;
@@ -43,9 +43,9 @@ class TallySpace<Solution> extends Relay<Solution> {
   }
 
   override leave(): void {
-    const lesson = this.learning.at(-1);
-    if (lesson?.depth === this.depth) {
-      this.memo.set(lesson.key, this.counted - lesson.countedBefore);
+    const open = this.learning.at(-1);
+    if (open?.depth === this.depth) {
+      this.memo.set(open.key, this.counted - open.countedBefore);
       this.learning.pop();
     }
     this.depth--;
@@ -54,18 +54,22 @@ class TallySpace<Solution> extends Relay<Solution> {
 }
 
 /** Counts by walking, but skips the subtrees that an equal key has already counted. */
-export class Tally<Solution> extends Walk<Solution> {
+export class KeyedCount<Solution> extends Walk<Solution> {
   private memo: Memo | undefined;
-  private tallied: TallySpace<Solution> | undefined;
+  private keyed: KeyedCountSpace<Solution> | undefined;
+
+  get hasKeys(): boolean {
+    return this.keyed !== undefined;
+  }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
     if (!space.key) return space;
     this.memo ??= new Memo(this.question.memoMegabytes);
-    this.tallied = new TallySpace(space, this.memo);
-    return this.tallied;
+    this.keyed = new KeyedCountSpace(space, this.memo);
+    return this.keyed;
   }
 
   protected override bulk(): bigint | undefined {
-    return this.tallied?.bulk;
+    return this.keyed?.bulk;
   }
 }

@@ -6,7 +6,7 @@ export const NO_RESULT = -1;
 
 type Read = (values: Float64Array, total: number) => number;
 
-export class Gauge {
+export class Evaluator {
   readonly inputs: readonly number[];
   readonly read: Read;
   /** The variable that takes the reading. Without one, the reading is a violation. */
@@ -22,7 +22,7 @@ export class Gauge {
   /** Among the violated. */
   place = -1;
 
-  constructor(inputs: readonly number[], read: Read, details?: Partial<Gauge>) {
+  constructor(inputs: readonly number[], read: Read, details?: Partial<Evaluator>) {
     this.inputs = inputs;
     this.read = read;
     Object.assign(this, details);
@@ -30,11 +30,11 @@ export class Gauge {
   }
 }
 
-function relationGauge(relation: Relation): Gauge {
+function relationEvaluator(relation: Relation): Evaluator {
   if ('values' in relation) {
     const { variable, kind } = relation;
     const listed = new Set(relation.values);
-    return new Gauge([variable], (values) => Number(listed.has(values[variable]) !== (kind === 'in')));
+    return new Evaluator([variable], (values) => Number(listed.has(values[variable]) !== (kind === 'in')));
   }
   const { kind, variables, coefficients, constant } = relation;
   const unit = coefficients.reduce((most, each) => Math.max(most, Math.abs(each)), 1);
@@ -42,7 +42,7 @@ function relationGauge(relation: Relation): Gauge {
     if (kind === 'unequal') return Number(total === 0);
     return (kind === 'equal' ? Math.abs(total) : Math.max(0, total)) / unit;
   };
-  return new Gauge(variables, read, { coefficients, total: constant });
+  return new Evaluator(variables, read, { coefficients, total: constant });
 }
 
 function extreme(variables: readonly number[], sign: number): Read {
@@ -55,11 +55,11 @@ function extreme(variables: readonly number[], sign: number): Read {
 
 const asTotal = (_: Float64Array, total: number): number => total;
 
-export function definitionGauge(definition: Constraint): Gauge | undefined {
+export function definitionEvaluator(definition: Constraint): Evaluator | undefined {
   if (definition.kind === 'reified') {
-    const { inputs, read, coefficients, total } = relationGauge(definition.relation);
+    const { inputs, read, coefficients, total } = relationEvaluator(definition.relation);
     const holds = (values: Float64Array, sum: number): number => Number(read(values, sum) === 0);
-    return new Gauge(inputs, holds, { coefficients, total, result: definition.flag });
+    return new Evaluator(inputs, holds, { coefficients, total, result: definition.flag });
   }
   if (!('variables' in definition)) return undefined;
   const { variables } = definition;
@@ -67,27 +67,29 @@ export function definitionGauge(definition: Constraint): Gauge | undefined {
   const result = 'result' in definition ? definition.result : variables[variables.length - 1];
   switch (definition.kind) {
     case 'equal':
-      return new Gauge(variables.slice(0, -1), asTotal, {
+      return new Evaluator(variables.slice(0, -1), asTotal, {
         result,
         coefficients: definition.coefficients,
         total: definition.constant,
       });
     case 'count':
-      return new Gauge(variables, asTotal, { result, counted: definition.value });
+      return new Evaluator(variables, asTotal, { result, counted: definition.value });
     case 'absolute':
-      return new Gauge(variables, (values) => Math.abs(values[x]), { result });
+      return new Evaluator(variables, (values) => Math.abs(values[x]), { result });
     case 'product':
-      return new Gauge(variables, (values) => values[x] * values[y], { result });
+      return new Evaluator(variables, (values) => values[x] * values[y], { result });
     case 'maximum':
     case 'minimum':
-      return new Gauge(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
+      return new Evaluator(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
     case 'element': {
       const { index } = definition;
-      return new Gauge([...variables, index], (values) => values[variables[values[index]] ?? x], { result });
+      return new Evaluator([...variables, index], (values) => values[variables[values[index]] ?? x], {
+        result,
+      });
     }
     case 'allowed': {
       const table = new Map(definition.rows as [number, number][]);
-      return new Gauge([x], (values) => table.get(values[x]) ?? definition.rows[0][1], {
+      return new Evaluator([x], (values) => table.get(values[x]) ?? definition.rows[0][1], {
         result,
       });
     }
@@ -130,26 +132,26 @@ function disorder(first: readonly number[], second: readonly number[], isStrict:
 }
 
 /** Undefined for the constraints that changing one value at a time is no way to meet. */
-export function ruleGauge(rule: Constraint): Gauge | undefined {
+export function ruleEvaluator(rule: Constraint): Evaluator | undefined {
   switch (rule.kind) {
     case 'atMost':
     case 'equal':
     case 'unequal':
     case 'in':
     case 'notIn':
-      return relationGauge(rule);
+      return relationEvaluator(rule);
     case 'allDifferent':
-      return new Gauge(rule.variables, repeats(rule.variables, rule.offsets));
+      return new Evaluator(rule.variables, repeats(rule.variables, rule.offsets));
     case 'allowed':
     case 'forbidden':
-      return new Gauge(rule.variables, mismatch(rule.variables, rule.rows, rule.kind === 'allowed'));
+      return new Evaluator(rule.variables, mismatch(rule.variables, rule.rows, rule.kind === 'allowed'));
     case 'lexicographic':
-      return new Gauge(
+      return new Evaluator(
         [...rule.variables, ...rule.others],
         disorder(rule.variables, rule.others, rule.strict),
       );
     case 'predicate':
-      return new Gauge(rule.variables, (values) =>
+      return new Evaluator(rule.variables, (values) =>
         Number(!rule.test(rule.variables.map((variable) => values[variable] + 0))),
       );
     default:

@@ -1,24 +1,24 @@
 import type { Incumbent } from '../../jobs/branch-and-bound.js';
-import { ColoringSpace, type Setting } from './coloring-space.js';
+import { type ColoringPlan, ColoringSpace } from './coloring-space.js';
 
 /**
  * Enough colorings to hold one with the fewest colors, for `find` and `best`. Vertices ranked past the hard
  * ones have too few earlier neighbors to need a new color, so they come last and take the first that is free.
  * The hard ones may fall into parts that do not touch. Within each part, a new color is always the next one.
  */
-export class FrugalSpace<Solution> extends ColoringSpace<Solution> {
+export class MinColorSpace<Solution> extends ColoringSpace<Solution> {
   private readonly hard: number;
   private readonly incumbent: Incumbent;
   /** By level: the colors that the current part has used, and whether a part starts here and is searched whole. */
   private readonly usedInPart = new Int32Array(this.vertices.length + 1);
   private readonly startsPart = new Uint8Array(this.vertices.length + 1);
   /** Everything passed over so far had at least this many colors. */
-  private ceiling = this.setting.colors + 1;
+  private ceiling = this.plan.colors + 1;
   /** No coloring has fewer. */
-  private floor = this.setting.cliqueSize;
+  private floor = this.plan.cliqueSize;
 
-  constructor(setting: Setting<Solution>, hard: number, incumbent: Incumbent) {
-    super(setting);
+  constructor(plan: ColoringPlan<Solution>, hard: number, incumbent: Incumbent) {
+    super(plan);
     this.hard = hard;
     this.incumbent = incumbent;
   }
@@ -39,7 +39,7 @@ export class FrugalSpace<Solution> extends ColoringSpace<Solution> {
     const { depth } = this;
     let color = index;
     if (depth >= this.hard) while (this.sees(this.vertices[depth], color)) color++;
-    if (this.floor > this.setting.colors || !super.enter(color)) return false;
+    if (this.floor > this.plan.colors || !super.enter(color)) return false;
     this.usedInPart[depth + 1] = Math.max(this.usedInPart[depth], color + 1);
     this.startsPart[depth + 1] = 0;
     return true;

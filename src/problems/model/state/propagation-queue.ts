@@ -1,3 +1,5 @@
+import { isTimeToYield, type Steps } from '../../../core/steps.js';
+import { groupBy } from '../../group-by.js';
 /** What happened to a domain. A propagator that waits for one of these is woken by those above it too. */
 export const FIXED = 2;
 export const BOUNDS = 1;
@@ -15,9 +17,9 @@ export interface Watcher {
 }
 
 /** The propagators that have yet to see a change, by number: two queues, linked through one array. */
-export class Agenda {
+export class PropagationQueue {
   /** While set, a wide variable wakes its propagators only by becoming fixed. */
-  isWeary = false;
+  skipsWideBounds = false;
   /** Those of variable v that wait for change c start at `starts[3v + c]`. */
   private readonly starts: Int32Array;
   private readonly watchers: Int32Array;
@@ -27,19 +29,27 @@ export class Agenda {
   private readonly links: Int32Array;
   private readonly tails: Int32Array;
 
-  constructor(variableCount: number, propagators: readonly Watcher[]) {
-    const lists = Array.from({ length: 3 * variableCount }, (): number[] | undefined => undefined);
+  static *of(variableCount: number, propagators: readonly Watcher[]): Steps<PropagationQueue> {
+    const [slots, owners]: number[][] = [[], []];
     for (const [index, { variables, wakesOn }] of propagators.entries()) {
       if (wakesOn === undefined) continue;
       for (const variable of variables) {
-        lists[3 * variable + wakesOn] ??= [];
-        lists[3 * variable + wakesOn]?.push(index);
+        slots.push(3 * variable + wakesOn);
+        if (isTimeToYield(owners.push(index))) yield;
       }
     }
-    this.starts = new Int32Array(lists.length + 1);
-    for (const [slot, list] of lists.entries())
-      this.starts[slot + 1] = this.starts[slot] + (list?.length ?? 0);
-    this.watchers = Int32Array.from(lists.flatMap((list) => list ?? []));
+    const [starts, order] = groupBy(slots, 3 * variableCount);
+    yield;
+    return new PropagationQueue(
+      starts,
+      order.map((place) => owners[place]),
+      propagators,
+    );
+  }
+
+  private constructor(starts: Int32Array, watchers: Int32Array, propagators: readonly Watcher[]) {
+    this.starts = starts;
+    this.watchers = watchers;
     this.isWaiting = new Uint8Array(propagators.length);
     this.queueOf = Uint8Array.from(propagators, ({ isCostly }) => Number(isCostly));
     this.links = new Int32Array(propagators.length + 2).fill(IDLE);
@@ -80,6 +90,6 @@ export class Agenda {
   clear(): void {
     for (let propagator = this.take(); propagator !== IDLE; propagator = this.take())
       this.release(propagator);
-    this.isWeary = false;
+    this.skipsWideBounds = false;
   }
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
-import type { Request } from '../messages.js';
+import type { SliceRequest } from '../messages.js';
 import { pack, unpack } from '../pack.js';
-import { type Link, PREFIX, type SliceData, type SliceReply } from './link.js';
+import { PREFIX, type RedisLink, type SliceData, type SliceReply } from './link.js';
 
 /** How long past its budget a slice may be before Redis is asked what became of it. */
 const OVERDUE_MS = 1500;
@@ -11,23 +11,23 @@ const OVERDUE_MS = 1500;
 const QUEUE_KEYS = ['meta', 'id', 'events', 'marker', 'wait', 'active', 'stalled'];
 const QUEUE_KEY_SECONDS = 600;
 
-interface Parcel {
+interface PendingSlice {
   readonly data: SliceData;
   readonly deliver: (reply: SliceReply) => void;
   dueAt: number;
 }
 
 /** Carries slices to workers and their replies back. BullMQ sees to locks and stalled jobs; this, to what Redis forgets. */
-export class Courier {
-  private readonly link: Link;
+export class SliceTransport {
+  private readonly link: RedisLink;
   private readonly queue: Queue<SliceData>;
   private readonly events: QueueEvents;
-  private readonly parcels = new Map<string, Parcel>();
+  private readonly pending = new Map<string, PendingSlice>();
   private readonly sender = randomUUID();
   private sent = 0;
 
   /** `now` is the server's time in seconds, so that no reply can come before the first event that is read. */
-  constructor(link: Link, name: string, now: number) {
+  constructor(link: RedisLink, name: string, now: number) {
     const options = { connection: link.redis, prefix: PREFIX };
     this.link = link;
     this.queue = new link.bull.Queue(name, options);
@@ -43,16 +43,16 @@ export class Courier {
     void this.listen();
   }
 
-  send(search: string, request: Request): Promise<SliceReply> {
+  send(search: string, request: SliceRequest): Promise<SliceReply> {
     return new Promise((deliver) => {
       const id = `${this.sender}-${this.sent++}`;
-      const parcel = {
+      const slice = {
         data: { search, request: pack(request) },
         deliver,
         dueAt: performance.now() + request.budget.ms + OVERDUE_MS,
       };
-      this.parcels.set(id, parcel);
-      this.post(id, parcel);
+      this.pending.set(id, slice);
+      this.post(id, slice);
     });
   }
 
@@ -66,13 +66,13 @@ export class Courier {
   }
 
   /** Sends again what is overdue and gone: lost in a crash of Redis, failed, or answered while nobody was listening. */
-  async chase(): Promise<void> {
-    const overdue = [...this.parcels].filter(([, { dueAt }]) => dueAt < performance.now());
+  async resendLost(): Promise<void> {
+    const overdue = [...this.pending].filter(([, { dueAt }]) => dueAt < performance.now());
     await Promise.all([
       this.expireQueueKeys(),
-      ...overdue.map(async ([id, parcel]) => {
-        parcel.dueAt = performance.now() + OVERDUE_MS;
-        if ((await this.queue.getJobState(id)) === 'unknown' && this.parcels.has(id)) this.post(id, parcel);
+      ...overdue.map(async ([id, slice]) => {
+        slice.dueAt = performance.now() + OVERDUE_MS;
+        if ((await this.queue.getJobState(id)) === 'unknown' && this.pending.has(id)) this.post(id, slice);
       }),
     ]);
   }
@@ -80,8 +80,8 @@ export class Courier {
   /** Takes back the slices that no worker has begun. The others remove themselves. */
   async close(): Promise<void> {
     const { queue, link } = this;
-    const ids = [...this.parcels.keys()];
-    this.parcels.clear();
+    const ids = [...this.pending.keys()];
+    this.pending.clear();
     void this.events.close().catch(() => {});
     await Promise.all(
       ids.flatMap((id) => [queue.remove(id), link.redis.expire(queue.toKey(id), QUEUE_KEY_SECONDS)]),
@@ -96,19 +96,19 @@ export class Courier {
       await this.events.run().catch(() => sleep(OVERDUE_MS, undefined, { ref: false }));
   }
 
-  private post(jobId: string, { data }: Parcel): void {
+  private post(jobId: string, { data }: PendingSlice): void {
     // If this fails, the slice becomes overdue, and is sent again.
     this.queue.add('slice', data, { jobId, removeOnComplete: true, removeOnFail: true }).catch(() => {});
   }
 
   private receive(id: string, packed: string): void {
-    const parcel = this.parcels.get(id);
-    if (!parcel) return;
-    this.parcels.delete(id);
+    const slice = this.pending.get(id);
+    if (!slice) return;
+    this.pending.delete(id);
     try {
-      parcel.deliver(unpack(packed) as SliceReply);
+      slice.deliver(unpack(packed) as SliceReply);
     } catch {
-      parcel.deliver({ kind: 'refusal', reason: 'its reply could not be read' });
+      slice.deliver({ kind: 'refusal', reason: 'its reply could not be read' });
     }
   }
 

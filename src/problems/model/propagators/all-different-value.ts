@@ -1,9 +1,9 @@
-import { FIXED } from '../state/agenda.js';
 import type { Domains } from '../state/domains.js';
+import { FIXED } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
 
 /** One item's part of all-different: once it is fixed, the others lose its value. An item is a variable plus an offset. */
-export class Apart extends Propagator {
+export class AllDifferentValue extends Propagator {
   private readonly items: Int32Array;
   private readonly offsets: Float64Array;
   private readonly own: number;
@@ -13,6 +13,7 @@ export class Apart extends Propagator {
     this.items = items;
     this.offsets = offsets;
     this.own = own;
+    this.effort = items.length;
   }
 
   propagate(domains: Domains): boolean {

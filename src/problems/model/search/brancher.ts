@@ -29,7 +29,7 @@ function phasesOf({ phases, decisions }: Program): Phase[] {
 }
 
 /** Picks the variable to branch on: the first of the best in the first unfinished phase. It rereads only blocks that changed. */
-export class Chooser {
+export class Brancher {
   /** That of the last pick. */
   phase: Phase;
   private readonly domains: Domains;
