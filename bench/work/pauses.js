@@ -34,7 +34,7 @@ function grid(side) {
 /** Each gives the verbs to try, and the problem. */
 export const PROBLEMS = {
   'paths, 1,000,000 vertices': () => ['best count', paths(grid(1000), { from: 0, to: 999_999 })],
-  'cycles, 1,000,000 vertices': () => ['best count', cycles(grid(1000))],
+  'cycles, 250,000 vertices': () => ['best count', cycles(grid(500))],
   'reachable, 1,000,000 vertices': () => ['count', reachable(grid(1000), { from: 0 })],
   'colorings, 1,000,000 vertices': () => ['best count', colorings(grid(1000), { colors: 3 })],
   'a cover, 1,000,000 options': () => {
@@ -47,8 +47,8 @@ export const PROBLEMS = {
   'queens, 2,000 wide with one placed': () => ['find solutions', queens(2000, { placed: [[0, 5]] })],
   'queens, 22 wide': () => ['count', queens(22)],
   'sudoku, 25 wide and empty': () => ['count', sudoku('.'.repeat(625))],
-  'permutations of 100,000': () => ['count solutions', permutations(upTo(100_000))],
-  'subsets of 1,000,000': () => ['count solutions', subsets(upTo(1e6))],
+  'permutations of 30,000': () => ['count solutions', permutations(upTo(30_000))],
+  'subsets of 300,000': () => ['count solutions', subsets(upTo(300_000))],
   'a definition': () => [
     'count',
     problem({

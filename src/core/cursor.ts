@@ -216,9 +216,9 @@ export class Cursor<Solution> {
   }
 
   private pathTo(level: number, index: number): Point {
-    const path: number[] = [];
-    for (let above = 0; above < level; above++) path.push(this.nexts[above] - 1);
-    path.push(index);
+    const path = new Array<number>(level + 1);
+    for (let above = 0; above < level; above++) path[above] = this.nexts[above] - 1;
+    path[level] = index;
     return path;
   }
 

@@ -14,6 +14,7 @@ export const EVERYTHING: Task = { from: [], to: null };
 
 /** Depth-first order: a point comes before its extensions. */
 export function comparePoints(a: Point | null, b: Point | null): number {
+  if (a === b) return 0;
   if (a === null || b === null) return Number(a === null) - Number(b === null);
   const shared = Math.min(a.length, b.length);
   for (let i = 0; i < shared; i++) if (a[i] !== b[i]) return a[i] - b[i];

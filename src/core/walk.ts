@@ -25,6 +25,9 @@ export const LEAST_SET_UP_MS = 4;
 /** A listing is cut about this many solutions ahead, so that the far side need not wait long for its turn. */
 const LISTING_REACH = 4096;
 
+/** Copying a solution from this deep takes far longer than the steps by which the pacer goes. */
+const DEEP = 1000;
+
 /** About as long as it takes V8 to optimize a fresh copy of the loop. */
 const HOT_STEPS = 200_000;
 
@@ -87,6 +90,7 @@ export class Walk<Solution> implements Job<Solution> {
       else inBulk += bulk;
       if (bulk !== undefined && wanted !== Infinity) wanted -= Number(bulk);
       if (keepsSolutions) solutions.push(cursor.space.solution());
+      if (cursor.depth > DEEP && pacer.isOverdue()) break;
     }
 
     const reached = cursor.point();

@@ -64,7 +64,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   override findings(): Findings<Solution> {
     const { incumbent } = this;
     const held = incumbent && { solution: incumbent.solution, cost: this.costOf(incumbent.score) };
-    return { count: held ? 1n : 0n, held };
+    return { count: held ? '1' : '0', held };
   }
 
   override position(): Position {

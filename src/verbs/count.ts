@@ -5,7 +5,7 @@ import type { Steps } from '../core/steps.js';
 import { KeyedCount } from '../jobs/keyed-count.js';
 import { type Options, SEARCH_OPTION_NAMES } from './options.js';
 import type { Problem } from './problem.js';
-import { type Findings, Search } from './search.js';
+import { Search } from './search.js';
 import { answerNow, type SearchVerb } from './search-verb.js';
 
 /** Options of `count`. */
@@ -31,10 +31,6 @@ export class CountSearch extends Search<unknown, Result<bigint>> {
 
   protected record({ count }: Outcome<unknown>): void {
     this.units += count;
-  }
-
-  override findings(): Findings<unknown> {
-    return { count: this.units };
   }
 
   override position(): Position {

@@ -34,7 +34,7 @@ class FindSearch<Solution> extends Search<Solution, FindResult<Solution>> {
   }
 
   override findings(): Findings<Solution> {
-    return { count: this.counted(), held: this.held };
+    return { count: String(this.counted()), held: this.held };
   }
 
   override restore({ held }: Findings<Solution>): void {

@@ -84,11 +84,11 @@ export class ListSearch<Solution> extends Search<Solution, Result<bigint>> {
   }
 
   override findings(): Findings<Solution> {
-    return { count: this.deliveredEarlier + this.counted() };
+    return { count: String(this.deliveredEarlier + this.counted()) };
   }
 
   override restore({ count }: Findings<Solution>, file: string): void {
-    this.deliveredEarlier = count;
+    this.deliveredEarlier = BigInt(count);
     if (this.isDone()) this.note(`${file}: this listing is already finished`);
   }
 

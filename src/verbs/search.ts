@@ -15,8 +15,8 @@ export const foreignPositionError = (): Error =>
 
 /** What a checkpoint keeps beside the position. */
 export interface Findings<Solution> {
-  /** In the job's units. */
-  readonly count: bigint;
+  /** In decimal digits, and in the job's units. */
+  readonly count: string;
   readonly held?: { readonly solution: Solution; readonly cost?: number };
 }
 
@@ -59,8 +59,8 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
   /** Adds what a slice of this task found to the totals. */
   protected abstract record(outcome: Outcome<Solution>, task: Task): void;
 
-  findings(): Findings<Solution> {
-    return { count: this.counted() };
+  findings(position: Position): Findings<Solution> {
+    return { count: position.count };
   }
 
   /** Takes what a checkpoint holds beyond its position. */

@@ -57,17 +57,17 @@ export class Checkpoint {
     if (!this.earlier) return;
     const { count, solution } = this.earlier;
     const held = solution?.serialized ? { solution: unpack(solution.serialized) } : undefined;
-    search.restore({ count: BigInt(count), held }, this.file);
+    search.restore({ count, held }, this.file);
   }
 
   stateOf(search: Search<unknown>, render?: (solution: unknown) => string): CheckpointState {
     const position = search.position();
-    const { count, held } = search.findings();
+    const { count, held } = search.findings(position);
     return {
       verb: search.question.verb,
       finished: search.isFinishedAt(position),
       position,
-      count: String(count),
+      count,
       unitsPerSolution: String(search.job.unitsPerSolution ?? 1n),
       solution: held && {
         serialized: serializedWhole(held.solution),

@@ -13,6 +13,7 @@ import {
   type ThreadReply,
   unpackError,
 } from './messages.js';
+import { withSharedArrays } from './shared-arrays.js';
 
 /** Long enough to hide the round trip, short enough that an idle thread soon gets its part. */
 const SLICE_MS = 25;
@@ -76,8 +77,10 @@ export function startThreads<Solution>(
 
   function* start(): Steps<void> {
     const described = yield* until(() => isEnded, jobSpecFor(search));
+    const args: unknown[] = [];
+    for (const arg of described?.spec.args ?? []) args.push(yield* withSharedArrays(arg));
     while (described && threads.length < count && !isEnded) {
-      const thread = new Thread(described.spec);
+      const thread = new Thread({ ...described.spec, args });
       const run = async (task: Task, budget: Budget): Promise<Outcome<Solution>> =>
         revived(described.recipe, await thread.run(task, budget));
       thread.ready.then(() => host.addRunner({ sliceMs: SLICE_MS, run }), fail);

@@ -87,7 +87,7 @@ export function findFrame(table: Table, header: boolean | undefined): [Frame, Ve
       .filter((frame) => fits(frame, table))
       .map((frame): [Frame, Verdict] => [frame, judge(frame, table)])
       .sort(([, a], [, b]) => VERDICTS.indexOf(a) - VERDICTS.indexOf(b));
-    if (best || (cells.length > 1 && cells.every(isEntry))) return best;
+    if (best || (cells.length > 1 && cells.slice(cells.length > 2 ? 1 : 0).every(isFigure))) return best;
   }
   return undefined;
 }
