@@ -14,6 +14,7 @@ export { type ExplainOptions, explain } from './problems/model/explain.js';
 export { type BestOptions, best } from './verbs/best.js';
 export { type CountOptions, count } from './verbs/count.js';
 export { find } from './verbs/find.js';
+export type { FindOptions } from './verbs/hint.js';
 export { type Solutions, solutions } from './verbs/listing.js';
 export type { Options } from './verbs/options.js';
 export type { Problem } from './verbs/problem.js';

@@ -10,7 +10,7 @@ import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';
 import { type AsyncStream, streamOf } from './stream.js';
 import { runStepsInTurns, turnIfDue } from './turns.js';
-import { find, type Pending } from './verbs.js';
+import type { Pending } from './verbs.js';
 
 type Abortable = Pick<AsyncOptions, 'signal'>;
 
@@ -68,10 +68,9 @@ export async function explain(
   options: ExplainOptions & Abortable = {},
 ): Promise<FindResult<string[]>> {
   const model = await problem;
-  const inquiry = explaining(model, readAsyncQuestion(EXPLAIN, model, options, ['signal']), options);
-  let step = inquiry.next();
-  while (!step.done) step = inquiry.next(await find(...step.value));
-  return step.value;
+  return runStepsInTurns(
+    explaining(model, readAsyncQuestion(EXPLAIN, model, options, ['signal']), options.signal),
+  );
 }
 
 /** Walks a problem of your own, looking for the classic mistakes. */

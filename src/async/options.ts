@@ -34,6 +34,9 @@ export interface Progress {
   readonly elapsedMs: number;
   /** The time left at the pace so far, or null while there is nothing to go by. */
   readonly remainingMs: number | null;
+  /** For `best`: the cost of the best solution so far, and one that no solution improves on. Each is null while there is none. */
+  readonly cost?: number | null;
+  readonly bound?: number | null;
   /** With a queue, how many serve this search. */
   readonly workers?: number;
 }

@@ -12,6 +12,14 @@ const AUTO_THREADS_AFTER_MS = 60;
 const IDLE_SPEEDUP = 10;
 const PROGRESS_EVERY_MS = 100;
 
+/** A runner's place in one search. */
+interface Seat<Solution> {
+  readonly runner: Runner<Solution>;
+  readonly number: number;
+  /** What the other threads of a portfolio have sent since this one's last slice. */
+  lemmas: readonly number[] | undefined;
+}
+
 /**
  * Hands a ledger's open tasks to runners, a slice at a time, and splits them when a runner is idle.
  * It knows nothing of the job. Work is only handed out from `dispatch`, so when nobody is asking for
@@ -21,11 +29,11 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   private readonly search: Search<Solution, unknown>;
   private readonly options: AsyncOptions;
   private readonly cluster: { readonly workers: number } | undefined;
-  private readonly local: Runner<Solution>;
+  private readonly local: Seat<Solution>;
   /** A stack: the runner that has just returned gets its own remainder, and so keeps its place. */
-  private idle: Runner<Solution>[] = [];
-  /** The entries being worked on, each with the nodes that it may use. */
-  private readonly leases = new Map<Entry, number>();
+  private idle: Seat<Solution>[] = [];
+  /** The runners at work, each with its entry and the nodes that it may use. */
+  private readonly leases = new Map<Seat<Solution>, { entry: Entry; nodes: number }>();
   private threadsWanted: number;
   private added = 0;
   private endThreads: (() => void) | undefined;
@@ -48,7 +56,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     this.options = options;
     this.cluster = cluster;
     this.shareAtStart = this.share();
-    this.local = localRunner(search.job, () => !this.isClosed);
+    this.local = { runner: localRunner(search.job, () => !this.isClosed), number: 0, lemmas: undefined };
     this.threadsWanted = threads === 'auto' ? coreCount() : threads;
     if (startsHere && this.threadsWanted === 1) this.threadsWanted = 0;
     if (startsHere) this.idle.push(this.local);
@@ -76,20 +84,29 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     const { ledger } = this.search;
     this.startThreadsIfDue();
     let nodes = budget.nodes;
-    if (nodes !== Infinity) for (const reserved of this.leases.values()) nodes -= reserved;
+    if (nodes !== Infinity) for (const lease of this.leases.values()) nodes -= lease.nodes;
     const runners = this.idle.length + this.leases.size;
+    const { isPortfolio } = this.search.job;
+    const leased = new Set(Array.from(this.leases.values(), ({ entry }) => entry));
 
-    for (let index = 0; index < ledger.open.length && this.idle.length > 0 && nodes > 0; index++) {
-      let entry = ledger.open[index];
-      if (this.leases.has(entry)) continue;
+    for (
+      let index = 0;
+      index < ledger.open.length && this.idle.length > 0 && nodes > 0;
+      index += Number(!isPortfolio)
+    ) {
+      const seat = this.idle[this.idle.length - 1];
+      let entry = ledger.open[isPortfolio ? seat.number % ledger.open.length : index];
+      if (leased.has(entry) && !isPortfolio) continue;
       if (!this.search.wantsWorkAt(index, runners)) return;
-      const lacksWork = ledger.open.length < runners;
+      const lacksWork = ledger.open.length < runners && !isPortfolio;
       if (lacksWork) entry = ledger.split(entry);
-      const allowed = Math.ceil(nodes / Math.min(this.idle.length, ledger.open.length - index));
-      const runner = this.idle.pop() as Runner<Solution>;
+      const allowed = Math.ceil(
+        nodes / Math.min(this.idle.length, isPortfolio ? Infinity : ledger.open.length - index),
+      );
       // Half the time left, so that the outcome is back, and can be read, before the deadline.
-      const ms = Math.min(budget.ms / 2, runner.sliceMs / (lacksWork ? IDLE_SPEEDUP : 1));
-      this.lease(entry, runner, { ...budget, ms, nodes: allowed });
+      const ms = Math.min(budget.ms / 2, seat.runner.sliceMs / (lacksWork ? IDLE_SPEEDUP : 1));
+      this.idle.pop();
+      this.lease(entry, seat, { ...budget, ms, nodes: allowed, seat: seat.number, lemmas: seat.lemmas });
       if (nodes !== Infinity) nodes -= allowed;
     }
   }
@@ -115,8 +132,9 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   }
 
   addRunner(runner: Runner<Solution>): void {
-    this.added++;
-    this.idle = [runner, ...this.idle.filter((other) => other !== this.local)];
+    // Workers on a queue are too far apart to exchange lemmas.
+    const seat = { runner, number: this.added++, lemmas: this.cluster ? undefined : [] };
+    this.idle = [seat, ...this.idle.filter((other) => other !== this.local)];
     this.wake?.();
   }
 
@@ -149,6 +167,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
       solutions: search.counted(),
       elapsedMs,
       remainingMs,
+      ...search.progress(),
       ...(this.cluster && { workers: this.cluster.workers }),
     });
   }
@@ -158,16 +177,19 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     return ledger.open.length === 0 ? 1 : Math.min(1, ledger.share * (shard?.count ?? 1));
   }
 
-  private lease(entry: Entry, runner: Runner<Solution>, budget: Budget): void {
-    this.leases.set(entry, budget.nodes);
-    runner
+  private lease(entry: Entry, seat: Seat<Solution>, budget: Budget): void {
+    this.leases.set(seat, { entry, nodes: budget.nodes });
+    seat.lemmas &&= [];
+    seat.runner
       .run(entry.task, budget)
       .then((outcome) => {
         if (this.isClosed) return;
-        this.leases.delete(entry);
+        this.leases.delete(seat);
+        for (const other of outcome.lemmas ? [...this.idle, ...this.leases.keys()] : [])
+          other.lemmas &&= other.lemmas.concat(outcome.lemmas ?? []);
         this.search.retire(entry, outcome);
         // Once there are others, this thread only hands out work, so that none of them waits on its slice.
-        if (runner !== this.local || this.added === 0) this.idle.push(runner);
+        if (seat !== this.local || this.added === 0) this.idle.push(seat);
         this.wake?.();
       })
       .catch((error: unknown) => this.fail(error));

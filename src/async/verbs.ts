@@ -4,6 +4,7 @@ import { runSteps } from '../core/steps.js';
 import { BEST, type BestOptions } from '../verbs/best.js';
 import { COUNT, type CountOptions } from '../verbs/count.js';
 import { FIND } from '../verbs/find.js';
+import type { FindOptions } from '../verbs/hint.js';
 import { LIST } from '../verbs/list.js';
 import type { Options } from '../verbs/options.js';
 import type { Problem } from '../verbs/problem.js';
@@ -39,7 +40,7 @@ export async function count(
 /** Finds any one solution. On several threads, which one may differ from run to run. */
 export async function find<Solution>(
   problem: Pending<Solution>,
-  options: Options & AsyncOptions = {},
+  options: FindOptions<Solution> & AsyncOptions = {},
 ): Promise<FindResult<Solution>> {
   return answer(FIND, problem, options) as Promise<FindResult<Solution>>;
 }

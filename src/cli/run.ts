@@ -20,6 +20,8 @@ export interface SharedFlags {
   threads?: number | 'auto';
   memoMegabytes?: number;
   probes?: number;
+  target?: number;
+  hint?: string;
   optimize?: boolean;
   gpu?: boolean;
   checkpoint?: string;
@@ -132,7 +134,7 @@ export class Run {
     this.output.flush();
     for (const note of result.notes) if (!this.toldNotes.has(note)) tell(note);
     const { stoppedBy, stats } = result;
-    if (stoppedBy !== null && stoppedBy !== 'limit') {
+    if (stoppedBy !== null && stoppedBy !== 'limit' && stoppedBy !== 'target') {
       const cause = {
         timeout: '--timeout',
         maxNodes: '--max-nodes',

@@ -190,6 +190,13 @@ export class Cursor<Solution> {
     return cutLevel < 0 ? null : this.pathTo(cutLevel, cutIndex);
   }
 
+  /** All that remains of the task lies below the node of the path at this level. */
+  shallowestOpenLevel(): number {
+    let level = this.floor;
+    while (level < this.depth && this.nexts[level] >= this.endAt(level)) level++;
+    return level;
+  }
+
   private visitRoot(): boolean {
     this.rootIsPending = false;
     const expanded = this.space.expand(this.to === BEYOND_EVERY_CHILD);

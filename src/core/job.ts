@@ -29,6 +29,9 @@ export interface Budget {
   /** For `best`: the score of the best solution known, lower being better, and its place. */
   readonly scoreToBeat?: number;
   readonly pointToBeat?: Point;
+  /** For a portfolio: which of its runners this is, and on threads, the lemmas that the others have sent since its last slice. */
+  readonly seat?: number;
+  readonly lemmas?: readonly number[];
 }
 
 /** What one slice of work on a task came to. */
@@ -48,6 +51,14 @@ export interface Outcome<Solution> {
   readonly share: number;
   /** For `best`: the score and place of the one solution found. */
   readonly best?: { readonly score: number; readonly point: Point };
+  /** For `best`: a score that nothing in the rest of the task is below, unless the best known is no worse. */
+  readonly bound?: number;
+  /** The same for the whole problem. */
+  readonly wholeBound?: number;
+  /** A point past `reached` with nothing before it left to do. A position starts there, so that every run gets somewhere. */
+  readonly resumeAt?: Point;
+  /** For a portfolio: what its other runners may find useful. */
+  readonly lemmas?: readonly number[];
 }
 
 /** One unbiased guess at the size of a whole search. */
@@ -76,6 +87,8 @@ export interface Job<Solution> {
   readonly scheme: string;
   /** How many units of `count` make one solution, if not 1. */
   readonly unitsPerSolution?: bigint;
+  /** Whether runners do best to search the same task at once, each in its own way. It must not be used to count. */
+  readonly isPortfolio?: boolean;
   run(task: Task, budget: Budget): Outcome<Solution>;
   /** For shards: ascending points that cut all the work into up to so many pieces. A fresh job always gives the same. */
   divide?(pieces: number): Steps<Point[]>;

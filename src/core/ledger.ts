@@ -4,6 +4,9 @@ import { comparePoints, type Outcome, type Point, type Task } from './job.js';
 export interface Entry {
   readonly task: Task;
   readonly cut: Point | null;
+  /** As the last outcome gave them. */
+  readonly bound?: number;
+  readonly resumeAt?: Point;
 }
 
 /**
@@ -29,11 +32,11 @@ export class Ledger {
     const index = this.open.indexOf(entry);
     if (index < 0) return false;
     const { from, to } = entry.task;
-    const { reached, cut } = outcome;
+    const { reached, cut, bound = entry.bound, resumeAt } = outcome;
     const points = outcome.isDetour ? [from, cut] : [from, reached, cut];
     requireAscending([...points.filter((point) => point !== null), to]);
 
-    this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut }] : []));
+    this.open.splice(index, 1, ...(reached ? [{ task: { from: reached, to }, cut, bound, resumeAt }] : []));
     this.nodes += outcome.nodes;
     this.share += outcome.share;
     return true;
@@ -43,14 +46,21 @@ export class Ledger {
   split(entry: Entry): Entry {
     const index = this.open.indexOf(entry);
     if (index < 0 || entry.cut === null) return entry;
-    const first: Entry = { task: { from: entry.task.from, to: entry.cut }, cut: null };
-    this.open.splice(index, 1, first, { task: { from: entry.cut, to: entry.task.to }, cut: null });
+    const first: Entry = { task: { from: entry.task.from, to: entry.cut }, cut: null, bound: entry.bound };
+    this.open.splice(index, 1, first, {
+      task: { from: entry.cut, to: entry.task.to },
+      cut: null,
+      bound: entry.bound,
+    });
     return first;
   }
 
   /** All that is open, and any other tasks, in order, with neighbors joined. */
   remaining(others: readonly Task[] = []): Task[] {
-    const tasks = [...this.open.map(({ task }) => task), ...others];
+    const tasks = [
+      ...this.open.map(({ task, resumeAt }) => (resumeAt ? { ...task, from: resumeAt } : task)),
+      ...others,
+    ];
     const joined: Task[] = [];
     for (const task of tasks.sort((a, b) => comparePoints(a.from, b.from))) {
       const last = joined.at(-1);

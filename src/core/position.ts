@@ -22,6 +22,8 @@ export interface Position {
   readonly share: number;
   /** Where `best` found its best solution so far, and its cost, negated if the goal is to maximize. */
   readonly best?: { readonly point: Point; readonly score: string };
+  /** A score that `best` has shown no solution to be below. It is reported, but no search relies on it. */
+  readonly bound?: string;
   readonly shard?: Shard;
   /** A hash of where the search was cut into shards. Empty if it stopped before it was cut. */
   readonly division?: string;

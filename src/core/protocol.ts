@@ -1,5 +1,5 @@
 import type { JobOffer } from './job.js';
-import type { Question } from './question.js';
+import type { Hint, Question } from './question.js';
 import type { Specializable } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
 
@@ -100,6 +100,8 @@ export interface Tree<Solution> {
   identity?(): Identity;
   /** @internal Whether a user's function shapes the tree, so that data alone cannot identify it. By default, where there is no recipe. */
   readonly holdsFunctions?: boolean;
+  /** @internal Turns a solution, or a part of one, into numbers. Only a model has it. */
+  readHint?(given: unknown): Hint;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
   /** @internal By verb, the jobs that can answer faster than a walk of the tree, in order of preference. */

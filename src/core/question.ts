@@ -9,4 +9,8 @@ export interface Question {
   readonly seed: number | undefined;
   readonly maxDepth: number | undefined;
   readonly memoMegabytes: number;
+  /** For a model: values to start from. */
+  readonly hint?: Hint;
 }
+
+export type Hint = readonly (readonly [variable: number, value: number])[];

@@ -22,7 +22,8 @@ export function areDisjointTasks(tasks: readonly Task[]): boolean {
 
 /** Checks a position that may have been anywhere since it was made. */
 export function readPosition(position: Position): Position {
-  const { format, scheme, fingerprint, tasks, count, share, best, shard, division, stalledMs } = position;
+  const { format, scheme, fingerprint, tasks, count, share, best, bound, shard, division, stalledMs } =
+    position;
   if (typeof format !== 'number')
     throw new InputError(`resume takes a result's position, not ${show(position)}`);
   if (format > POSITION_FORMAT) throw new InputError('the position comes from a newer version of Tremaux');
@@ -34,6 +35,7 @@ export function readPosition(position: Position): Position {
     /^\d+$/.test(count) &&
     typeof share === 'number' &&
     share >= 0 &&
+    (bound === undefined || (typeof bound === 'string' && Number.isFinite(Number(bound)))) &&
     (stalledMs === undefined || Number.isFinite(stalledMs)) &&
     (best === undefined || (isPoint(best?.point) && typeof best.score === 'string')) &&
     (shard === undefined ||

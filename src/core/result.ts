@@ -1,7 +1,7 @@
 import type { Position, Shard } from './position.js';
 
 /** What ended a search early. */
-export type StopReason = 'limit' | 'timeout' | 'maxNodes' | 'signal';
+export type StopReason = 'limit' | 'target' | 'timeout' | 'maxNodes' | 'signal';
 
 /** The work of one call. Past 2^53 these figures are rounded; answers never are. */
 export interface Stats {
@@ -35,6 +35,10 @@ export type FindResult<Solution> =
   (Result<Solution> & { readonly found: true }) | (Result<undefined> & { readonly found: false });
 
 /** What `best` returns. The solution is proved optimal only if `complete` is true. */
-export type BestResult<Solution> =
+export type BestResult<Solution> = (
   | (Result<Solution> & { readonly found: true; readonly cost: number })
-  | (Result<undefined> & { readonly found: false; readonly cost: undefined });
+  | (Result<undefined> & { readonly found: false; readonly cost: undefined })
+) & {
+  /** No solution has a more favorable cost than this. It is null where that is unknown, or there is no solution. */
+  readonly bound: number | null;
+};

@@ -1,4 +1,5 @@
 import { ForwardingSpace } from './forwarding-space.js';
+import type { Point } from './job.js';
 import { childCount, type Space } from './protocol.js';
 import { mix, mixText } from './random.js';
 
@@ -54,6 +55,18 @@ class ShuffledSpace<Solution> extends ForwardingSpace<Solution> {
   private innerIndex(index: number): number {
     return permute(index, this.widths[this.depth], this.keys[this.depth]);
   }
+}
+
+/** The point in a shuffled space of the node that a path leads to in the plain one. `widths` has each level's number of children. */
+export function shuffledPoint(path: Point, widths: readonly number[], seed: number | undefined): Point {
+  if (seed === undefined) return path;
+  let key = mixText(0, String(seed));
+  return path.map((child, level) => {
+    let index = 0;
+    while (permute(index, widths[level], key) !== child) index++;
+    key = mix(key, index);
+    return index;
+  });
 }
 
 export function shuffled<Solution>(space: Space<Solution>, seed: number | undefined): Space<Solution> {

@@ -1,4 +1,4 @@
-import { InputError, show } from '../core/errors.js';
+import { InputError, SearchError, show } from '../core/errors.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import type { Budget, Outcome, Point, Task } from '../core/job.js';
 import { childCount, type Goal, type Space, type Tree } from '../core/protocol.js';
@@ -7,6 +7,8 @@ import type { Steps } from '../core/steps.js';
 import { Walk } from '../core/walk.js';
 
 const RECALL_SLICE_MS = 4;
+/** Open work lies near the root, so deeper bounds would seldom tighten what is reported. */
+const BOUNDED_LEVELS = 64;
 
 /** Scores are costs with the sign that makes lower better. */
 export const scoreOf = (cost: number, goal: Goal | undefined): number => (goal === 'maximize' ? -cost : cost);
@@ -32,6 +34,9 @@ export function requireCost(tree: Tree<unknown>): void {
 export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly goal: Goal | undefined;
   private readonly incumbent: Incumbent;
+  /** By level, near the root: the highest bound that is known for the node there, as a score. */
+  private readonly floors = new Float64Array(BOUNDED_LEVELS).fill(-Infinity);
+  private depth = 0;
 
   constructor(inner: Space<Solution>, goal: Goal | undefined, incumbent: Incumbent) {
     super(inner);
@@ -54,15 +59,40 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
     const { inner } = this;
     const { score } = this.incumbent;
     if (!inner.enter(index)) return false;
-    if (Number.isNaN(score) || !inner.bound || scoreOf(inner.bound(), this.goal) < score) return true;
-    inner.leave();
-    return false;
+    const floor = Number.isNaN(score) || !inner.bound ? -Infinity : scoreOf(inner.bound(), this.goal);
+    if (floor >= score && inner.bound) {
+      inner.leave();
+      return false;
+    }
+    if (++this.depth < BOUNDED_LEVELS) this.floors[this.depth] = Math.max(floor, this.floors[this.depth - 1]);
+    return true;
+  }
+
+  override leave(): void {
+    this.depth--;
+    this.inner.leave();
+  }
+
+  /** A score that nothing is below, at or under the node of the path at this level. */
+  floorAt(level: number): number {
+    return this.floors[Math.min(level, BOUNDED_LEVELS - 1)];
+  }
+
+  /** Must come before the first `expand`. The search itself never asks for the root's bound, so a user's function need not have one. */
+  boundRoot(): this {
+    try {
+      this.floors[0] = scoreOf(this.inner.bound?.() ?? scoreOf(-Infinity, this.goal), this.goal);
+    } catch (error) {
+      if (!(error instanceof SearchError)) throw error;
+    }
+    return this;
   }
 }
 
 /** Ends each slice at the first improvement, so that the ledger, and through it every thread, learns of it. */
 export class BranchAndBound<Solution> extends Walk<Solution> {
   private readonly incumbent: Incumbent;
+  private bounded: BoundedSpace<Solution> | undefined;
 
   constructor(tree: Tree<Solution>, question: Question, incumbent: Incumbent = { score: Number.NaN }) {
     super(tree, question);
@@ -77,8 +107,16 @@ export class BranchAndBound<Solution> extends Walk<Solution> {
   private improve(task: Task, budget: Budget): Outcome<Solution> {
     this.incumbent.score = budget.scoreToBeat ?? Number.NaN;
     const outcome = super.run(task, { ...budget, solutions: 1 });
-    if (outcome.solutions.length === 0 || !this.last) return outcome;
-    return { ...outcome, best: { score: this.incumbent.score, point: this.last.cursor.path() } };
+    if (!this.last || !this.bounded) return outcome;
+    const { cursor } = this.last;
+    const best =
+      outcome.solutions.length > 0 ? { score: this.incumbent.score, point: cursor.path() } : undefined;
+    return {
+      ...outcome,
+      best,
+      bound: this.bounded.floorAt(cursor.shallowestOpenLevel()),
+      wholeBound: this.bounded.floorAt(0),
+    };
   }
 
   *recall(point: Point): Steps<Outcome<Solution>> {
@@ -89,6 +127,7 @@ export class BranchAndBound<Solution> extends Walk<Solution> {
   }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
-    return new BoundedSpace(space, this.tree.goal, this.incumbent);
+    this.bounded = new BoundedSpace(space, this.tree.goal, this.incumbent).boundRoot();
+    return this.bounded;
   }
 }

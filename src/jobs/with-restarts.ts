@@ -17,7 +17,8 @@ import type { Steps } from '../core/steps.js';
 import { Walk } from '../core/walk.js';
 
 /** What one slice of an attempt came to. */
-export interface AttemptOutcome<Solution> extends Pick<Outcome<Solution>, 'solutions' | 'nodes' | 'best'> {
+export interface AttemptOutcome<Solution>
+  extends Pick<Outcome<Solution>, 'solutions' | 'nodes' | 'best' | 'wholeBound'> {
   /** `'exhausted'` proves that there is nothing more to find, and `'failed'` proves nothing. */
   readonly state: 'running' | 'failed' | 'exhausted';
 }
@@ -97,18 +98,18 @@ export class WithRestarts<Solution> implements Job<Solution> {
       allowed: policy.nodes * luby(this.attempts++),
     };
     const { current } = this;
-    const { state, solutions, nodes, best } = current.attempt({
+    const { state, solutions, nodes, best, wholeBound } = current.attempt({
       ...budget,
       nodes: Math.min(budget.nodes, current.allowed - current.spent),
     });
-    const outcome = { ...detour(task), count: BigInt(solutions.length), solutions, nodes, best };
+    const outcome = { ...detour(task), count: BigInt(solutions.length), solutions, nodes, best, wholeBound };
     current.spent += nodes;
     // An improvement ends the attempt: its delivery may be lost, and no later proof may rest on it.
     if (current.spent >= current.allowed || state !== 'running' || solutions.length > 0) {
       this.mainNodes = Math.max(1, Math.ceil(current.spent * policy.mainShare));
       this.current = undefined;
     }
-    if (state === 'exhausted' || (solutions.length > 0 && !best))
+    if ((state === 'exhausted' && !best) || (solutions.length > 0 && !best))
       return { ...outcome, reached: null, isDetour: false };
     // Another delivery of the same slice may have branched otherwise, and then this cut is no place in its tree.
     const { reached = null, cut = null } = this.mainOutcome ?? {};

@@ -1,4 +1,4 @@
-import { requireFunction } from '../core/errors.js';
+import { InputError, requireFunction, show } from '../core/errors.js';
 import type { Budget, Job, Outcome, Point } from '../core/job.js';
 import type { Position } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
@@ -6,13 +6,16 @@ import type { Question } from '../core/question.js';
 import type { BestResult, StopReason } from '../core/result.js';
 import type { Steps } from '../core/steps.js';
 import { BranchAndBound, scoreOf } from '../jobs/branch-and-bound.js';
-import { type Options, SEARCH_OPTION_NAMES } from './options.js';
+import { type FindOptions, withHint } from './hint.js';
+import { SEARCH_OPTION_NAMES } from './options.js';
 import type { Problem } from './problem.js';
 import { type Findings, foreignPositionError, Search } from './search.js';
 import { answerNow, type SearchVerb } from './search-verb.js';
 
 /** Options of `best`. */
-export interface BestOptions<Solution> extends Options {
+export interface BestOptions<Solution> extends FindOptions<Solution> {
+  /** Stop at a cost this good. */
+  readonly target?: number;
   /** Called with each solution that is better than all before it. */
   readonly onImprove?: (solution: Solution, cost: number) => void;
 }
@@ -23,16 +26,22 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     | { readonly score: number; readonly point: Point; readonly solution: Solution }
     | undefined;
   private improvements = 0;
+  private readonly targetScore: number;
+  /** No solution has a lower score, unless the incumbent has. */
+  private floor = -Infinity;
 
   constructor(
     tree: Tree<Solution>,
     question: Question,
     job: Job<Solution>,
-    { onImprove }: BestOptions<Solution>,
+    { onImprove, target }: BestOptions<Solution>,
   ) {
     super(tree, question, job);
     requireFunction('onImprove', onImprove, true);
+    if (target !== undefined && (typeof target !== 'number' || Number.isNaN(target)))
+      throw new InputError(`target must be a number, not ${show(target)}`);
     this.onImprove = onImprove;
+    this.targetScore = target === undefined ? Number.NaN : this.costOf(target);
   }
 
   counted(): bigint {
@@ -41,15 +50,35 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
   answer(stoppedBy: StopReason | null): BestResult<Solution> {
     const { incumbent } = this;
+    const { bound } = this.progress();
     return incumbent
       ? Object.assign(this.result(incumbent.solution, stoppedBy, this.improvements), {
           found: true as const,
           cost: this.costOf(incumbent.score),
+          bound,
         })
-      : Object.assign(this.result(undefined, stoppedBy, 0), { found: false as const, cost: undefined });
+      : Object.assign(this.result(undefined, stoppedBy, 0), {
+          found: false as const,
+          cost: undefined,
+          bound,
+        });
   }
 
-  protected record({ best, solutions: [solution] }: Outcome<Solution>): void {
+  override progress(): { cost: number | null; bound: number | null } {
+    const bound = this.bound();
+    return {
+      cost: this.incumbent ? this.costOf(this.incumbent.score) : null,
+      bound: Number.isFinite(bound) || bound === this.incumbent?.score ? this.costOf(bound) : null,
+    };
+  }
+
+  override ending(): StopReason | null | undefined {
+    const ending = super.ending();
+    return ending !== null && this.incumbent && this.incumbent.score <= this.targetScore ? 'target' : ending;
+  }
+
+  protected record({ best, solutions: [solution], wholeBound = -Infinity }: Outcome<Solution>): void {
+    this.floor = Math.max(this.floor, wholeBound);
     // Another thread may have done better in the meantime.
     if (!best || (this.incumbent && best.score >= this.incumbent.score)) return;
     this.incumbent = { ...best, solution };
@@ -70,12 +99,18 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   override position(): Position {
     const { incumbent } = this;
     const best = incumbent && { point: [...incumbent.point], score: String(incumbent.score) };
-    return { ...super.position(), ...(best && { best }) };
+    const bound = this.bound();
+    return {
+      ...super.position(),
+      ...(best && { best }),
+      ...(Number.isFinite(bound) && { bound: String(bound) }),
+    };
   }
 
   /** Finds the position's best solution again, so that it need not be taken on trust. */
   override *resume(position: Position): Steps<void> {
     yield* super.resume(position);
+    this.floor = Number(position.bound ?? -Infinity);
     if (!position.best) return;
     const { point, score } = position.best;
     const outcome = this.job.recall && (yield* this.job.recall(point));
@@ -83,14 +118,25 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     this.incumbent = { score: outcome.best.score, point, solution: outcome.solutions[0] };
   }
 
+  /** The open work's own bounds say nothing of other shards. */
+  private bound(): number {
+    if (!this.isPart())
+      this.floor = Math.max(
+        this.floor,
+        this.ledger.open.reduce((least, { bound = -Infinity }) => Math.min(least, bound), Infinity),
+      );
+    return Math.min(this.floor, this.incumbent?.score ?? Infinity);
+  }
+
   private costOf(score: number): number {
-    return scoreOf(score, this.tree.goal);
+    return scoreOf(score, this.tree.goal) + 0;
   }
 }
 
 export const BEST: SearchVerb = {
   name: 'best',
-  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove'],
+  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove', 'target', 'hint'],
+  complete: withHint,
   wants: 'solutions',
   isQueued: true,
   hasCost: true,

@@ -3,7 +3,8 @@ import type { Entry } from '../core/ledger.js';
 import type { Position } from '../core/position.js';
 import type { FindResult, StopReason } from '../core/result.js';
 import { Walk } from '../core/walk.js';
-import { type Options, SEARCH_OPTION_NAMES } from './options.js';
+import { type FindOptions, withHint } from './hint.js';
+import { SEARCH_OPTION_NAMES } from './options.js';
 import type { Problem } from './problem.js';
 import { type Findings, Search } from './search.js';
 import { answerNow, type SearchVerb } from './search-verb.js';
@@ -62,7 +63,8 @@ class FindSearch<Solution> extends Search<Solution, FindResult<Solution>> {
 
 export const FIND: SearchVerb = {
   name: 'find',
-  optionNames: SEARCH_OPTION_NAMES,
+  optionNames: [...SEARCH_OPTION_NAMES, 'hint'],
+  complete: withHint,
   wants: 'solutions',
   isQueued: true,
   walk: (tree, question) => new Walk(tree, question),
@@ -71,6 +73,9 @@ export const FIND: SearchVerb = {
 };
 
 /** Finds any one solution, by the quickest way, and the same one each time. */
-export function find<Solution>(problem: Problem<Solution>, options: Options = {}): FindResult<Solution> {
+export function find<Solution>(
+  problem: Problem<Solution>,
+  options: FindOptions<Solution> = {},
+): FindResult<Solution> {
   return answerNow(FIND, problem, options) as FindResult<Solution>;
 }

@@ -27,6 +27,8 @@ export interface FinishedPart {
 export interface SearchVerb<Kind extends Search<unknown> = Search<unknown>> extends Verb {
   /** Whether workers on a queue may do it. */
   readonly isQueued: boolean;
+  /** Adds to the question those options that only the problem can make into plain data. */
+  complete?(tree: Tree<unknown>, question: Question, options: never): Question;
   /** The job for a problem that offers no better one. */
   walk(tree: Tree<unknown>, question: Question): Job<unknown>;
   open(tree: Tree<unknown>, question: Question, job: Job<unknown>, options: never): Kind;
@@ -78,12 +80,13 @@ export function* jobFor(
 export function* openSearch<Kind extends Search<unknown>>(
   verb: SearchVerb<Kind>,
   tree: Tree<unknown>,
-  question: Question,
+  asked: Question,
   options: Options & { readonly signal?: AbortSignal },
   choice: JobChoice = {},
   startedAt: number = performance.now(),
 ): Steps<Kind> {
   requireTree(tree);
+  const question = verb.complete?.(tree, asked, options as never) ?? asked;
   const { resume, signal } = options;
   const position = resume === undefined || resume === null ? undefined : readPosition(resume);
   const isChosen = position !== undefined && position.scheme !== UNCHOSEN;
@@ -99,6 +102,8 @@ export function* openSearch<Kind extends Search<unknown>>(
   const search = verb.open(tree, question, job, options as never);
   search.startedAt = startedAt;
   search.signal = signal;
+  if (question.hint?.length === 0)
+    search.note('the hint has no effect: no part of it is a value for a variable that the model returns');
   if (position)
     yield* search.resume(isChosen ? position : { ...position, scheme: job.scheme, tasks: [EVERYTHING] });
   return search;

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import { type Budget, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
+import { type Budget, comparePoints, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
 import { type Entry, Ledger } from '../core/ledger.js';
 import { POSITION_FORMAT, type Position, type Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
@@ -63,6 +63,11 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     return { count: position.count };
   }
 
+  /** What this verb adds to a report of progress. */
+  progress(): { cost?: number | null; bound?: number | null } {
+    return {};
+  }
+
   /** Takes what a checkpoint holds beyond its position. */
   restore(_earlier: Findings<Solution>, _file: string): void {}
 
@@ -90,7 +95,13 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
   }
 
   retire(entry: Entry, outcome: Outcome<Solution>): void {
-    if (this.ledger.retire(entry, outcome)) this.record(outcome, entry.task);
+    const { ledger, job } = this;
+    // Another runner of a portfolio may have come back first. What this one found holds all the same.
+    const current = job.isPortfolio
+      ? ledger.open.find(({ task }) => comparePoints(task.from, entry.task.from) === 0)
+      : entry;
+    if (!current) ledger.nodes += outcome.nodes;
+    if (!current || ledger.retire(current, outcome)) this.record(outcome, entry.task);
   }
 
   /** Runs slices on this thread until the search has its answer or must stop. */

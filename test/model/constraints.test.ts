@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { best, count, explain, find, Model, permutations } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
-import { LocalSearchJob } from '../../src/problems/model/repair/local-search-job.js';
 import { Solver } from '../../src/problems/model/state/solver.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { jobOf, questionOf } from '../support/jobs.js';

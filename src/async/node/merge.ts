@@ -94,7 +94,7 @@ export function mergeParts(files: readonly string[]): Merged {
 
   const winner = pickPart(parts.sort((a, b) => a.shard.index - b.shard.index));
   if (!winner?.solution)
-    return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined }) };
+    return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined, bound: null }) };
   const { serialized, text, cost } = winner.solution;
   const lossNotes = serialized
     ? []
@@ -104,7 +104,7 @@ export function mergeParts(files: readonly string[]): Merged {
     ...whole,
     notes: [...notes, ...lossNotes],
     found: true,
-    ...(cost !== undefined && { cost: Number(cost) }),
+    ...(cost !== undefined && { cost: Number(cost), bound: Number(cost) }),
     ...(text !== undefined && { text }),
   };
 }

@@ -1,5 +1,6 @@
 import { best, count, find, solutions } from '../../async/verbs.js';
-import type { FindResult } from '../../core/result.js';
+import type { BestResult, FindResult } from '../../core/result.js';
+import { readHintFile } from '../hint-file.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
@@ -24,25 +25,47 @@ export async function runList(run: Run): Promise<void> {
   run.conclude(listing, `there may be more than the ${listing.value} solutions listed`);
 }
 
-async function printFound(run: Run, result: FindResult<unknown>, cost?: number): Promise<void> {
+/** What a stopped search can say of its answer. */
+function describePartial(result: FindResult<unknown> | BestResult<unknown>): string {
+  const bound = 'bound' in result ? result.bound : null;
+  if (!result.found)
+    return `no solution was found yet${bound === null ? '' : `, and none can cost better than ${bound}`}`;
+  const gap =
+    'cost' in result && bound !== null ? Number(Math.abs(result.cost - bound).toPrecision(12)) : undefined;
+  return `this is the best so far, not proved optimal${gap === undefined ? '' : `: the bound is ${bound}, so it is at most ${gap} from the best`}`;
+}
+
+async function printFound(
+  run: Run,
+  result: FindResult<unknown> | BestResult<unknown>,
+  cost?: number,
+): Promise<void> {
   const costField = 'cost' in result ? { cost: cost ?? null } : {};
   if (run.flags.json) run.print(`${toJson({ ...result, value: result.value ?? null, ...costField })}\n`);
   else if (result.found) await run.printSolution(result.value);
   await run.finishSolutions();
   if (!run.flags.json && cost !== undefined) run.print(`${run.subject.comment ?? ''}cost: ${cost}\n`);
-  const isNone = result.complete && !result.found;
-  const partial = result.found ? 'this is the best so far, not proved optimal' : 'no solution was found yet';
-  run.conclude(result, partial, isNone ? Status.none : Status.answered);
-  if (isNone) tell('there is no solution');
-  if (result.stoppedBy === 'limit') tell(`reached --limit, so the answer is partial: ${partial}`);
+  const { complete, found, stoppedBy } = result;
+  const partial = describePartial(result);
+  run.conclude(result, partial, complete && !found ? Status.none : Status.answered);
+  if (complete && !found) tell('there is no solution');
+  if (stoppedBy === 'limit' || stoppedBy === 'target')
+    tell(`reached --${stoppedBy}, so the answer is partial: ${partial}`);
 }
 
 export async function runFind(run: Run): Promise<void> {
-  await printFound(run, await find(run.subject.problem, run.longOptions));
+  await printFound(
+    run,
+    await find(run.subject.problem, { ...run.longOptions, hint: await readHintFile(run.flags.hint) }),
+  );
 }
 
 export async function runBest(run: Run): Promise<void> {
-  const onImprove = (_solution: unknown, cost: number): void => run.progress.noteCost(cost);
-  const result = await best(run.subject.problem, { ...run.longOptions, onImprove });
+  const { target, hint } = run.flags;
+  const result = await best(run.subject.problem, {
+    ...run.longOptions,
+    target,
+    hint: await readHintFile(hint),
+  });
   await printFound(run, result, result.cost);
 }

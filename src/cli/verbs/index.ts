@@ -28,6 +28,9 @@ const OPTIONS = {
     new Option('--probes <n>', 'how many probes to make (default: as many as fit in the time)').argParser(
       parseWhole,
     ),
+  target: (): Option => new Option('--target <cost>', 'stop at a cost this good').argParser(parseNumber),
+  hint: (): Option =>
+    new Option('--hint <file>', "start from a Model's earlier solution, as --json printed it"),
   optimize: (): Option => new Option('--optimize', 'watch the search that best makes'),
   gpu: (): Option => new Option('--gpu', 'count queens on the GPU'),
   checkpoint: (): Option =>
@@ -93,8 +96,13 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
     async () => (await answers()).runCount,
   ),
   verb('list', 'print each solution, in order', LIST, async () => (await answers()).runList),
-  verb('find', 'print any one solution', SEARCH, async () => (await answers()).runFind),
-  verb('best', 'print a solution of the most favorable cost', SEARCH, async () => (await answers()).runBest),
+  verb('find', 'print any one solution', [...SEARCH, 'hint'], async () => (await answers()).runFind),
+  verb(
+    'best',
+    'print a solution of the most favorable cost',
+    [...SEARCH, 'hint', 'target'],
+    async () => (await answers()).runBest,
+  ),
   verb(
     'estimate',
     'guess the nodes, solutions and time of a count',

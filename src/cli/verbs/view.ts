@@ -55,7 +55,7 @@ export async function runView(run: Run): Promise<void> {
   const cut = failure
     ? `it failed, as ${failure.message}`
     : events.stoppedBy
-      ? CUTS[events.stoppedBy]
+      ? CUTS[events.stoppedBy as keyof typeof CUTS]
       : undefined;
   const page = pageOf(recorder.finish(problem, { title: run.title(), notes: events.notes, optimize, cut }));
   if (output === undefined) await run.print(page);

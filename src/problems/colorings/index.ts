@@ -7,7 +7,8 @@ import type { Graph, GraphOptions } from '../graphs/graph.js';
 import { type Arcs, buildNetwork } from '../graphs/network.js';
 import { EdgeList, readGraph } from '../graphs/read.js';
 import { readItems } from '../read-items.js';
-import { coloringTree } from './tree.js';
+import type { ColoringDecoder } from './coloring-space.js';
+import { coloringTree, NUMBERED } from './tree.js';
 
 const MAX_COLORS = 1_000_000;
 
@@ -63,9 +64,7 @@ export function colorings<Vertex, const Color = number>(
   // A thread is given the numbered graph, and answers with each vertex's color.
   const { packed } = Object(graph) as { packed?: Arcs };
   if (ArrayBuffer.isView(packed?.starts))
-    return problemFrom(
-      coloringTree(packed as Arcs, colors, { solution: (chosen) => chosen as never, label: String }),
-    );
+    return problemFrom(coloringTree(packed as Arcs, colors, NUMBERED as ColoringDecoder<never>));
   const list = readGraph(graph, { key: options.key }, {});
   const { names } = list.vertices;
   const [simple, loops] = simplify(list);

@@ -1,3 +1,5 @@
+import type { Point } from '../../core/job.js';
+import { shuffledPoint } from '../../core/shuffle.js';
 import type { Incumbent } from '../../jobs/branch-and-bound.js';
 import { type ColoringPlan, ColoringSpace } from './coloring-space.js';
 
@@ -55,6 +57,21 @@ export class MinColorSpace<Solution> extends ColoringSpace<Solution> {
 
   override bound(): number {
     return Math.max(this.colorsUsed, this.floor);
+  }
+
+  /** From the root, goes down to a solution that has no more colors than this coloring. Returns its point. */
+  descendTo(coloring: readonly number[], seed: number | undefined): Point {
+    const [path, widths]: number[][] = [[], []];
+    const renamed = new Map<number, number>();
+    for (let width = this.expand(false); width >= 0; width = this.expand(false)) {
+      widths.push(width);
+      const vertex = this.vertices[this.depth];
+      if (this.saturations[vertex] === 0) renamed.clear();
+      if (!renamed.has(coloring[vertex])) renamed.set(coloring[vertex], renamed.size);
+      path.push(this.depth < this.hard ? (renamed.get(coloring[vertex]) as number) : 0);
+      this.enter(path[path.length - 1]);
+    }
+    return shuffledPoint(path, widths, seed);
   }
 
   protected override urgency(vertex: number): number {

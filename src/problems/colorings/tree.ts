@@ -4,14 +4,18 @@ import { InputError } from '../../core/errors.js';
 import { type JobOffer, offer } from '../../core/job.js';
 import { openedBy, type Space, type Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
-import { lazily, type Steps } from '../../core/steps.js';
+import { lazily, runSteps, type Steps } from '../../core/steps.js';
+import { Walk } from '../../core/walk.js';
 import { BranchAndBound, type Incumbent } from '../../jobs/branch-and-bound.js';
-import { findWithRestarts } from '../../jobs/with-restarts.js';
+import { WithRestarts } from '../../jobs/with-restarts.js';
 import type { Arcs } from '../graphs/network.js';
+import { bestAttempts, findAttempts } from './attempts.js';
 import { ClassCount } from './class-count.js';
 import { type ColoringDecoder, type ColoringPlan, ColoringSpace } from './coloring-space.js';
 import { MinColorSpace } from './min-color-space.js';
 import { type Ranking, rank } from './ranking.js';
+
+export const NUMBERED: ColoringDecoder<number[]> = { solution: (colors) => colors, label: String };
 
 /** The hard vertices are those that `spare` colors might not be enough for. Those of the clique lead. */
 function ordered({ order, cores, clique }: Ranking, spare: number): [order: Int32Array, hard: number] {
@@ -50,13 +54,29 @@ export function coloringTree<Solution>(
     return new ColoringSpace(yield* whole.inSteps());
   });
 
-  function minColorTree(spare: number | undefined, incumbent: Incumbent): Tree<Solution> {
+  /** `colors` is the most that may be used, and `spare` as for `planFor`. */
+  function minColorSpaces<Shown>(
+    shown: ColoringDecoder<Shown>,
+    colors: number | undefined,
+    spare: number | undefined,
+  ): (incumbent?: Incumbent) => Steps<MinColorSpace<Shown>> {
     const planned = lazily(() => planFor(spare));
-    function* openInSteps(): Steps<Space<Solution>> {
-      return new MinColorSpace(...(yield* planned.inSteps()), incumbent);
-    }
-    return { scheme: 'colorings/frugal/1', goal: 'minimize', ...openedBy(openInSteps) };
+    return function* (incumbent = { score: Number.NaN, isShared: true }) {
+      const [plan, hard] = yield* planned.inSteps();
+      return new MinColorSpace({ ...plan, decoder: shown, colors: colors ?? plan.colors }, hard, incumbent);
+    };
   }
+  const treeOf = <Shown>(openInSteps: () => Steps<Space<Shown>>): Tree<Shown> => ({
+    scheme: 'colorings/frugal/1',
+    goal: 'minimize',
+    ...openedBy(openInSteps),
+  });
+  const tools = {
+    graph,
+    decoder,
+    ranking,
+    treeFor: (colors: number): Tree<number[]> => treeOf(minColorSpaces(NUMBERED, colors, colors)),
+  };
 
   function colorsFor({ verb }: Question): number {
     if (given !== undefined) return given;
@@ -76,14 +96,29 @@ export function coloringTree<Solution>(
         return [];
       },
       find(question: Question): JobOffer<Solution>[] {
-        const tree = minColorTree(colorsFor(question), { score: Number.NaN, isShared: true });
+        const colors = colorsFor(question);
+        const tree = treeOf(minColorSpaces(decoder, colors, colors));
         // With a seed, find must be able to come upon any coloring.
-        const searched = question.seed === undefined ? tree : { ...tree, ...everyColoring };
-        return [findWithRestarts(searched, question, graph.starts.length - 1)];
+        const main = new Walk(question.seed === undefined ? tree : { ...tree, ...everyColoring }, question);
+        return [offer(new WithRestarts(main, findAttempts(tools, question, colors), question))];
       },
       best(question: Question): JobOffer<Solution>[] {
         const incumbent = { score: Number.NaN, isShared: true };
-        return [offer(new BranchAndBound(minColorTree(undefined, incumbent), question, incumbent))];
+        const open = minColorSpaces(decoder, given, undefined);
+        const main = new BranchAndBound(
+          treeOf(() => open(incumbent)),
+          question,
+          incumbent,
+        );
+        return [
+          offer(
+            new WithRestarts(
+              main,
+              bestAttempts(tools, question, () => runSteps(open())),
+              question,
+            ),
+          ),
+        ];
       },
     },
   };

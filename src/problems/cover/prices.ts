@@ -4,6 +4,7 @@
 
 import { isTimeToYield, type Steps } from '../../core/steps.js';
 import { ascendingOrder } from '../ascending-order.js';
+import { commonDivisor } from '../common-divisor.js';
 import { itemSizes, type Matrix } from './matrix.js';
 
 const MOST_ROUNDS = 400;
@@ -71,12 +72,6 @@ function* tuneTaxes(matrix: Matrix, scores: Float64Array): Steps<Float64Array> {
     for (let item = 0; item < matrix.primaries; item++) taxes[item] += step * shortfalls[item];
   }
   return bestTaxes;
-}
-
-function commonDivisor(divisor: number, score: number): number {
-  let [a, b] = [Math.abs(score), divisor];
-  while (b > 0) [a, b] = [b, a % b];
-  return a;
 }
 
 export function* pricesFor(matrix: Matrix, scores: Float64Array): Steps<Prices> {

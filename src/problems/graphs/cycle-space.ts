@@ -6,7 +6,7 @@ import { cycleBlocks } from './components.js';
 import { CurrentPath } from './current-path.js';
 import { type Network, type Reversed, reverse } from './network.js';
 import type { Rules } from './path-plan.js';
-import { boundWeights, PathBound, type WeightBounds } from './weight-bounds.js';
+import { boundWeights, leastScore, PathBound, type WeightBounds } from './weight-bounds.js';
 
 /** What all searches for the same cycles share. */
 export interface CyclePlan {
@@ -122,6 +122,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
     const { path, plan } = this;
     const { goal, minLength } = plan.rules;
     if (path.length > 0 && path.tip === this.start) return this.cost();
+    if (path.length <= 0) return scoreOf(leastScore(plan.weightBounds(), Math.max(1, minLength)), goal);
     this.pathBound ??= new PathBound(plan.weightBounds(), 0);
     let score = -Infinity;
     for (

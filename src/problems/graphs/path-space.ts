@@ -3,7 +3,7 @@ import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { CurrentPath } from './current-path.js';
 import type { PathPlan } from './path-plan.js';
-import { PathBound } from './weight-bounds.js';
+import { leastScore, PathBound } from './weight-bounds.js';
 
 /** Relative to `maxWeight`. */
 const MOST_TOLERANCE = 1e-12;
@@ -82,6 +82,7 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
     const { goal, from } = this.plan.rules;
     const { path } = this;
     const weightBounds = this.plan.weightBounds(scoreOf(1, goal))();
+    if (path.length === 0) return scoreOf(leastScore(weightBounds, this.edgesLeft(from), from), goal);
     this.pathBound ??= new PathBound(weightBounds, weightBounds.gains[from]);
     let score = -Infinity;
     // Only `best` asks, and only once it has a solution, so the bound may have places to catch up on.

@@ -60,6 +60,18 @@ export function* boundWeights(region: Region, sign: number): Steps<WeightBounds>
   return { ...crude, distances: toTargets?.scores, ranks: toTargets?.ranks };
 }
 
+/** A score that no whole path is below, if it has at least so many edges. */
+export function leastScore(
+  { allGains, leastStep, distances, roundingError }: WeightBounds,
+  edges: number,
+  from?: number,
+): number {
+  return (
+    Math.max(allGains + edges * leastStep, distances && from !== undefined ? distances[from] : -Infinity) -
+    roundingError
+  );
+}
+
 /** Follows a path as it grows, to say what score it could still end with. */
 export class PathBound {
   private readonly bounds: WeightBounds;

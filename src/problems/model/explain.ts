@@ -1,10 +1,19 @@
 import { InputError } from '../../core/errors.js';
 import type { Question } from '../../core/question.js';
+import { seededRandom } from '../../core/random.js';
 import type { FindResult, StopReason } from '../../core/result.js';
-import { find } from '../../verbs/find.js';
+import { runSteps, type Steps, until } from '../../core/steps.js';
 import { BASE_OPTION_NAMES, type Options, readQuestion, type Verb } from '../../verbs/options.js';
 import { type Problem, requireTree } from '../../verbs/problem.js';
-import type { Model } from './index.js';
+import { compile } from './compile/compile.js';
+import { solutionFrom } from './evaluate.js';
+import { withSwitches } from './guards.js';
+import type { Model, NamedRules } from './index.js';
+import { atLeast, atMost } from './learning/facts.js';
+import type { Learner } from './learning/learner.js';
+import { luckyGuesses } from './portfolio/first-fit.js';
+import { Seeker } from './portfolio/seeker.js';
+import { Relaxation } from './relaxation/relaxation.js';
 
 /** Options of `explain`. */
 export type ExplainOptions = Pick<Options, 'timeout' | 'maxNodes' | 'seed' | 'maxDepth'>;
@@ -15,48 +24,90 @@ export const EXPLAIN: Verb = {
   wants: 'solutions',
 };
 
-/** Yields the arguments of `find`, and is sent each result. */
-type Inquiry<Value> = Generator<[Problem<unknown>, ExplainOptions], Value, FindResult<unknown>>;
+/** Search and counting arguments take turns, each twice as long as its last. */
+const FIRST_TURN_WORK = 100_000;
 
-/** Drops runs of names for as long as the rest still conflict, halving the runs until they are single names. */
+/** One learner, with an assumption for each name. It takes the names in a refutation, and then drops those that it can do without. */
+class Inquiry {
+  /** The smallest conflict so far. */
+  conflict: string[] | undefined;
+  learner: Learner | undefined;
+
+  *run({ program: given, names }: NamedRules, { seed, maxNodes }: Question): Steps<true> {
+    const { program, guards, switches } = withSwitches(given, names);
+    const compiled = yield* compile(program, guards);
+    const tuning = { restartUnit: 100, decay: 0.95, isShuffled: seed !== undefined };
+    const { learner } = new Seeker(compiled, false, tuning, seededRandom(seed ?? 0));
+    const relaxation = new Relaxation(compiled.store);
+    this.learner = learner;
+    learner.nodeLimit = maxNodes;
+    const all = [...switches.keys()];
+
+    /** Some of these names that conflict, or undefined if they can all hold. */
+    function* coreOf(kept: ReadonlySet<string>): Steps<string[] | undefined> {
+      const assumptions = [...switches].map(([name, variable]) =>
+        kept.has(name) ? atLeast(variable, 1) : atMost(variable, 0),
+      );
+      for (let work = FIRST_TURN_WORK, isFirst = true; ; work *= 2, isFirst = false) {
+        if (!isFirst && (yield* learner.settleRoot())) yield* relaxation.rows.inSteps();
+        let isDue = !isFirst;
+        function* check(): Steps<void> {
+          if (isDue) yield* relaxation.refute(work);
+          isDue = false;
+        }
+        const verdict = yield* learner.solve({ assumptions, work: 2 * work, check });
+        if (verdict === 'solved') return undefined;
+        if (verdict === 'refuted')
+          return learner.core
+            .toSorted((a, b) => a - b)
+            .map((place) => all[place])
+            .filter((name) => kept.has(name));
+      }
+    }
+
+    for (const guess of luckyGuesses(given, compiled.store.domains))
+      if (solutionFrom(given, guess)) return true;
+    this.conflict = yield* coreOf(new Set(all));
+    for (const name of this.conflict ?? []) {
+      const rest = new Set(this.conflict);
+      if (rest.delete(name)) this.conflict = (yield* coreOf(rest)) ?? this.conflict;
+    }
+    return true;
+  }
+}
+
 export function* explaining(
   model: Problem<unknown>,
-  { timeout, maxNodes }: Question,
-  options: ExplainOptions,
-): Inquiry<FindResult<string[]>> {
+  question: Question,
+  signal?: AbortSignal,
+): Steps<FindResult<string[]>> {
   requireTree(model);
   const { named } = model as Model<unknown>;
   if (!named) throw new InputError('explain is for a Model, and this problem is not one');
   const startedAt = performance.now();
-  let nodes = 0;
-  let stoppedBy: StopReason | null = null;
-
-  function* conflicts(names: readonly string[]): Inquiry<boolean> {
-    const left = {
-      timeout: Math.max(0, timeout - (performance.now() - startedAt)),
-      maxNodes: Math.max(0, maxNodes - nodes),
-    };
-    const result = yield [named.keeping(names), { ...options, ...left }];
-    nodes += result.stats.nodes;
-    stoppedBy = result.stoppedBy;
-    return result.complete && !result.found;
+  const inquiry = new Inquiry();
+  const nodes = (): number => inquiry.learner?.nodes ?? 0;
+  function reasonToStop(): StopReason | null {
+    if (nodes() >= question.maxNodes) return 'maxNodes';
+    if (performance.now() - startedAt >= question.timeout) return 'timeout';
+    return signal?.aborted ? 'signal' : null;
   }
+  const complete = (yield* until(() => reasonToStop() !== null, inquiry.run(named, question))) ?? false;
 
-  let conflict = [...named.names];
-  const found = yield* conflicts(conflict);
-  for (let run = conflict.length; found && run > 0 && !stoppedBy; run >>= 1) {
-    for (let start = 0; start < conflict.length && !stoppedBy; ) {
-      const rest = conflict.toSpliced(start, run);
-      if (yield* conflicts(rest)) conflict = rest;
-      else start += run;
-    }
-  }
+  const { conflict } = inquiry;
   const notes = [...(model.notes ?? [])];
-  if (found && conflict.length === 0)
-    notes.push('the constraints that have no name conflict among themselves');
-  const stats = { nodes, solutions: 0, elapsedMs: performance.now() - startedAt };
-  const common = { complete: !stoppedBy, stoppedBy, stats, notes, position: null };
-  return found ? { ...common, found, value: conflict } : { ...common, found, value: undefined };
+  if (conflict?.length === 0) {
+    notes.push(
+      named.names.includes(undefined)
+        ? 'the constraints that have no name conflict among themselves'
+        : 'the index of an element cannot be a place in its list, whatever the constraints',
+    );
+  }
+  const stats = { nodes: nodes(), solutions: 0, elapsedMs: performance.now() - startedAt };
+  const common = { complete, stoppedBy: complete ? null : reasonToStop(), stats, notes, position: null };
+  return conflict
+    ? { ...common, found: true, value: conflict }
+    : { ...common, found: false, value: undefined };
 }
 
 /**
@@ -64,8 +115,5 @@ export function* explaining(
  * name. If `complete`, none of them can be left out; and then `found: false` means that there is a solution.
  */
 export function explain(model: Problem<unknown>, options: ExplainOptions = {}): FindResult<string[]> {
-  const inquiry = explaining(model, readQuestion(EXPLAIN, options), options);
-  let step = inquiry.next();
-  while (!step.done) step = inquiry.next(find(...step.value));
-  return step.value;
+  return runSteps(explaining(model, readQuestion(EXPLAIN, options)));
 }

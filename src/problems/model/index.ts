@@ -1,11 +1,13 @@
 import { InputError, requireFunction } from '../../core/errors.js';
+import { once } from '../../core/once.js';
 import type { Space } from '../../core/protocol.js';
 import type { Problem } from '../../verbs/problem.js';
 import { ModelBuilder } from './language/builder.js';
-import { Draft, type Rule } from './language/draft.js';
+import { Draft } from './language/draft.js';
+import { readHint } from './language/hint.js';
 import { readShape, type Solved } from './language/shape.js';
 import type { Program } from './program.js';
-import { numberedModel, programProblem } from './tree.js';
+import { programProblem } from './tree.js';
 
 export type { BranchOptions, Interval, ModelBuilder, Nameable } from './language/builder.js';
 export type { Choice } from './language/choice.js';
@@ -13,11 +15,10 @@ export type { Condition, Int, IntLike } from './language/numbers.js';
 export type { Domain } from './program.js';
 export type { Solved };
 
-/** What `explain` needs of a model. */
-export interface NamedConstraints {
-  readonly names: readonly string[];
-  /** The model with these, and with all that have no name. */
-  keeping(names: readonly string[]): Problem<unknown>;
+/** What `explain` needs of a model: its program, and the name of each of its rules. */
+export interface NamedRules {
+  readonly program: Program;
+  readonly names: readonly (string | undefined)[];
 }
 
 /**
@@ -30,7 +31,7 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
   declare readonly open: () => Space<Solved<Shape>>;
   declare readonly [Symbol.iterator]: () => Iterator<Solved<Shape>>;
   /** @internal */
-  readonly named: NamedConstraints;
+  readonly named: NamedRules;
 
   constructor(describe: (m: ModelBuilder) => Shape) {
     requireFunction("a Model's argument", describe);
@@ -43,24 +44,33 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     const [outputs, decoder] = readShape(draft, shape);
     draft.finish();
 
-    const { mins, maxs, decisions, origins, phases, objective, definitions, rules, unused } = draft;
-    const unruled = { mins, maxs, decisions, origins, phases, objective, outputs, definitions };
-    const programWith = (kept: readonly Rule[]): Program => ({
-      ...unruled,
-      rules: kept.flatMap((rule) => rule.constraints),
+    const current = (): Program => {
+      const { mins, maxs, decisions, origins, phases, objective, definitions } = draft;
+      const rules = draft.rules.flatMap((rule) => rule.constraints);
+      return { mins, maxs, decisions, origins, phases, objective, outputs, definitions, rules };
+    };
+    const expanded = once(() => {
+      draft.normalize();
+      return current();
     });
+    const { sharedSums, unused } = draft;
+    const program = sharedSums.sums.length > 0 ? sharedSums.withVariables(current()) : expanded();
     const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
     const notes = unused.size > 0 ? [unusedNote] : [];
-    Object.assign(this, programProblem(programWith(rules), decoder, notes, draft.values));
+    Object.assign(
+      this,
+      programProblem({
+        program,
+        expanded,
+        decoder,
+        notes,
+        choiceValues: draft.values,
+        readHint: (hint) => readHint(shape, hint),
+      }),
+    );
     this.named = {
-      names: [...new Set(rules.flatMap(({ name }) => (name === undefined ? [] : [name])))],
-      keeping(names: readonly string[]): Problem<unknown> {
-        const kept = new Set([undefined, ...names]);
-        return numberedModel({
-          ...programWith(rules.filter(({ name }) => kept.has(name))),
-          phases: [],
-        });
-      },
+      program,
+      names: draft.rules.flatMap(({ constraints, name }) => constraints.map(() => name)),
     };
     Object.freeze(this);
   }

@@ -76,6 +76,8 @@ export interface Program {
   readonly objective: Objective | undefined;
   /** The variables whose values make a solution. */
   readonly outputs: readonly number[];
+  /** The variables from this one on stand for sums that the rules share. Enumeration is never given such a program. */
+  readonly firstSharedSum?: number;
 }
 
 export const scale = ({ variables, coefficients, constant }: Sum, factor: number, plus = 0): Sum => ({
@@ -89,3 +91,17 @@ export function negate(relation: Relation): Relation {
   if (relation.kind === 'atMost') return { kind: 'atMost', ...scale(relation, -1, 1) };
   return { ...relation, kind: relation.kind === 'equal' ? 'unequal' : 'equal' };
 }
+
+/** The variables that a constraint is on, but for its result. */
+export function variablesIn(constraint: Constraint): readonly number[] {
+  if (constraint.kind === 'reified') return variablesIn(constraint.relation);
+  if ('values' in constraint) return [constraint.variable];
+  const { variables } = constraint;
+  if (constraint.kind === 'element') return [...variables, constraint.index];
+  if (constraint.kind === 'noOverlap') return [...variables, ...constraint.durations];
+  return constraint.kind === 'lexicographic' ? [...variables, ...constraint.others] : variables;
+}
+
+/** Whether the user has said how to branch. */
+export const hasBranching = ({ phases }: Program): boolean =>
+  phases.some(({ variables }) => variables.length > 0);

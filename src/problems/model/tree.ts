@@ -1,12 +1,12 @@
 import { type JobOffer, offer } from '../../core/job.js';
-import type { Recipe } from '../../core/protocol.js';
-import { openedBy } from '../../core/protocol.js';
+import { openedBy, type Recipe, type Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
-import type { Program } from './program.js';
+import { LearningJob } from './portfolio/learning-job.js';
+import { hasBranching, type Program } from './program.js';
 import { ModelSpace, type VariableDecoder } from './search/model-space.js';
-import { seeker } from './search/scouts.js';
+import { divideProgram } from './search/shard-space.js';
 import { Solver } from './state/solver.js';
 
 const NUMBERS: VariableDecoder<number[]> = {
@@ -15,33 +15,56 @@ const NUMBERS: VariableDecoder<number[]> = {
   value: String,
 };
 
-export function programProblem<Solution>(
-  program: Program,
-  decoder: VariableDecoder<Solution>,
-  notes: readonly string[] = [],
-  choiceValues: readonly unknown[] = [],
-): Problem<Solution> {
+/** A program, and what its numbers mean. */
+export interface Statement<Solution> extends Pick<Tree<Solution>, 'notes' | 'readHint'> {
+  readonly program: Program;
+  /** If the program shares sums, the same with each written out, which is what enumeration and threads go by. */
+  readonly expanded?: () => Program;
+  readonly decoder: VariableDecoder<Solution>;
+  readonly choiceValues?: readonly unknown[];
+  /** Whether `best` does nothing but follow the program's branching, as `find` does. */
+  readonly bestFollowsBranching?: boolean;
+}
+
+export function programProblem<Solution>(statement: Statement<Solution>): Problem<Solution> {
+  const {
+    program,
+    expanded = () => program,
+    decoder,
+    notes = [],
+    readHint,
+    choiceValues = [],
+    bestFollowsBranching,
+  } = statement;
   const holdsFunctions = program.rules.some(({ kind }) => kind === 'predicate' || kind === 'custom');
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
-    args: [program],
+    args: bestFollowsBranching ? [expanded(), true] : [expanded()],
     names: [...program.outputs.map(decoder.name), ...choiceValues],
     revive: decoder.solution,
   });
-  const offers = (question: Question): JobOffer<Solution>[] => [offer(seeker(program, decoder, question))];
+  function learning(question: Question, followsBranching: boolean): JobOffer<Solution>[] {
+    const divide = (pieces: number): ReturnType<typeof divideProgram> =>
+      divideProgram(expanded(), question.seed, pieces);
+    return [offer(new LearningJob({ program, decoder, followsBranching, divide }, question))];
+  }
   return problemFrom({
     scheme: 'model/1',
     goal: program.objective?.goal,
     notes,
+    readHint,
     ...(holdsFunctions ? { identity: recipe } : { recipe }),
     ...openedBy(function* () {
-      return new ModelSpace(yield* Solver.of(program), decoder);
+      return new ModelSpace(yield* Solver.of(expanded()), decoder);
     }),
-    jobs: { find: offers, best: offers },
+    jobs: {
+      find: (question) => learning(question, hasBranching(program)),
+      best: (question) => (program.objective ? learning(question, bestFollowsBranching === true) : []),
+    },
   });
 }
 
 /** How a thread rebuilds a model. */
-export function numberedModel(program: Program): Problem<number[]> {
-  return programProblem(program, NUMBERS);
+export function numberedModel(program: Program, bestFollowsBranching?: boolean): Problem<number[]> {
+  return programProblem({ program, decoder: NUMBERS, bestFollowsBranching });
 }

@@ -24,19 +24,32 @@ export function admitJobSpec(packed: string, module: string | undefined): JobSpe
     throw new InputError(`it does not serve ${show(factory)}`);
   const verb = verbNamed(question.verb);
   if (!verb.isQueued) throw new InputError('the problem is damaged');
-  const { seed, maxDepth, memoMegabytes } = question;
+  const { seed, maxDepth, memoMegabytes, hint } = question;
+  if (hint !== undefined && !(Array.isArray(hint) && hint.flat().every(Number.isSafeInteger)))
+    throw new InputError('the problem is damaged');
   const checked = readQuestion(verb, { seed, maxDepth, memoMegabytes }, ['memoMegabytes']);
-  return { factory, args: module ? [module, args[0]] : args, question: checked, scheme, shape };
+  return { factory, args: module ? [module, args[0]] : args, question: { ...checked, hint }, scheme, shape };
 }
 
 export function admitRequest(packed: string): SliceRequest {
   const { task, budget } = Object(unpack(packed)) as SliceRequest;
-  const { ms, nodes, solutions, scoreToBeat, pointToBeat } = Object(budget) as SliceRequest['budget'];
+  const {
+    ms,
+    nodes,
+    solutions,
+    scoreToBeat,
+    pointToBeat,
+    seat = 0,
+  } = Object(budget) as SliceRequest['budget'];
   const isWhole =
     areDisjointTasks([task]) &&
+    isPoint([seat]) &&
     [ms, nodes, solutions].every((amount) => typeof amount === 'number' && !Number.isNaN(amount)) &&
     (scoreToBeat === undefined || typeof scoreToBeat === 'number') &&
     (pointToBeat === undefined || isPoint(pointToBeat));
   if (!isWhole) throw new InputError('the task is damaged');
-  return { task, budget: { ms: Math.min(ms, MOST_SLICE_MS), nodes, solutions, scoreToBeat, pointToBeat } };
+  return {
+    task,
+    budget: { ms: Math.min(ms, MOST_SLICE_MS), nodes, solutions, scoreToBeat, pointToBeat, seat },
+  };
 }

@@ -56,7 +56,7 @@ export class ModelBuilder extends Terms {
   require(conditions: Condition | Iterable<Condition>): Nameable {
     const isList = typeof conditions === 'object' && conditions !== null && Symbol.iterator in conditions;
     const list = isList ? this.conditionsOf('require', conditions) : [asCondition(this.draft, conditions)];
-    return this.post(list.map((condition) => condition.use()));
+    return this.post(list.map((condition) => condition.useAsRule()));
   }
 
   /** With `bounds`, each node also looks for ranges that are used up: slower nodes, but often fewer. */
@@ -178,11 +178,10 @@ export class ModelBuilder extends Terms {
   /** Decide these first, in this way. Later calls follow, and then all other variables. */
   branch(items: Iterable<Expression>, options: BranchOptions = {}): void {
     requireKnownKeys('branch', options, ['pick', 'values']);
-    const { phases } = this.draft;
-    const earlier = new Set(phases.flatMap((phase) => phase.variables));
-    const variables = new Set(variablesOf(this.expressionsOf('branch', items)));
+    const { phases, branched } = this.draft;
+    const variables = variablesOf(this.expressionsOf('branch', items));
     phases.push({
-      variables: [...variables].filter((variable) => !earlier.has(variable)),
+      variables: variables.filter((variable) => !branched.has(variable) && branched.add(variable)),
       pick: requireOneOf('pick', options.pick ?? PICKS[0], PICKS),
       values: requireOneOf('values', options.values ?? VALUE_ORDERS[0], VALUE_ORDERS),
     });

@@ -9,6 +9,7 @@ import {
   type Sum,
   scale,
 } from '../program.js';
+import { SharedSums } from './shared-sums.js';
 
 const MAX_VARIABLES = 2_000_000;
 /** Origins only guide the search, so a long list can be cut short. */
@@ -50,6 +51,9 @@ export class Draft {
   readonly definitions: Constraint[] = [];
   readonly rules: Rule[] = [];
   readonly phases: Phase[] = [];
+  /** The variables of all the phases. */
+  readonly branched: Set<number> = new Set();
+  readonly sharedSums: SharedSums = new SharedSums();
   objective: Objective | undefined;
   /** The values of all choices, numbered in the order that they were first met. */
   readonly values: unknown[] = [];
@@ -120,12 +124,21 @@ export class Draft {
     return this.derive(min, max, variables, (result) => equation(sum, result));
   }
 
-  /**
-   * Restates each bound on a sum as one on the variable that stands for it, so that its other uses see the
-   * bound. A long sum that is bounded twice gets such a variable.
-   */
   finish(): void {
     for (const error of this.unlisted.values()) throw error;
+    this.isFinished = true;
+  }
+
+  /**
+   * Writes out the shared sums, and restates each bound on a sum as one on the variable that stands for it, so that its
+   * other uses see the bound. A long sum that is bounded twice gets such a variable.
+   */
+  normalize(): void {
+    this.isFinished = false;
+    for (const { constraints } of this.rules)
+      for (const [place, constraint] of constraints.entries())
+        if (constraint.kind === 'atMost')
+          constraints[place] = { kind: 'atMost', ...this.sharedSums.writeOut(constraint) };
     const bounded = new Set<string>();
     const keyOf = (sum: Sum, sign: number): string =>
       JSON.stringify(equation({ ...scale(sum, sign), constant: 0 }, -1));

@@ -1,8 +1,11 @@
 // Integers and conditions, which refer to each other: a comparison is a condition, and a condition counts as 0 or 1.
+
 import { InputError, show } from '../../../core/errors.js';
+import { commonDivisor } from '../../common-divisor.js';
 import { MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
 import { type Draft, requireMagnitude, sumOf } from './draft.js';
 import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
+import { sumFrom } from './shared-sums.js';
 
 /** An integer of the model, or a plain one. */
 export type IntLike = Int | number;
@@ -22,6 +25,9 @@ export class Int extends Expression {
   /** @internal The most that the terms can add up to, whatever their signs. */
   readonly magnitude: number;
   private readonly serial = made++;
+  private wasFlattened = false;
+  /** What stands for it, if it is one of the draft's shared sums. */
+  private shared: number | undefined;
 
   /** @internal */
   constructor(draft: Draft, own: Sum | undefined, parts: readonly Part[] = []) {
@@ -83,7 +89,7 @@ export class Int extends Expression {
   }
 
   le(other: IntLike): Condition {
-    return new Condition(this.draft, { kind: 'atMost', ...this.minus(other).flatten() });
+    return new Condition(this.draft, { kind: 'atMost', ...this.minus(other).flattenToShared() });
   }
 
   lt(other: IntLike): Condition {
@@ -122,27 +128,34 @@ export class Int extends Expression {
     return value;
   }
 
-  /** @internal A part is older than its sums, so the youngest go first and each is visited once. */
+  /** @internal */
   flatten(): Sum {
+    return this.draft.sharedSums.writeOut(this.flattenToShared());
+  }
+
+  /** Stops at shared sums, and may add one. A part is older than its sums, so the youngest go first and each is visited once. */
+  private flattenToShared(mayShare = true): Sum {
     const factors = new Map<Int, number>([[this, 1]]);
-    for (const node of factors.keys()) for (const [, part] of node.parts) factors.set(part, 0);
+    const partsOf = (node: Int): readonly Part[] => (node.shared === undefined ? node.parts : []);
+    for (const node of factors.keys()) for (const [, part] of partsOf(node)) factors.set(part, 0);
+    const nodes = [...factors.keys()].sort((a, b) => b.serial - a.serial);
+    const revisited = nodes.filter((node) => node.wasFlattened && partsOf(node).length > 0);
     const terms = new Map<number, number>();
     let constant = 0;
-    for (const node of [...factors.keys()].sort((a, b) => b.serial - a.serial)) {
+    for (const node of nodes) {
       const factor = factors.get(node) as number;
-      for (const [coefficient, part] of node.parts)
+      for (const [coefficient, part] of partsOf(node))
         factors.set(part, (factors.get(part) as number) + factor * coefficient);
-      const own = node.ownSum();
+      const own = node.shared === undefined ? node.ownSum() : sumOf(node.shared);
+      node.wasFlattened = true;
       constant += factor * own.constant;
       for (const [term, variable] of own.variables.entries())
         terms.set(variable, (terms.get(variable) ?? 0) + factor * own.coefficients[term]);
     }
-    const variables = [...terms.keys()].filter((variable) => terms.get(variable) !== 0).sort((a, b) => a - b);
-    return {
-      variables,
-      coefficients: variables.map((variable) => terms.get(variable) as number),
-      constant,
-    };
+    const { sharedSums } = this.draft;
+    if (mayShare && sharedSums.shouldShare(revisited.length))
+      revisited[0].shared = sharedSums.add(revisited[0].flattenToShared(false));
+    return sumFrom(terms, constant);
   }
 
   /** @internal */
@@ -184,6 +197,14 @@ export class Condition extends Int {
 
   /** @internal */
   use(): Relation {
+    const relation = this.useAsRule();
+    return relation.kind === 'atMost'
+      ? { kind: 'atMost', ...this.draft.sharedSums.writeOut(relation) }
+      : relation;
+  }
+
+  /** @internal A rule may refer to shared sums. */
+  useAsRule(): Relation {
     this.draft.unused.delete(this);
     return this.relation;
   }
@@ -204,11 +225,10 @@ export class Condition extends Int {
 }
 
 const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
-const divisor = (a: number, b: number): number => (b === 0 ? Math.abs(a) : divisor(b, a % b));
 
 /** Dividing through spots 2x = 2y + 1, which bounds would take a step at a time to refute. */
 function equality({ variables, coefficients: given, constant }: Sum): Relation {
-  const common = given.reduce(divisor, 0) || 1;
+  const common = given.reduce(commonDivisor, 0) || 1;
   if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
   if (variables.length === 1)
     return { kind: 'in', variable: variables[0], values: [0 - constant / given[0]] };

@@ -30,7 +30,7 @@ type Reader = (values: number[]) => unknown;
 
 type Entry = [key: unknown, item: unknown];
 
-function entriesOf(container: object): Entry[] {
+export function entriesOf(container: object): Entry[] {
   if (container instanceof Set) return [...[...container].entries()];
   return Array.isArray(container) || container instanceof Map
     ? [...container.entries()]

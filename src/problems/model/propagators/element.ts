@@ -1,6 +1,6 @@
 import type { Domains } from '../state/domains.js';
 import { HOLES } from '../state/propagation-queue.js';
-import { Propagator } from './propagator.js';
+import { Propagator, type Reason } from './propagator.js';
 import { Same } from './same.js';
 
 /** result = items[index]. */
@@ -32,5 +32,20 @@ export class Element extends Propagator {
     }
     if (domains.isFixed(index)) return matches[domains.min(index)].propagate(domains);
     return domains.confine(this.result, min, max);
+  }
+
+  /** A bound of the result holds because every item that the index could pick has it. */
+  override explain(reason: Reason): boolean {
+    const { items, index } = this;
+    const { view, needed } = reason;
+    if (reason.isFailure || view >> 1 !== this.result) return false;
+    for (let place = 0; place < items.length; place++) {
+      const item = 2 * items[place] + (view & 1);
+      if (reason.low(item) >= needed) reason.add(item, needed);
+      else if (!reason.addIfLacking(index, place)) return false;
+    }
+    reason.add(2 * index, 0);
+    reason.add(2 * index + 1, 1 - items.length);
+    return true;
   }
 }

@@ -1,6 +1,6 @@
 import type { Domains } from '../state/domains.js';
 import { BOUNDS } from '../state/propagation-queue.js';
-import { type Precedence, Propagator } from './propagator.js';
+import { type Precedence, Propagator, type Reason } from './propagator.js';
 
 /** The result is the maximum of some variables or, with a sign of -1 that mirrors every bound, their minimum. */
 export class Extreme extends Propagator {
@@ -35,6 +35,24 @@ export class Extreme extends Propagator {
       lastReaching = item;
     }
     return reaching !== 1 || this.confine(domains, lastReaching, floor, ceiling);
+  }
+
+  override explain(reason: Reason): boolean {
+    const { view, needed } = reason;
+    const mirror = this.sign > 0 ? 0 : 1;
+    const result = 2 * this.result + mirror;
+    // That the result is at least each item is left to the constraints on differences, which run first.
+    const isReaching = view !== (result ^ 1) && reason.low(result) >= needed;
+    if (reason.isFailure || view === result || ((view & 1) !== mirror && isReaching)) return false;
+    const bound = isReaching ? 1 - needed : needed;
+    if (isReaching) reason.add(result, needed);
+    for (const item of this.items) {
+      const opposite = 2 * item + (mirror ^ 1);
+      if (isReaching && opposite === (view ^ 1)) continue;
+      if (reason.low(opposite) < bound) return false;
+      reason.add(opposite, bound);
+    }
+    return isReaching || view === (result ^ 1);
   }
 
   override precedences(): Precedence[] {

@@ -1,6 +1,6 @@
 import type { Domains } from '../state/domains.js';
 import { BOUNDS } from '../state/propagation-queue.js';
-import { Propagator } from './propagator.js';
+import { Propagator, type Reason } from './propagator.js';
 import { sortByKey } from './sort-by-key.js';
 
 /** Follows links upward for as long as they rise. */
@@ -68,6 +68,35 @@ export class HallIntervals extends Propagator {
     return this.sweep(domains, last, true);
   }
 
+  /** Finds a range of values that some items use up, and that the changed item, or one more item, needs too. */
+  override explain(reason: Reason): boolean {
+    const { variables, offsets } = this;
+    const side = reason.isFailure ? 0 : reason.view & 1;
+    const viewOf = (item: number): number => 2 * variables[item] + side;
+    const shiftOf = (item: number): number => (side === 0 ? offsets[item] : -offsets[item]);
+    const lows = variables.map((_, item) => reason.low(viewOf(item)) + shiftOf(item));
+    const highs = variables.map((_, item) => shiftOf(item) - reason.low(viewOf(item) ^ 1));
+    const own = reason.isFailure ? -1 : reason.detail;
+    const latestFirst = [...variables.keys()]
+      .filter((item) => item !== own)
+      .sort((a, b) => lows[b] - lows[a]);
+    for (const high of own < 0 ? new Set(highs) : [reason.reached - 1 + shiftOf(own)]) {
+      const inside = latestFirst.filter((item) => highs[item] <= high);
+      const last = inside.findIndex(
+        (item, rank) => (own < 0 ? rank : lows[item] <= lows[own] ? rank + 1 : -1) > high - lows[item],
+      );
+      if (last < 0) continue;
+      const low = lows[inside[last]];
+      for (const item of inside.slice(0, last + 1)) {
+        reason.add(viewOf(item), low - shiftOf(item));
+        reason.add(viewOf(item) ^ 1, shiftOf(item) - high);
+      }
+      if (own >= 0) reason.add(reason.view, low - shiftOf(own));
+      return true;
+    }
+    return false;
+  }
+
   /** Merges the starts and ends, between two sentinels. Returns the last rank. */
   private rankEnds(): number {
     const { starts, ends, byStart, byEnd, cuts } = this;
@@ -109,6 +138,7 @@ export class HallIntervals extends Propagator {
       if (pastHall[start] > start) {
         const lifted = top(pastHall, start);
         relink(pastHall, start, lifted, lifted);
+        domains.detail = item;
         const holds = isMirrored
           ? domains.setMax(variables[item], -cuts[lifted] - 1 - offsets[item])
           : domains.setMin(variables[item], cuts[lifted] - offsets[item]);

@@ -22,8 +22,8 @@ import { SumEqual } from './sum-equal.js';
 import { SumUnequal } from './sum-unequal.js';
 import { Table } from './table.js';
 
-/** The first sort for Hall intervals takes quadratic time, so more items than this get them only on request. */
-const MOST_CHECKED_AT_ROOT = 10_000;
+/** More items than this get Hall intervals only on request. */
+export const MOST_CHECKED_AT_ROOT = 10_000;
 
 function testableFor(relation: Relation): Testable {
   if ('values' in relation)

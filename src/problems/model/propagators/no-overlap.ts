@@ -1,6 +1,7 @@
 import type { Domains } from '../state/domains.js';
 import { BOUNDS } from '../state/propagation-queue.js';
-import { type Precedence, Propagator } from './propagator.js';
+import { explainEdges } from './explain-edges.js';
+import { type Precedence, Propagator, type Reason } from './propagator.js';
 import { sortByKey } from './sort-by-key.js';
 
 /**
@@ -13,6 +14,7 @@ export class NoOverlap extends Propagator {
   /** The rest is scratch, for the tasks that surely take time. */
   private count = 0;
   private readonly startOf: Int32Array;
+  private readonly givenOf: Int32Array;
   private readonly byEarliest: Int32Array;
   private readonly byDeadline: Int32Array;
   private readonly lengths: Float64Array;
@@ -26,6 +28,7 @@ export class NoOverlap extends Propagator {
     this.starts = starts;
     this.durations = durations;
     this.effort = starts.length ** 2;
+    this.givenOf = new Int32Array(starts.length);
     this.byDeadline = new Int32Array(starts.length);
     const scratch = (): Float64Array => new Float64Array(starts.length);
     [this.startOf, this.byEarliest] = [new Int32Array(starts.length), new Int32Array(starts.length)];
@@ -35,6 +38,10 @@ export class NoOverlap extends Propagator {
 
   propagate(domains: Domains): boolean {
     return this.sweep(domains, false) && this.sweep(domains, true);
+  }
+
+  override explain(reason: Reason): boolean {
+    return explainEdges(this.starts, this.durations, reason);
   }
 
   override precedences(domains: Domains): Precedence[] {
@@ -68,6 +75,7 @@ export class NoOverlap extends Propagator {
       if (!this.findEdges(deadline)) return false;
     }
     for (let task = 0; task < this.count; task++) {
+      domains.detail = this.givenOf[task];
       const holds = isMirrored
         ? domains.setMax(startOf[task], -raised[task] - lengths[task])
         : domains.setMin(startOf[task], raised[task]);
@@ -84,6 +92,7 @@ export class NoOverlap extends Propagator {
       if (length <= 0) continue;
       const task = this.count++;
       this.startOf[task] = start;
+      this.givenOf[task] = given;
       this.byEarliest[task] = this.byDeadline[task] = task;
       this.lengths[task] = length;
       this.earliest[task] = isMirrored ? -domains.max(start) - length : domains.min(start);

@@ -1,6 +1,6 @@
 import type { Domains } from '../state/domains.js';
 import { BOUNDS } from '../state/propagation-queue.js';
-import { Propagator } from './propagator.js';
+import { Propagator, type Reason } from './propagator.js';
 
 /** Narrows a factor to the product divided by the other factor. */
 function divide(domains: Domains, product: number, divisor: number, factor: number): boolean {
@@ -34,5 +34,23 @@ export class Product extends Propagator {
       divide(domains, result, x, y) &&
       divide(domains, result, y, x)
     );
+  }
+
+  /** With no negative factor, each bound follows from two others. */
+  override explain(reason: Reason): boolean {
+    const [x, y, result] = this.variables.map((variable) => 2 * variable);
+    const { view, needed } = reason;
+    if (reason.isFailure || reason.low(x) < 0 || reason.low(y) < 0) return false;
+    const side = view & 1;
+    const other = view - side === x ? y : x;
+    const [first, second] = view - side === result ? [x + side, y + side] : [result + side, other + 1 - side];
+    const [a, b] = [Math.abs(reason.low(first)), Math.abs(reason.low(second))];
+    const sign = side === 0 ? 1 : -1;
+    // A factor's bound holds if the next value past it would take the product out of its range.
+    const holds = view - side === result ? sign * a * b >= needed : (needed - 1) * b < sign * a;
+    for (const each of [first, second]) reason.add(each, reason.low(each));
+    reason.add(x, 0);
+    reason.add(y, 0);
+    return holds && reason.low(result) >= 0;
   }
 }

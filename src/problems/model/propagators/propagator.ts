@@ -8,6 +8,25 @@ export interface Precedence {
   readonly later: number;
 }
 
+/**
+ * A change to explain, and the domains as they were just before it. A fact says that a view is at least some bound,
+ * where view 2x is the variable x and view 2x + 1 is -x.
+ */
+export interface Reason {
+  /** Whether it is a failure. Then there is no view. */
+  readonly isFailure: boolean;
+  readonly view: number;
+  /** The bound that the change set, and the one, perhaps lower, that needs explaining. */
+  readonly reached: number;
+  readonly needed: number;
+  /** What `detail` was in the domains. */
+  readonly detail: number;
+  low(view: number): number;
+  add(view: number, bound: number): void;
+  /** Adds that a variable lacks a value, if it did, and says whether it did. */
+  addIfLacking(variable: number, value: number): boolean;
+}
+
 const MOST_CHEAP_VARIABLES = 4;
 
 /**
@@ -32,6 +51,12 @@ export abstract class Propagator implements Watcher {
 
   /** False if the constraint cannot hold. */
   abstract propagate(domains: Domains): boolean;
+
+  /**
+   * Gives the facts that led to one of its changes, or to its failure. If it returns false, or is absent, the reason
+   * is all that was then known of its variables.
+   */
+  explain?(reason: Reason): boolean;
 
   /** Some that follow from the constraint, as the domains stand. */
   precedences?(domains: Domains): Precedence[];

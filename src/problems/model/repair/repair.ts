@@ -15,7 +15,7 @@ const NONE = -1;
  */
 export class Repair {
   readonly assignment: Assignment;
-  /** At the root, and never changed. */
+  /** At the root, where they may narrow between two moves. */
   private readonly domains: Domains;
   private readonly random: Random;
   /** The best change seen in this move. A partner takes the variable's old value. */
@@ -41,7 +41,11 @@ export class Repair {
     best.growth = Infinity;
     for (let tries = 0; tries < VARIABLES_PER_MOVE; tries++) {
       const variable = this.anyCause(target);
-      if (variable === NONE || this.domains.isFixed(variable)) continue;
+      if (
+        variable === NONE ||
+        (this.domains.isFixed(variable) && this.domains.has(variable, assignment.values[variable]))
+      )
+        continue;
       this.tryValues(variable);
       this.trySwaps(variable);
     }

@@ -22,10 +22,22 @@ class Block {
 /** Among wide domains the widest goes first, so that they are halved in turn, and none down to single values too soon. */
 const hardness = (size: number): number => (size <= MOST_LISTED ? size : MOST_LISTED + 64 - Math.log2(size));
 
+/** Neighboring phases of one variable each are joined, since a phase costs time at every pick. */
 function phasesOf({ phases, decisions }: Program): Phase[] {
+  const joined: Phase[] = [];
+  let singles: number[] | undefined;
+  for (const phase of phases) {
+    if (phase.variables.length > 1) joined.push(phase);
+    else if (singles && joined.at(-1)?.variables === singles && joined.at(-1)?.values === phase.values)
+      singles.push(...phase.variables);
+    else {
+      singles = [...phase.variables];
+      joined.push({ variables: singles, pick: 'input-order', values: phase.values });
+    }
+  }
   const named = new Set(phases.flatMap(({ variables }) => variables));
   const variables = decisions.filter((variable) => !named.has(variable));
-  return [...phases, { variables, pick: 'smallest-domain', values: 'ascending' }];
+  return [...joined, { variables, pick: 'smallest-domain', values: 'ascending' }];
 }
 
 /** Picks the variable to branch on: the first of the best in the first unfinished phase. It rereads only blocks that changed. */
@@ -34,7 +46,7 @@ export class Brancher {
   phase: Phase;
   private readonly domains: Domains;
   private readonly weights: Float64Array | undefined;
-  /** Block b is the trail's group b + 1. */
+  /** Block b is the domains' group b + 1. */
   private readonly blocks: Block[] = [];
 
   /** With weights, a domain's size is divided by its variable's. The domains must be at the root. */
@@ -50,13 +62,13 @@ export class Brancher {
         for (const variable of block.variables) domains.setGroup(variable, group);
       }
     }
-    domains.trail.touched.fill(1, 0, this.blocks.length + 1);
+    domains.touched.fill(1, 0, this.blocks.length + 1);
     this.phase = phases[0];
   }
 
   pick(): number {
     const { blocks } = this;
-    const { touched } = this.domains.trail;
+    const { touched } = this.domains;
     let best = ALL_FIXED;
     let least = Infinity;
     for (let index = 0; index < blocks.length; index++) {

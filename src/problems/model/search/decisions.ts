@@ -1,9 +1,9 @@
-// The points of `find` and `best`. Learned weights and the best cost so far both steer their branching, so a
-// child's index alone would mean something else on another thread. Each level of a point therefore records
-// the decision that was branched on. Off the two paths that bound a task, subtrees are whole, and may be
-// searched in any way at all.
+// The points of `find` and `best`. Their search has no fixed tree, so each level of a point records the decision
+// that was branched on. The stretch between two points is a list of cubes, each of which may be searched in any way.
+
 import { misplacedError } from '../../../core/errors.js';
 import type { Point, Task } from '../../../core/job.js';
+import { comparePoints } from '../../../core/job.js';
 import type { Program } from '../program.js';
 
 export const EQUAL = 0;
@@ -40,23 +40,40 @@ export function encodeRoute({ mins }: Program, { decisions, children }: Route): 
   });
 }
 
-export function decodeRoute({ mins }: Program, point: Point): Route {
+export function decodeRoute({ mins, maxs }: Program, point: Point): Route {
   const decisions: Decision[] = [];
   const children: number[] = [];
   for (let start = 0; start < point.length; start += 4) {
     const [code, high, low, child] = point.slice(start, start + 4);
     const variable = Math.floor(code / KINDS);
-    if (variable >= mins.length || !(child < 2)) throw misplacedError();
+    if (variable >= mins.length || !(child < 2) || high * LIMB + low > maxs[variable] - mins[variable])
+      throw misplacedError();
     decisions.push(new Decision().set(variable, code % KINDS, mins[variable] + high * LIMB + low));
     children.push(child);
   }
   return { decisions, children };
 }
 
-/** Where a task's two ends part, they must take different children of the same decision. */
-export function requireOneTree({ from, to }: Task): void {
+/** The first cube of a task: its start, followed down until the end no longer lies inside it. Undefined if the task is empty. */
+export function firstCube(program: Program, { from, to }: Task): Route | undefined {
   const parting = from.findIndex((part, place) => part !== to?.[place]);
+  // Where the two ends part, they must take different children of the same decision.
   if (to && parting >= 0 && parting % 4 !== 3) throw misplacedError();
+  const start = decodeRoute(program, from);
+  if (!to || parting >= 0) return start;
+  const { decisions, children } = decodeRoute(program, to);
+  const level = children.indexOf(1, start.children.length);
+  return level < 0
+    ? undefined
+    : { decisions: decisions.slice(0, level + 1), children: [...children.slice(0, level), 0] };
+}
+
+/** The point just past a cube, or null if that is at the end or beyond it. */
+export function cubeAfter(program: Program, { decisions, children }: Route, end: Point | null): Point | null {
+  const level = children.lastIndexOf(0);
+  const point =
+    level < 0 ? null : encodeRoute(program, { decisions, children: [...children.slice(0, level), 1] });
+  return comparePoints(point, end) < 0 ? point : null;
 }
 
 /** The route that gives each of the user's variables its value. */

@@ -1,7 +1,7 @@
 import { SOLVED, type Space } from '../../../core/protocol.js';
 import type { Objective } from '../program.js';
-import type { Domains } from '../state/domains.js';
 import type { Solver } from '../state/solver.js';
+import type { TrailedDomains } from '../state/trailed-domains.js';
 import { ALL_FIXED, Brancher, MOST_LISTED } from './brancher.js';
 
 /** Says what a program's numbers mean in the user's model. */
@@ -12,39 +12,6 @@ export interface VariableDecoder<Solution> {
   value(variable: number, value: number): string;
 }
 
-/** What every search of a program has, however it branches. */
-export abstract class SolverSpace<Solution> implements Space<Solution> {
-  readonly solver: Solver;
-  protected readonly domains: Domains;
-  protected readonly decoder: VariableDecoder<Solution>;
-
-  constructor(solver: Solver, decoder: VariableDecoder<Solution>) {
-    this.solver = solver;
-    this.domains = this.solver.domains;
-    this.decoder = decoder;
-  }
-
-  abstract expand(): number;
-  abstract enter(index: number): boolean;
-
-  leave(): void {
-    this.domains.trail.undo();
-  }
-
-  solution(): Solution {
-    return this.decoder.solution(this.solver.valuesOf(this.solver.program.outputs));
-  }
-
-  cost(): number {
-    return this.bound() + 0;
-  }
-
-  bound(): number {
-    const { variable, goal } = this.solver.program.objective as Objective;
-    return goal === 'maximize' ? this.domains.max(variable) : this.domains.min(variable);
-  }
-}
-
 class Level {
   variable = 0;
   isDescending = false;
@@ -53,14 +20,24 @@ class Level {
 }
 
 /** The tree of `list` and `count`, which depends on the path alone: a child for each value, or for each half. */
-export class ModelSpace<Solution> extends SolverSpace<Solution> {
-  private readonly brancher = new Brancher(this.solver.program, this.domains);
+export class ModelSpace<Solution> implements Space<Solution> {
+  private readonly solver: Solver;
+  private readonly domains: TrailedDomains;
+  private readonly decoder: VariableDecoder<Solution>;
+  private readonly brancher: Brancher;
   private readonly levels: Level[] = [];
+
+  constructor(solver: Solver, decoder: VariableDecoder<Solution>) {
+    this.solver = solver;
+    this.domains = solver.domains;
+    this.decoder = decoder;
+    this.brancher = new Brancher(solver.program, solver.domains);
+  }
 
   expand(): number {
     const { domains, brancher, levels } = this;
     const { depth } = domains.trail;
-    if (depth === 0 && !this.solver.restart()) return 0;
+    if (depth === 0 && !this.solver.isRootFeasible) return 0;
     const variable = brancher.pick();
     if (variable === ALL_FIXED) return SOLVED;
     if (depth === levels.length) levels.push(new Level());
@@ -88,6 +65,23 @@ export class ModelSpace<Solution> extends SolverSpace<Solution> {
     return this.solver.settle(
       rank === 0 ? domains.setMax(variable, middle) : domains.setMin(variable, middle + 1),
     );
+  }
+
+  leave(): void {
+    this.domains.trail.undo();
+  }
+
+  solution(): Solution {
+    return this.decoder.solution(this.solver.valuesOf(this.solver.program.outputs));
+  }
+
+  cost(): number {
+    return this.bound() + 0;
+  }
+
+  bound(): number {
+    const { variable, goal } = this.solver.program.objective as Objective;
+    return goal === 'maximize' ? this.domains.max(variable) : this.domains.min(variable);
   }
 
   label(index: number): string {

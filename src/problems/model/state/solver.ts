@@ -3,9 +3,9 @@ import type { Steps } from '../../../core/steps.js';
 import type { Program } from '../program.js';
 import { propagatorsFor } from '../propagators/index.js';
 import type { Propagator } from '../propagators/propagator.js';
-import { Domains } from './domains.js';
 import { hasImpossibleCycle } from './precedence-cycles.js';
 import { IDLE, PropagationQueue } from './propagation-queue.js';
+import { TrailedDomains } from './trailed-domains.js';
 
 /** Propagation that runs this long is most likely moving wide bounds a step at a time. */
 const mostRunsFor = (propagators: number): number => 20_000 + 30 * propagators;
@@ -16,7 +16,7 @@ const EFFORT_BETWEEN_PAUSES = 50_000;
 /** A program's domains and propagators. It knows nothing of branching. */
 export class Solver {
   readonly program: Program;
-  readonly domains: Domains;
+  readonly domains: TrailedDomains;
   readonly propagators: readonly Propagator[];
   /** The propagator that last failed, until someone clears it. */
   culprit: Propagator | undefined;
@@ -26,7 +26,8 @@ export class Solver {
   private readonly efforts: Int32Array;
   private effortLeft = EFFORT_BETWEEN_PAUSES;
   private runsLeft = 0;
-  private isRootFeasible = false;
+  /** Whether propagation at the root leaves any hope. */
+  isRootFeasible = false;
   /** Whether `settle` may throw `BUSY`. */
   mayPause = false;
   /** Whether it did so last time, and must be called again. */
@@ -58,14 +59,7 @@ export class Solver {
     this.isIdempotent = Uint8Array.from(propagators, (each) => Number(each.isIdempotent));
     this.efforts = Int32Array.from(propagators, (each) => Math.min(each.effort, EFFORT_BETWEEN_PAUSES));
     this.queue = queue;
-    this.domains = new Domains(program.mins, program.maxs, queue);
-  }
-
-  /** Goes back to the root, and says whether propagation leaves any hope there. */
-  restart(): boolean {
-    const { trail } = this.domains;
-    while (trail.depth > 0) trail.undo();
-    return this.isRootFeasible;
+    this.domains = new TrailedDomains(program.mins, program.maxs, queue);
   }
 
   /** Ends a step that began with a mark on the trail: propagates its changes, or takes it back and returns false. */

@@ -1,0 +1,132 @@
+// Comparisons, sets and tables, as clauses and inequalities.
+import { negate, type Relation, type Sum, scale } from '../program.js';
+import type { Encoder } from './encoder.js';
+
+/** Two variables that are compared are tied value by value if neither has more values than this. */
+const MOST_TIED_VALUES = 40;
+const MOST_TIED_UNEQUAL = 100;
+
+/** If a sum is x - y + shift, or x + y + shift, the value of y at which it is 0 for each value of x. */
+function partnerOf({ variables, coefficients, constant }: Sum): ((value: number) => number) | undefined {
+  if (variables.length !== 2 || coefficients.some((coefficient) => Math.abs(coefficient) !== 1))
+    return undefined;
+  return (value) => 0 - (coefficients[0] * value + constant) * coefficients[1];
+}
+
+const reversed = ({ variables, coefficients, constant }: Sum): Sum => ({
+  variables: variables.toReversed(),
+  coefficients: coefficients.toReversed(),
+  constant,
+});
+
+export function encodeEqual(encoder: Encoder, sum: Sum, condition: number): void {
+  encoder.sumAtMost(sum, condition);
+  encoder.sumAtMost(scale(sum, -1), condition);
+  if (
+    !partnerOf(sum) ||
+    sum.variables.some(
+      (variable) => encoder.width(variable) > MOST_TIED_VALUES || encoder.width(variable) === 2,
+    )
+  )
+    return;
+  for (const each of [sum, reversed(sum)]) {
+    const [x, y] = each.variables;
+    const partner = partnerOf(each) as (value: number) => number;
+    for (const value of encoder.valuesOf(x))
+      encoder.anyOf([encoder.equals(x, value) ^ 1, encoder.equals(y, partner(value))], condition);
+  }
+}
+
+function encodeUnequal(encoder: Encoder, given: Sum, condition: number): void {
+  const sum = encoder.width(given.variables[0]) > encoder.width(given.variables[1]) ? reversed(given) : given;
+  const [x, y] = sum.variables;
+  const partner = partnerOf(sum);
+  if (partner && encoder.width(x) <= MOST_TIED_UNEQUAL) {
+    for (const value of encoder.valuesOf(x))
+      encoder.anyOf([encoder.equals(x, value) ^ 1, encoder.equals(y, partner(value)) ^ 1], condition);
+    return;
+  }
+  const below = encoder.newLiteral();
+  const above = condition === encoder.truth ? below ^ 1 : encoder.newLiteral();
+  encoder.anyOf([below, above], condition);
+  encoder.sumAtMost(scale(sum, 1, 1), below);
+  encoder.sumAtMost(scale(sum, -1, 1), above);
+}
+
+export function encodeRelation(encoder: Encoder, relation: Relation, condition: number): void {
+  if (!('values' in relation)) {
+    if (relation.kind === 'atMost') encoder.sumAtMost(relation, condition);
+    else (relation.kind === 'equal' ? encodeEqual : encodeUnequal)(encoder, relation, condition);
+  } else if (relation.kind === 'in') encoder.restrict(relation.variable, relation.values, condition);
+  else {
+    const { variable, values } = relation;
+    for (let first = 0, last = 0; first < values.length; first = ++last) {
+      while (values[last + 1] === values[last] + 1) last++;
+      encoder.exclude(variable, values[first], values[last], condition);
+    }
+  }
+}
+
+export function encodeReified(encoder: Encoder, flag: number, relation: Relation, condition: number): void {
+  if (
+    relation.kind === 'in' &&
+    (relation.values.length === 1 || encoder.width(relation.variable) <= MOST_TIED_VALUES)
+  ) {
+    const { variable, values } = relation;
+    const offered = values.length === 1 && condition === encoder.truth ? flag : undefined;
+    const literals = values.map((value) => encoder.equals(variable, value, offered));
+    if (literals.length === 1 && literals[0] === 2 * flag) return;
+    encoder.anyOf([2 * flag + 1, ...literals], condition);
+    for (const literal of literals) encoder.anyOf([2 * flag, literal ^ 1], condition);
+    if (values.length === 1) return;
+    for (const value of encoder.valuesOf(variable))
+      if (!values.includes(value))
+        encoder.anyOf([2 * flag + 1, encoder.equals(variable, value) ^ 1], condition);
+    return;
+  }
+  encodeRelation(encoder, relation, encoder.both(2 * flag, condition));
+  encodeRelation(encoder, negate(relation), encoder.both(2 * flag + 1, condition));
+}
+
+export function encodeForbidden(
+  encoder: Encoder,
+  variables: readonly number[],
+  rows: readonly (readonly number[])[],
+  condition: number,
+): void {
+  for (const row of rows)
+    encoder.anyOf(
+      variables.map((variable, column) => encoder.equals(variable, row[column]) ^ 1),
+      condition,
+    );
+}
+
+/** Each value needs a supporting row (Bacchus, 2007). With two columns, the other column's value stands for the row. */
+export function encodeAllowed(
+  encoder: Encoder,
+  variables: readonly number[],
+  given: readonly (readonly number[])[],
+  condition: number,
+): void {
+  const { domains } = encoder.store;
+  const rows = given.filter((row) => row.every((value, column) => domains.has(variables[column], value)));
+  for (const [column, variable] of variables.entries())
+    encoder.restrict(
+      variable,
+      [...new Set(rows.map((row) => row[column]))].sort((a, b) => a - b),
+      condition,
+    );
+  if (variables.length === 1) return;
+  const literals = rows.map((row) => row.map((value, column) => encoder.equals(variables[column], value)));
+  const selectors = variables.length === 2 ? undefined : literals.map(() => encoder.newLiteral());
+  for (const [row, selector] of selectors?.entries() ?? [])
+    for (const literal of literals[row]) encoder.anyOf([literal], selector);
+  for (const column of variables.keys()) {
+    const supports = new Map<number, number[]>();
+    for (const [row, own] of literals.entries()) {
+      if (!supports.has(own[column])) supports.set(own[column], []);
+      supports.get(own[column])?.push(selectors ? selectors[row] : own[1 - column]);
+    }
+    for (const [literal, support] of supports) encoder.anyOf([literal ^ 1, ...support], condition);
+  }
+}

@@ -1,0 +1,120 @@
+// What a program says of one assignment. It shares no code with propagation, so it can check the solver's solutions.
+import type { Constraint, Domain, Program, Relation, Sum } from './program.js';
+
+type Values = Float64Array;
+
+const totalOf = ({ variables, coefficients, constant }: Sum, values: Values): number =>
+  variables.reduce((total, variable, term) => total + coefficients[term] * values[variable], constant);
+
+function relationHolds(relation: Relation, values: Values): boolean {
+  if ('values' in relation)
+    return relation.values.includes(values[relation.variable]) === (relation.kind === 'in');
+  const total = totalOf(relation, values);
+  return relation.kind === 'atMost' ? total <= 0 : (total === 0) === (relation.kind === 'equal');
+}
+
+/** NaN where there is none, as for an index that is out of range. */
+function resultOf(constraint: Extract<Constraint, { result: number }>, values: Values): number {
+  const items = constraint.variables.map((variable) => values[variable]);
+  switch (constraint.kind) {
+    case 'absolute':
+      return Math.abs(items[0]);
+    case 'product':
+      return items[0] * items[1];
+    case 'count':
+      return items.filter((item) => item === constraint.value).length;
+    case 'element':
+      return items[values[constraint.index]] ?? Number.NaN;
+    default:
+      return items.reduce((a, b) => (constraint.kind === 'maximum' ? Math.max(a, b) : Math.min(a, b)));
+  }
+}
+
+function areApart(starts: readonly number[], durations: readonly number[]): boolean {
+  const tasks = [...starts.keys()]
+    .filter((task) => durations[task] > 0)
+    .sort((a, b) => starts[a] - starts[b]);
+  return tasks.every(
+    (task, rank) => rank === 0 || starts[tasks[rank - 1]] + durations[tasks[rank - 1]] <= starts[task],
+  );
+}
+
+/** Runs a user's propagator on domains of one value each. */
+function survives(narrow: (domains: readonly Domain[]) => boolean, items: readonly number[]): boolean {
+  let isIntact = true;
+  const keeps = (holds: boolean): boolean => {
+    isIntact &&= holds;
+    return holds;
+  };
+  const domains = items.map(
+    (item): Domain => ({
+      min: item,
+      max: item,
+      size: 1,
+      has: (value) => value === item,
+      setMin: (value) => keeps(value <= item),
+      setMax: (value) => keeps(value >= item),
+      fix: (value) => keeps(value === item),
+      remove: (value) => keeps(value !== item),
+    }),
+  );
+  return narrow(domains) && isIntact;
+}
+
+export function holds(constraint: Constraint, values: Values): boolean {
+  if (constraint.kind === 'reified')
+    return values[constraint.flag] === Number(relationHolds(constraint.relation, values));
+  if ('values' in constraint || 'coefficients' in constraint) return relationHolds(constraint, values);
+  if ('result' in constraint) return values[constraint.result] === resultOf(constraint, values);
+  const valuesOf = (variables: readonly number[]): number[] =>
+    variables.map((variable) => values[variable] + 0);
+  const items = valuesOf(constraint.variables);
+  switch (constraint.kind) {
+    case 'allDifferent':
+      return new Set(items.map((item, place) => item + constraint.offsets[place])).size === items.length;
+    case 'noOverlap':
+      return areApart(items, valuesOf(constraint.durations));
+    case 'lexicographic': {
+      const place = constraint.others.findIndex((other, index) => values[other] !== items[index]);
+      return place < 0 ? !constraint.strict : items[place] < values[constraint.others[place]];
+    }
+    case 'predicate':
+      return constraint.test(items);
+    case 'custom':
+      return survives(constraint.narrow, items);
+    default:
+      return (
+        constraint.rows.some((row) => row.every((value, column) => value === items[column])) ===
+        (constraint.kind === 'allowed')
+      );
+  }
+}
+
+function define(definition: Constraint, values: Values): void {
+  if (definition.kind === 'reified')
+    values[definition.flag] = Number(relationHolds(definition.relation, values));
+  else if ('result' in definition) values[definition.result] = resultOf(definition, values);
+  else if (definition.kind === 'equal')
+    values[definition.variables[definition.variables.length - 1]] += totalOf(definition, values);
+  else if (definition.kind === 'allowed') {
+    const [key, result] = definition.variables;
+    values[result] = definition.rows.find((row) => row[0] === values[key])?.[1] ?? Number.NaN;
+  }
+}
+
+/** The values of all variables, from those of the decisions. Undefined if they are no solution. */
+export function solutionFrom(
+  { mins, maxs, decisions, definitions, rules }: Program,
+  decided: ArrayLike<number>,
+): Values | undefined {
+  const values = Float64Array.from(mins);
+  for (const [place, variable] of decisions.entries()) {
+    if (!(decided[place] >= mins[variable] && decided[place] <= maxs[variable])) return undefined;
+    values[variable] = decided[place];
+  }
+  for (const definition of definitions) {
+    define(definition, values);
+    if (!holds(definition, values)) return undefined;
+  }
+  return rules.every((rule) => holds(rule, values)) ? values : undefined;
+}

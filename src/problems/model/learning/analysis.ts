@@ -1,0 +1,199 @@
+import { FactList, grown } from './facts.js';
+import { ASSUMPTION_LEVEL, DECISION, type Log, NO_ENTRY } from './log.js';
+import type { Store } from './store.js';
+
+// What is known of an entry during one analysis.
+const UNSEEN = 0;
+const IN_CONFLICT = 1;
+const REDUNDANT = 2;
+const NEEDED = 3;
+const MOST_MINIMIZING_DEPTH = 24;
+
+/** Sees each fact that takes part in a conflict. */
+export interface ConflictListener {
+  onConflict(view: number, bound: number): void;
+}
+
+/** Turns a failure into a clause, by resolution back to the first unique implication point (Marques-Silva and Sakallah, 1999). */
+export class Analysis {
+  /** The learned clause. Its first fact is the one to assert, and its second was the last to become false. */
+  readonly learned: FactList = new FactList();
+  backjumpLevel = 0;
+  glue = 0;
+  private readonly store: Store;
+  private readonly log: Log;
+  private readonly listener: ConflictListener;
+  private readonly facts = new FactList();
+  /** By entry: its state, and the highest bound that the conflict needs of it. */
+  private states: Uint8Array = new Uint8Array(0);
+  private needs: Float64Array = new Float64Array(0);
+  private readonly seen: number[] = [];
+  /** The conflict's entries from earlier levels. */
+  private readonly earlier: number[] = [];
+  /** By view, its latest entry among those. */
+  private kept: Int32Array = new Int32Array(0);
+  /** By level, the last conflict whose clause had a fact there. */
+  private levelStamps: Float64Array = new Float64Array(0);
+  private stamp = 0;
+  private readonly keptLevels: number[] = [];
+
+  constructor(store: Store, listener: ConflictListener) {
+    this.store = store;
+    this.log = store.log;
+    this.listener = listener;
+  }
+
+  /** Gathers the facts that cannot all hold, and returns the latest level among them. Call `learn` or `core` next. */
+  readFailure(): number {
+    const { log, facts } = this;
+    const view = log.views[log.size];
+    const opposite = log.lows[view ^ 1];
+    this.makeRoom();
+    facts.size = 0;
+    facts.push(view ^ 1, opposite);
+    this.store.explain(log.size, 1 - opposite, facts);
+    if (log.causes[log.size] >= 0) this.store.clauses.noteUse(log.causes[log.size]);
+    let level = 0;
+    for (let place = 0; place < facts.size; place++) {
+      if (facts.bounds[place] > log.rootLows[facts.views[place]])
+        level = Math.max(level, log.levels[log.entryOf(facts.views[place], facts.bounds[place])]);
+    }
+    return level;
+  }
+
+  learn(level: number): void {
+    const { log, states } = this;
+    let open = this.markFacts(level);
+    let entry = log.size;
+    for (;;) {
+      do entry--;
+      while (states[entry] !== IN_CONFLICT);
+      if (--open === 0) break;
+      this.resolve(entry);
+      open += this.markFacts(level);
+    }
+    this.writeClause(entry);
+    this.clear();
+  }
+
+  /** The details of the decisions that a failure among the assumptions rests on. */
+  core(): number[] {
+    const { log, states } = this;
+    const core = log.causes[log.size] === DECISION ? [log.details[log.size]] : [];
+    for (let open = this.markFacts(ASSUMPTION_LEVEL), entry = log.size - 1; open > 0; entry--) {
+      if (states[entry] !== IN_CONFLICT) continue;
+      if (log.causes[entry] === DECISION) core.push(log.details[entry]);
+      this.resolve(entry);
+      open += this.markFacts(ASSUMPTION_LEVEL) - 1;
+    }
+    this.clear();
+    return core;
+  }
+
+  private resolve(entry: number): void {
+    const cause = this.log.causes[entry];
+    this.states[entry] = UNSEEN;
+    this.facts.size = 0;
+    this.store.explain(entry, this.needs[entry], this.facts);
+    if (cause >= 0) this.store.clauses.noteUse(cause);
+  }
+
+  /** Marks the entries of the facts just gathered. Returns how many new ones are at this level. */
+  private markFacts(level: number): number {
+    const { log, states, needs } = this;
+    const { views, bounds, size } = this.facts;
+    let added = 0;
+    log.work += size;
+    for (let place = 0; place < size; place++) {
+      const view = views[place];
+      const bound = bounds[place];
+      if (bound <= log.rootLows[view]) continue;
+      const entry = log.entryOf(view, bound);
+      if (states[entry] === IN_CONFLICT) {
+        if (bound > needs[entry]) needs[entry] = bound;
+        continue;
+      }
+      states[entry] = IN_CONFLICT;
+      needs[entry] = bound;
+      this.seen.push(entry);
+      this.listener.onConflict(view, bound);
+      if (log.levels[entry] === level) added++;
+      else this.earlier.push(entry);
+    }
+    return added;
+  }
+
+  private writeClause(implicationPoint: number): void {
+    const { log, kept, earlier, learned, needs, levelStamps } = this;
+    const { views, levels } = log;
+    const present = ++this.stamp;
+    for (const entry of earlier) {
+      kept[views[entry]] = Math.max(kept[views[entry]], entry);
+      levelStamps[levels[entry]] = present;
+    }
+    learned.size = 0;
+    learned.push(views[implicationPoint] ^ 1, 1 - needs[implicationPoint]);
+    this.backjumpLevel = 0;
+    let count = 0;
+    // A later bound on the same view implies an earlier one.
+    for (const entry of earlier) {
+      if (kept[views[entry]] !== entry || views[entry] === views[implicationPoint]) continue;
+      if (this.isImplied(entry, needs[entry], 0)) continue;
+      learned.push(views[entry] ^ 1, 1 - needs[entry]);
+      this.keptLevels[count++] = levels[entry];
+      if (levels[entry] <= this.backjumpLevel) continue;
+      this.backjumpLevel = levels[entry];
+      learned.swap(1, learned.size - 1);
+    }
+    for (const entry of earlier) kept[views[entry]] = NO_ENTRY;
+    const counted = ++this.stamp;
+    this.glue = 1;
+    for (let place = 0; place < count; place++) {
+      if (levelStamps[this.keptLevels[place]] !== counted) this.glue++;
+      levelStamps[this.keptLevels[place]] = counted;
+    }
+  }
+
+  /** Whether the clause's other facts imply this one, by way of reasons (Sörensson and Biere, 2009). */
+  private isImplied(entry: number, needed: number, depth: number): boolean {
+    const { log, facts, states, kept, needs } = this;
+    if (log.causes[entry] === DECISION || depth === MOST_MINIMIZING_DEPTH) return false;
+    const first = facts.size;
+    this.store.explain(entry, needed, facts);
+    const end = facts.size;
+    let place = first;
+    for (; place < end; place++) {
+      const view = facts.views[place];
+      const bound = facts.bounds[place];
+      if (bound <= log.rootLows[view]) continue;
+      // Only an earlier fact may be relied on, or two facts could each be dropped for the other.
+      if (kept[view] !== NO_ENTRY && kept[view] < entry && needs[kept[view]] >= bound) continue;
+      const source = log.entryOf(view, bound);
+      if (states[source] === REDUNDANT && needs[source] >= bound) continue;
+      if (states[source] !== UNSEEN || this.levelStamps[log.levels[source]] !== this.stamp) break;
+      const isImplied = this.isImplied(source, bound, depth + 1);
+      states[source] = isImplied ? REDUNDANT : NEEDED;
+      needs[source] = bound;
+      this.seen.push(source);
+      if (!isImplied) break;
+    }
+    log.work += (place - first) >> 1;
+    facts.size = first;
+    return place === end;
+  }
+
+  private clear(): void {
+    for (const entry of this.seen) this.states[entry] = UNSEEN;
+    this.seen.length = this.earlier.length = 0;
+  }
+
+  private makeRoom(): void {
+    const { log } = this;
+    if (this.states.length < log.views.length) {
+      this.states = grown(this.states, log.views.length);
+      this.needs = grown(this.needs, log.views.length);
+    }
+    if (this.kept.length < log.lows.length) this.kept = grown(this.kept, log.lows.length, NO_ENTRY);
+    if (this.levelStamps.length <= log.level) this.levelStamps = grown(this.levelStamps, log.level + 1);
+  }
+}

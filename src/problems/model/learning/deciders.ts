@@ -1,0 +1,138 @@
+// The two ways to choose the next decision: by activity, or as the user's `branch` says.
+import type { Random } from '../../../core/random.js';
+import type { Program } from '../program.js';
+import { ALL_FIXED, Brancher, MOST_LISTED } from '../search/brancher.js';
+import { Activity } from './activity.js';
+import type { ConflictListener } from './analysis.js';
+import { atLeast, atMost, type Fact, factOf, grown } from './facts.js';
+import { IS_VALUE_LITERAL, type Log } from './log.js';
+import type { Store } from './store.js';
+import { NO_LITERAL } from './value-literals.js';
+
+export interface Decider {
+  /** A fact that is neither true nor false, or undefined if every variable that it decides is fixed. */
+  next(): Fact | undefined;
+}
+
+// How a variable takes part in decisions.
+export const ORDINARY = 0;
+/** The start of a task: left to itself, it is as early as it can be. */
+export const START = 1;
+/** The start of a task whose order among others has literals. Those are decided in its place. */
+export const ORDERED_START = 2;
+
+/** Turns to the variables of recent conflicts, and gives them the values that they last had, or those of a guiding solution. */
+export class ActivityDecider implements Decider, ConflictListener {
+  readonly activity: Activity = new Activity();
+  /** By variable: the value that it last had, or is first to be given. */
+  phases: Float64Array = new Float64Array(0);
+  /** Values that take precedence over the phases. NaN where there is none. */
+  guide: Float64Array | undefined;
+  private kinds: Uint8Array = new Uint8Array(0);
+  /** By variable, the v of the last `x >= v`, or its negation, that took part in a conflict. */
+  private splits: Float64Array = new Float64Array(0);
+  private count = 0;
+  private readonly store: Store;
+  private readonly log: Log;
+
+  constructor(store: Store) {
+    this.store = store;
+    this.log = store.log;
+  }
+
+  /** Takes in the variables that the store has gained. */
+  catchUp(
+    kindOf: (variable: number) => number = () => ORDINARY,
+    scoreOf: (variable: number) => number = () => 0,
+  ): void {
+    const { log } = this;
+    if (log.variables > this.phases.length) {
+      this.phases = grown(this.phases, log.variables);
+      this.kinds = grown(this.kinds, log.variables);
+      this.splits = grown(this.splits, log.variables, Number.NaN);
+    }
+    for (; this.count < log.variables; this.count++) {
+      this.phases[this.count] = log.lows[2 * this.count];
+      this.kinds[this.count] = kindOf(this.count);
+      this.activity.add(this.count, scoreOf(this.count));
+    }
+  }
+
+  onConflict(view: number, bound: number): void {
+    const variable = view >> 1;
+    if (this.kinds[variable] === ORDERED_START) return;
+    this.activity.bump(variable);
+    this.splits[variable] = (view & 1) === 0 ? bound : 1 - bound;
+  }
+
+  onUndo(view: number): void {
+    const { lows } = this.log;
+    if (lows[view] + lows[view ^ 1] !== 0) return;
+    this.phases[view >> 1] = lows[view & ~1];
+    this.activity.insert(view >> 1);
+  }
+
+  next(): Fact | undefined {
+    const { activity, log, guide } = this;
+    while (activity.top() >= 0 && log.span(2 * activity.top()) === 0) activity.pop();
+    const variable = activity.top();
+    if (variable < 0) return undefined;
+    const min = log.lows[2 * variable];
+    const max = -log.lows[2 * variable + 1];
+    const split = this.splits[variable];
+    const wanted =
+      guide && variable < guide.length && !Number.isNaN(guide[variable])
+        ? guide[variable]
+        : this.phases[variable];
+    if (split > min && split <= max)
+      return wanted >= split ? atLeast(variable, split) : atMost(variable, split - 1);
+    if (wanted <= min || this.kinds[variable] !== ORDINARY) return atMost(variable, min);
+    if (wanted >= max) return atLeast(variable, max);
+    const literal = this.store.values.get(variable, wanted);
+    return literal !== NO_LITERAL && !log.isTrue(literal ^ 1) ? factOf(literal) : atLeast(variable, wanted);
+  }
+
+  /** Sets a variable's phase, and those of its value literals. */
+  prefer(values: ReadonlyMap<number, number>): void {
+    const { owners, values: ownerValues } = this.store.values;
+    for (const [variable, value] of values) this.phases[variable] = value;
+    for (let variable = 0; variable < this.count; variable++) {
+      const value =
+        (this.log.roles[2 * variable] & IS_VALUE_LITERAL) === 0 ? undefined : values.get(owners[variable]);
+      if (value !== undefined) this.phases[variable] = Number(value === ownerValues[variable]);
+    }
+  }
+}
+
+/** Follows the program's phases, and then takes the smallest domain. With `random`, values are tried in no set order. */
+export class BranchDecider implements Decider {
+  private readonly store: Store;
+  private readonly brancher: Brancher;
+  private readonly random: Random | undefined;
+
+  constructor(store: Store, program: Program, random: Random | undefined) {
+    this.store = store;
+    this.brancher = new Brancher(program, store.domains);
+    this.random = random;
+  }
+
+  next(): Fact | undefined {
+    const { domains, values: literals } = this.store;
+    const variable = this.brancher.pick();
+    if (variable === ALL_FIXED) return undefined;
+    const { values } = this.brancher.phase;
+    const size = domains.size(variable);
+    const isHalved = values === 'split' || size > MOST_LISTED;
+    const literal =
+      this.random && !isHalved
+        ? literals.get(variable, domains.valueAt(variable, this.random(size)))
+        : NO_LITERAL;
+    if (literal !== NO_LITERAL) return factOf(literal);
+    const isUpward = this.random ? this.random(2) === 0 : values === 'descending';
+    if (isHalved || this.random)
+      return isUpward
+        ? atLeast(variable, domains.middle(variable) + 1)
+        : atMost(variable, domains.middle(variable));
+    return isUpward ? atLeast(variable, domains.max(variable)) : atMost(variable, domains.min(variable));
+  }
+}

@@ -1,0 +1,69 @@
+import type { Propagator, Reason } from '../propagators/propagator.js';
+import { boundOf, FactList } from './facts.js';
+import type { Log } from './log.js';
+import { NO_LITERAL, type ValueLiterals } from './value-literals.js';
+
+/** Asks a propagator for the reason of one of its entries. */
+export class PropagatorReason implements Reason {
+  isFailure = false;
+  view = 0;
+  reached = 0;
+  needed = 0;
+  detail = 0;
+  private entry = 0;
+  private facts = new FactList();
+  private readonly log: Log;
+  private readonly values: ValueLiterals;
+
+  constructor(log: Log, values: ValueLiterals) {
+    this.log = log;
+    this.values = values;
+  }
+
+  explain(propagator: Propagator, entry: number, needed: number, facts: FactList): void {
+    const { log } = this;
+    const { size } = facts;
+    this.view = log.views[entry];
+    this.isFailure = this.view === (log.truth ^ 1);
+    this.reached = log.afters[entry];
+    this.needed = needed;
+    this.detail = log.details[entry];
+    this.entry = entry;
+    this.facts = facts;
+    log.work += propagator.variables.length;
+    if (propagator.explain?.(this)) return;
+    facts.size = size;
+    for (const variable of propagator.variables) this.addDomain(variable);
+  }
+
+  low(view: number): number {
+    return this.log.lowBefore(view, this.entry);
+  }
+
+  add(view: number, bound: number): void {
+    this.facts.push(view, bound);
+  }
+
+  addIfLacking(variable: number, value: number): boolean {
+    if (this.addIfRemoved(variable, value)) return true;
+    if (this.low(2 * variable) > value) this.add(2 * variable, value + 1);
+    else if (this.low(2 * variable + 1) > -value) this.add(2 * variable + 1, 1 - value);
+    else return false;
+    return true;
+  }
+
+  private addIfRemoved(variable: number, value: number): boolean {
+    const literal = this.values.get(variable, value);
+    if (literal === NO_LITERAL || this.low(literal ^ 1) < boundOf(literal ^ 1)) return false;
+    this.add(literal ^ 1, boundOf(literal ^ 1));
+    return true;
+  }
+
+  private addDomain(variable: number): void {
+    const [min, max] = [this.low(2 * variable), 0 - this.low(2 * variable + 1)];
+    this.add(2 * variable, min);
+    this.add(2 * variable + 1, 0 - max);
+    if (this.values.hasTable(variable))
+      for (let value = min; value <= max; value++) this.addIfRemoved(variable, value);
+  }
+}

@@ -1,0 +1,255 @@
+import type { Steps } from '../../../core/steps.js';
+import type { Propagator } from '../propagators/propagator.js';
+import { BOUNDS, FIXED, HOLES, IDLE, PropagationQueue } from '../state/propagation-queue.js';
+import { MOST_WITH_HOLES } from '../state/trailed-domains.js';
+import { Clauses } from './clauses.js';
+import { Differences } from './differences.js';
+import { boundOf, type Fact, FactList, type NumbersClass } from './facts.js';
+import {
+  DECISION,
+  DIFFERENCE,
+  FIRST_PROPAGATOR,
+  GIVEN,
+  HAS_VALUE_LITERALS,
+  IN_DIFFERENCES,
+  IN_PROPAGATORS,
+  IN_SUMS,
+  IS_VALUE_LITERAL,
+  Log,
+  SUM,
+  VALUE_LITERAL,
+} from './log.js';
+import { LoggedDomains } from './logged-domains.js';
+import { PropagatorReason } from './propagator-reason.js';
+import { Sums } from './sums.js';
+import { ValueLiterals } from './value-literals.js';
+
+/** A model whose numbers stay below this keeps its clauses in 32 bits. */
+export const MOST_NARROW: number = 2 ** 29;
+
+export type Propagation = 'settled' | 'failed' | 'paused';
+
+/** A propagator that binds only while a literal is true. */
+interface Guarded {
+  readonly propagator: Propagator;
+  readonly condition: number;
+}
+
+/** The constraints of a compiled model, which propagate through one log and explain its entries on demand. */
+export class Store {
+  readonly log: Log = new Log();
+  readonly values: ValueLiterals = new ValueLiterals(this.log);
+  readonly sums: Sums = new Sums(this.log);
+  readonly clauses: Clauses;
+  readonly differences: Differences;
+  readonly domains: LoggedDomains;
+  /** The reason for a failure whose cause is `GIVEN`. */
+  readonly given: FactList = new FactList();
+  /** Set once the root itself has failed. */
+  isRefuted = false;
+  /** `propagate` pauses when the log's work reaches this. */
+  pauseAt = Infinity;
+  /** Says whether the domains imply a cycle of precedences, which wide bounds would creep round without end. */
+  hasImpossibleCycle: () => boolean = () => false;
+  private readonly guarded: Guarded[] = [];
+  private readonly reason = new PropagatorReason(this.log, this.values);
+  private readonly scratch = new FactList();
+  private queue!: PropagationQueue;
+  private queuedVariables = 0;
+  /** The first entry that has not been propagated. */
+  private head = 0;
+  /** Past this entry, propagation is most likely moving wide bounds a step at a time. */
+  private creepsAt = Infinity;
+  private skipsWideBounds = false;
+  private hasEverSkipped = false;
+
+  constructor(mins: readonly number[], maxs: readonly number[], Numbers: NumbersClass) {
+    this.clauses = new Clauses(this.log, Numbers);
+    this.differences = new Differences(this.log, Numbers, this.given);
+    this.domains = new LoggedDomains(this.log, this.values, mins.length);
+    for (let variable = 0; variable < mins.length; variable++)
+      this.log.addVariable(mins[variable], maxs[variable]);
+    this.log.truth = 2 * this.addVariable(1, 1);
+  }
+
+  addVariable(min: number, max: number): number {
+    const variable = this.log.addVariable(min, max);
+    for (const part of [this.clauses, this.differences, this.sums, this.values])
+      part.makeRoomFor(this.log.lows.length);
+    return variable;
+  }
+
+  /** At the root. A clause that was learned elsewhere has a glue. */
+  addClause(facts: readonly Fact[], glue?: number): void {
+    const { log, scratch } = this;
+    if (facts.some((fact) => log.holds(fact))) return;
+    scratch.size = 0;
+    // Of two facts on one view, the weaker says as much as both.
+    for (const [view, bound] of facts.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
+      const isRepeated = scratch.size > 0 && scratch.views[scratch.size - 1] === view;
+      if (!isRepeated && bound + log.lows[view ^ 1] <= 0) scratch.push(view, bound);
+    }
+    if (scratch.size > 1) this.clauses.add(scratch, glue);
+    else if (scratch.size === 1) log.raise(scratch.views[0], scratch.bounds[0], DECISION, 0);
+    else this.isRefuted = true;
+  }
+
+  addPropagator(propagator: Propagator, condition: number): void {
+    this.guarded.push({ propagator, condition });
+  }
+
+  /** Ends the compilation. Clauses, sums and variables can still be added at the root. */
+  *start(): Steps<void> {
+    const { log } = this;
+    const watchers = this.guarded.map(({ propagator: { variables, wakesOn, isCostly }, condition }) => ({
+      variables: wakesOn === undefined ? [condition >> 1] : [...variables, condition >> 1],
+      wakesOn: wakesOn ?? FIXED,
+      isCostly,
+    }));
+    this.queuedVariables = log.variables;
+    this.queue = yield* PropagationQueue.of(log.variables, watchers);
+    for (const [index, { variables }] of watchers.entries()) {
+      this.queue.add(index);
+      for (const variable of variables) {
+        log.roles[2 * variable] |= IN_PROPAGATORS;
+        log.roles[2 * variable + 1] |= IN_PROPAGATORS;
+      }
+    }
+    if (!(yield* this.differences.start())) this.isRefuted = true;
+  }
+
+  /** Runs to a fixed point, cheapest constraints first. It stops short of a distant one, and leaves the rest to the search. */
+  propagate(): Propagation {
+    const { log, sums } = this;
+    if (this.creepsAt === Infinity) this.creepsAt = log.size + 20_000 + 30 * log.variables;
+    for (;;) {
+      if (log.work >= this.pauseAt) return 'paused';
+      let holds: boolean;
+      if (log.size > this.creepsAt && !this.skipsWideBounds) holds = this.stopCreeping();
+      else if (this.head < log.size) holds = this.propagateEntry(this.head++);
+      else if (sums.hasWaiting()) holds = sums.propagateNext();
+      else {
+        const index = this.queue.take();
+        if (index === IDLE) return this.end('settled');
+        holds = this.runPropagator(index);
+      }
+      if (!holds) return this.end('failed');
+    }
+  }
+
+  /** Takes back the entries of all later levels. `onUndo` sees each view just before its bound goes back. */
+  backtrack(level: number, listener: { onUndo(view: number): void }): void {
+    const { log, sums } = this;
+    const { lows, latest, roles, views, befores, afters, previous } = log;
+    log.hasFailed = false;
+    if (level >= log.level) return;
+    const first = log.levelStarts[level + 1];
+    for (let entry = log.size - 1; entry >= first; entry--) {
+      const view = views[entry];
+      listener.onUndo(view);
+      if (entry < this.head && (roles[view] & IN_SUMS) !== 0)
+        sums.uncountRise(view, afters[entry] - befores[entry]);
+      if ((roles[view] & (IN_PROPAGATORS | IS_VALUE_LITERAL)) !== 0) this.touch(view);
+      lows[view] = befores[entry];
+      latest[view] = previous[entry];
+    }
+    log.size = this.head = first;
+    log.level = level;
+    this.end('failed');
+  }
+
+  /** Adds to `facts` some that were true before an entry, and that imply its view is at least `needed`. */
+  explain(entry: number, needed: number, facts: FactList): void {
+    const { log } = this;
+    const cause = log.causes[entry];
+    if (cause >= 0) this.clauses.explain(cause, log.views[entry], facts);
+    else if (cause === DIFFERENCE) this.differences.explain(entry, needed, facts);
+    else if (cause === SUM) this.sums.explain(entry, needed, facts);
+    else if (cause === VALUE_LITERAL) this.values.explain(entry, needed, facts);
+    else if (cause === GIVEN) for (const [view, bound] of this.given.toFacts()) facts.push(view, bound);
+    else if (cause !== DECISION) {
+      const { propagator, condition } = this.guarded[FIRST_PROPAGATOR - cause];
+      this.reason.explain(propagator, entry, needed, facts);
+      facts.push(condition, boundOf(condition));
+    }
+  }
+
+  private propagateEntry(entry: number): boolean {
+    const { log } = this;
+    const view = log.views[entry];
+    const roles = log.roles[view];
+    const isQuiet = this.skipsWideBounds && log.span(view) >= MOST_WITH_HOLES;
+    log.work++;
+    if ((roles & IN_SUMS) !== 0) this.sums.countRise(view, log.afters[entry] - log.befores[entry], isQuiet);
+    if (
+      (roles & HAS_VALUE_LITERALS) !== 0 &&
+      !this.values.onBound(view, log.befores[entry], log.afters[entry])
+    )
+      return false;
+    // The other bound may have changed while wide bounds were being skipped.
+    if (this.hasEverSkipped && log.span(view) === 0 && !this.revisit(view ^ 1)) return false;
+    // A later entry for the same view will do the rest.
+    if (log.latest[view] !== entry) return true;
+    if ((roles & IS_VALUE_LITERAL) !== 0 && !this.values.onLiteral(view)) return false;
+    if (!this.clauses.propagate(view)) return false;
+    if ((roles & (IN_PROPAGATORS | IS_VALUE_LITERAL)) !== 0) {
+      this.touch(view);
+      if (!isQuiet) this.wake(view, roles);
+    }
+    return (roles & IN_DIFFERENCES) === 0 || isQuiet || this.differences.propagate(view);
+  }
+
+  private revisit(view: number): boolean {
+    this.sums.countRise(view, 0, false);
+    return this.differences.propagate(view);
+  }
+
+  private wake(view: number, roles: number): void {
+    if ((roles & IN_PROPAGATORS) !== 0)
+      this.queue.wake(view >> 1, this.log.span(view) === 0 ? FIXED : BOUNDS);
+    const owner = (roles & IS_VALUE_LITERAL) === 0 ? Infinity : this.values.owners[view >> 1];
+    if (owner < this.queuedVariables) this.queue.wake(owner, HOLES);
+  }
+
+  private touch(view: number): void {
+    const { groups, touched } = this.domains;
+    const owner = (this.log.roles[view] & IS_VALUE_LITERAL) === 0 ? view >> 1 : this.values.owners[view >> 1];
+    if (view >> 1 < groups.length) touched[groups[view >> 1]] = 1;
+    if (owner < groups.length) touched[groups[owner]] = 1;
+  }
+
+  private runPropagator(index: number): boolean {
+    const { log, domains } = this;
+    const { propagator, condition } = this.guarded[index];
+    this.queue.release(index);
+    if (!log.isTrue(condition)) return true;
+    log.work += propagator.effort;
+    domains.cause = FIRST_PROPAGATOR - index;
+    const holds = propagator.propagate(domains);
+    return !log.hasFailed && (holds || log.fail(domains.cause, domains.detail));
+  }
+
+  /** The reason for a cycle is every decision so far. */
+  private stopCreeping(): boolean {
+    const { log, given } = this;
+    this.skipsWideBounds = this.hasEverSkipped = true;
+    if (!this.hasImpossibleCycle()) return true;
+    given.size = 0;
+    for (let entry = 0; entry < log.size; entry++)
+      if (log.causes[entry] === DECISION) given.push(log.views[entry], log.afters[entry]);
+    return log.fail(GIVEN, 0);
+  }
+
+  private end(propagation: Propagation): Propagation {
+    this.creepsAt = Infinity;
+    this.skipsWideBounds = false;
+    if (propagation === 'failed') {
+      this.sums.clearWaiting();
+      this.queue.clear();
+    } else if (this.log.level === 0) {
+      this.log.forgetRootEntries();
+      this.head = 0;
+    }
+    return propagation;
+  }
+}

@@ -1,0 +1,134 @@
+import type { Steps } from '../../../core/steps.js';
+import type { Decider } from '../learning/deciders.js';
+import { atLeast, atMost, type Fact, factOf, not } from '../learning/facts.js';
+import { ASSUMPTION_LEVEL, IS_VALUE_LITERAL } from '../learning/log.js';
+import { AT_LEAST, AT_MOST, Decision, EQUAL, type Route } from '../search/decisions.js';
+import type { Seeker } from './seeker.js';
+
+/** A solution that took no more conflicts than this suggests that far better ones are as easy. */
+const EASY_CONFLICTS = 30;
+
+/** The complete search of one cube: the part of the problem where a route's decisions hold. They are assumed, so what is learned holds everywhere. */
+export class CubeSearch {
+  cube: Route = { decisions: [], children: [] };
+  /** The last cube that was shown to hold nothing more. */
+  refuted: Route | undefined;
+  private readonly seeker: Seeker;
+  /** The cube whose search the log now holds. */
+  private searched: Route | undefined;
+  private lastSplit: { cube: Route; decisions: Decision[] } | undefined;
+  /** By how much to beat the best score. It doubles while solutions come easily, so that a wide objective is not climbed a unit at a time. */
+  private leap = 1;
+
+  constructor(seeker: Seeker) {
+    this.seeker = seeker;
+  }
+
+  *turn(work: number, decider: Decider | undefined, isGuided: boolean): Steps<void> {
+    const { seeker, cube } = this;
+    const { log, learner, goal } = seeker;
+    for (const stopAt = log.work + work; log.work < stopAt && cube === this.cube && !seeker.isFinished(); ) {
+      if (!(yield* seeker.settle())) return;
+      const { best } = seeker;
+      const { conflicts } = learner.store.clauses;
+      const assumptions = cube.decisions.map((decision, level) =>
+        this.factFor(decision, cube.children[level]),
+      );
+      const leap = goal === undefined || !best ? 1 : Math.min(this.leap, Math.ceil((log.span(goal) + 1) / 2));
+      if (leap > 1) assumptions.push([(goal as number) ^ 1, leap - (best?.score ?? 0)]);
+      this.searched = cube;
+      const verdict = yield* seeker.solve(
+        { assumptions, decider, work: leap > 1 ? work / 4 : stopAt - log.work },
+        isGuided,
+      );
+      if (verdict === 'unknown') this.noteSplit();
+      this.searched = undefined;
+      const isEasy = verdict === 'solved' && learner.store.clauses.conflicts - conflicts <= EASY_CONFLICTS;
+      this.leap = isEasy && best ? 2 * leap : Math.ceil(leap / 4);
+      if (verdict !== 'refuted') continue;
+      const { core } = learner;
+      if (!core.includes(cube.decisions.length)) {
+        this.refuted = cube;
+        return;
+      }
+      if (yield* seeker.settle()) learner.store.addClause(core.map((place) => not(assumptions[place])));
+    }
+  }
+
+  /** Decisions that lead down into the cube, for a run that stops with nothing else to record. Empty if it has none left. */
+  split(): Decision[] {
+    this.noteSplit();
+    return this.lastSplit?.cube === this.cube
+      ? this.lastSplit.decisions
+      : this.halve((view) => this.seeker.log.rootLows[view]);
+  }
+
+  private factFor({ variable, kind, value }: Decision, child: number): Fact {
+    const { encoder } = this.seeker.compiled;
+    const fact =
+      kind === EQUAL
+        ? factOf(encoder.equals(variable, value))
+        : (kind === AT_MOST ? atMost : atLeast)(variable, value);
+    return child === 0 ? fact : not(fact);
+  }
+
+  /** Takes the search's own first decision. If it has met no conflict, it takes them all, so that a long dive is not made again and again. */
+  private noteSplit(): void {
+    const { log, learner } = this.seeker;
+    if (this.searched !== this.cube || log.level <= ASSUMPTION_LEVEL) return;
+    const starts = log.levelStarts.slice(
+      ASSUMPTION_LEVEL + 1,
+      learner.store.clauses.conflicts === 0 ? log.level + 1 : ASSUMPTION_LEVEL + 2,
+    );
+    const decisions: Decision[] = [];
+    for (const entry of starts) {
+      const decision = this.decisionAt(entry);
+      if (!decision) break;
+      decisions.push(decision);
+    }
+    this.lastSplit = {
+      cube: this.cube,
+      decisions: decisions.length > 0 ? decisions : this.halve((view) => log.lowBefore(view, starts[0])),
+    };
+  }
+
+  /** Undefined unless it is on a variable that every form of the program has. */
+  private decisionAt(entry: number): Decision | undefined {
+    const { log, program, compiled } = this.seeker;
+    const { owners, values } = compiled.store.values;
+    const view = log.views[entry];
+    const decision = new Decision();
+    if ((view & 1) === 0 && (log.roles[view] & IS_VALUE_LITERAL) !== 0)
+      decision.set(owners[view >> 1], EQUAL, values[view >> 1]);
+    else if ((view & 1) === 0) decision.set(view >> 1, AT_LEAST, log.afters[entry]);
+    else decision.set(view >> 1, AT_MOST, 0 - log.afters[entry]);
+    return decision.variable < (program.firstSharedSum ?? program.mins.length) ? decision : undefined;
+  }
+
+  /** Cuts the range of the most active of the user's variables that these bounds, and the cube's own, leave open. */
+  private halve(lowOf: (view: number) => number): Decision[] {
+    const { program, learner } = this.seeker;
+    const { activity, phases } = learner.decider;
+    const own = new Map<number, number>();
+    for (const [level, decision] of this.cube.decisions.entries()) {
+      if (decision.kind === EQUAL) continue;
+      const [view, bound] = this.factFor(decision, this.cube.children[level]);
+      own.set(view, Math.max(bound, own.get(view) ?? bound));
+    }
+    const low = (view: number): number => Math.max(lowOf(view), own.get(view) ?? -Infinity);
+    let variable = -1;
+    for (const each of program.decisions)
+      if (
+        low(2 * each) + low(2 * each + 1) < 0 &&
+        (variable < 0 || activity.scores[each] > activity.scores[variable])
+      )
+        variable = each;
+    if (variable < 0) return [];
+    const middle = Math.floor((low(2 * variable) - low(2 * variable + 1)) / 2);
+    return [
+      phases[variable] > middle
+        ? new Decision().set(variable, AT_LEAST, middle + 1)
+        : new Decision().set(variable, AT_MOST, middle),
+    ];
+  }
+}
