@@ -41,7 +41,7 @@ export interface Space<Solution> extends Specializable {
 }
 
 /** Thrown by `enter` to let its caller check the clock. Entering the same child again goes on with the work. */
-export const BUSY: unique symbol = Symbol('busy');
+export const BUSY: unique symbol = Symbol.for('tremaux.busy');
 
 export type Key = string | number | bigint;
 

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
-import { best, count, explain, find, Model, permutations } from 'tremaux';
+import { best, explain, find, Model, permutations } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
-import { Solver } from '../../src/problems/model/state/solver.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { jobOf, questionOf } from '../support/jobs.js';
 import { KINDS, randomModel } from './random-model.js';
@@ -54,8 +53,6 @@ test('explain names a conflict from which nothing can be left out', () => {
   fc.assert(
     fc.property(models({ ruleCount: 6 }), ({ problem, expected, meeting }) => {
       const { found, value, complete } = explain(problem);
-      // An element's index is constrained whether or not its rule is kept.
-      fc.pre(count(problem.named.keeping([])).value === BigInt(meeting([]).length));
       expect({ found, complete }).toEqual({ found: expected.length === 0, complete: true });
       if (!found) return;
       expect(meeting(value)).toEqual([]);
@@ -65,25 +62,6 @@ test('explain names a conflict from which nothing can be left out', () => {
     { numRuns: 200 },
   );
   expect(conflicts).toBeGreaterThan(20);
-});
-
-test('what local search hints at is a solution', () => {
-  let hints = 0;
-  fc.assert(
-    fc.property(models(), ({ problem, expected }) => {
-      const [program] = problem.recipe().args;
-      const solver = new Solver(program);
-      fc.pre(
-        solver.restart() && !program.definitions.some(({ kind }) => kind === 'element' || kind === 'allowed'),
-      );
-      const hinter = LocalSearchJob.for(program, solver.domains, seededRandom(0));
-      hinter?.run(null, { ms: Infinity, nodes: 20, solutions: 1 });
-      if (hinter?.hint) expect(sorted(expected)).toContain(String(hinter.hint));
-      hints += Number(hinter?.hint !== undefined);
-    }),
-    { numRuns: 300 },
-  );
-  expect(hints).toBeGreaterThan(200);
 });
 
 test('scheduling on one machine agrees with trying every order', () => {
@@ -116,7 +94,7 @@ test('scheduling on one machine agrees with trying every order', () => {
   );
 });
 
-test('best stays exact when restarts and local search take turns with tasks that are split and repeated', () => {
+test('best stays exact when its tasks are split and repeated', () => {
   const golomb = new Model((m) => {
     const marks = m.array(7, () => m.int(0, 49));
     m.require([marks[0].eq(0), ...marks.slice(1).map((mark, i) => mark.gt(marks[i]))]);

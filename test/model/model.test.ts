@@ -278,9 +278,8 @@ describe('examples', () => {
     expect(best(await example('wedding'))).toMatchObject({ cost: 1, complete: true });
   });
 
-  test('the rota keeps its rules, and improves', async () => {
-    const costs = [];
-    const { value } = best(await example('rota'), { limit: 3, onImprove: (_, cost) => costs.push(cost) });
+  test('the rota keeps its rules, and has no penalty', async () => {
+    const { value, cost } = best(await example('rota'));
     const lines = value.map((own) => own.map((shift) => shift[0]).join(''));
     const times = (text, letter) => text.split(letter).length - 1;
     for (const [person, line] of lines.entries()) {
@@ -294,6 +293,6 @@ describe('examples', () => {
         5, 5, 3,
       ]);
     }
-    expect(costs[2]).toBeLessThan(costs[0]);
+    expect(cost).toBe(0);
   });
 });

@@ -12,7 +12,7 @@ import type { Model, NamedRules } from './index.js';
 import { atLeast, atMost } from './learning/facts.js';
 import type { Learner } from './learning/learner.js';
 import { luckyGuesses } from './portfolio/first-fit.js';
-import { Seeker } from './portfolio/seeker.js';
+import { learnerFor } from './portfolio/seeker.js';
 import { Relaxation } from './relaxation/relaxation.js';
 
 /** Options of `explain`. */
@@ -37,7 +37,7 @@ class Inquiry {
     const { program, guards, switches } = withSwitches(given, names);
     const compiled = yield* compile(program, guards);
     const tuning = { restartUnit: 100, decay: 0.95, isShuffled: seed !== undefined };
-    const { learner } = new Seeker(compiled, false, tuning, seededRandom(seed ?? 0));
+    const learner = learnerFor(compiled, tuning, seededRandom(seed ?? 0));
     const relaxation = new Relaxation(compiled.store);
     this.learner = learner;
     learner.nodeLimit = maxNodes;

@@ -133,6 +133,7 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
     hasImpossibleCycle(
       ordering().flatMap(({ condition, propagator }) => (store.log.isTrue(condition) ? [propagator] : [])),
       store.domains,
+      store.differences.precedences(),
     );
   yield* store.start();
   return compiled;

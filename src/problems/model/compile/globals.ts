@@ -190,6 +190,6 @@ export function encodeNoOverlap(
       if (!isSure) orders.push({ literal: after, first: starts[second], second: starts[first] });
     }
   }
-  if (starts.length >= LEAST_EDGE_FINDING_TASKS && !process.env.NOEF)
-    store.addPropagator(new NoOverlap(starts, durations), condition);
+  if (starts.length >= LEAST_EDGE_FINDING_TASKS)
+    store.addPropagator(new NoOverlap(starts, durations), condition, true);
 }

@@ -206,7 +206,11 @@ export class Draft {
   private flagFor(relation: Relation): number {
     const sources = 'values' in relation ? [relation.variable] : relation.variables;
     const isFlag =
-      'values' in relation && String(relation.values) === '1' && String(this.hull(sources)) === '0,1';
+      'values' in relation &&
+      relation.values.length === 1 &&
+      relation.values[0] === 1 &&
+      this.mins[relation.variable] === 0 &&
+      this.maxs[relation.variable] === 1;
     return isFlag ? sources[0] : this.derive(0, 1, sources, (flag) => ({ kind: 'reified', flag, relation }));
   }
 }

@@ -2,7 +2,7 @@ import { InputError, requireFunction, requireInteger } from '../../../core/error
 import { alike, Choice, newChoice } from './choice.js';
 import type { Draft } from './draft.js';
 import { type Expression, listOf, requireWhole } from './expression.js';
-import { asCondition, asInt, type Condition, type Int, type IntLike, intOf, weightedSum } from './numbers.js';
+import { asCondition, asInt, Condition, type Int, type IntLike, intOf, weightedSum } from './numbers.js';
 
 export const variablesOf = (items: readonly Expression[]): number[] => items.map((item) => item.variable());
 
@@ -24,7 +24,7 @@ export class Terms {
   }
 
   bool(): Condition {
-    const flag = this.int(0, 1).eq(1);
+    const flag = new Condition(this.draft, { kind: 'in', variable: this.draft.decide(0, 1), values: [1] });
     flag.use();
     return flag;
   }

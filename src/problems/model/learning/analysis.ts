@@ -8,6 +8,8 @@ const IN_CONFLICT = 1;
 const REDUNDANT = 2;
 const NEEDED = 3;
 const MOST_MINIMIZING_DEPTH = 24;
+/** A reason that reads more terms than this costs more than a shorter clause saves. */
+const MOST_MINIMIZING_COST = 16;
 
 /** Sees each fact that takes part in a conflict. */
 export interface ConflictListener {
@@ -157,7 +159,8 @@ export class Analysis {
   /** Whether the clause's other facts imply this one, by way of reasons (Sörensson and Biere, 2009). */
   private isImplied(entry: number, needed: number, depth: number): boolean {
     const { log, facts, states, kept, needs } = this;
-    if (log.causes[entry] === DECISION || depth === MOST_MINIMIZING_DEPTH) return false;
+    if (depth === MOST_MINIMIZING_DEPTH || this.store.costOfReason(entry) > MOST_MINIMIZING_COST)
+      return false;
     const first = facts.size;
     this.store.explain(entry, needed, facts);
     const end = facts.size;

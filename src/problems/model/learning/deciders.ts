@@ -28,6 +28,8 @@ export class ActivityDecider implements Decider, ConflictListener {
   phases: Float64Array = new Float64Array(0);
   /** Values that take precedence over the phases. NaN where there is none. */
   guide: Float64Array | undefined;
+  /** By variable, 1 or -1 if the objective wants it high or low. That goes before any guide. */
+  private pulls: Int8Array = new Int8Array(0);
   private kinds: Uint8Array = new Uint8Array(0);
   /** By variable, the v of the last `x >= v`, or its negation, that took part in a conflict. */
   private splits: Float64Array = new Float64Array(0);
@@ -73,23 +75,30 @@ export class ActivityDecider implements Decider, ConflictListener {
   }
 
   next(): Fact | undefined {
-    const { activity, log, guide } = this;
+    const { activity, log } = this;
     while (activity.top() >= 0 && log.span(2 * activity.top()) === 0) activity.pop();
     const variable = activity.top();
     if (variable < 0) return undefined;
     const min = log.lows[2 * variable];
     const max = -log.lows[2 * variable + 1];
     const split = this.splits[variable];
-    const wanted =
-      guide && variable < guide.length && !Number.isNaN(guide[variable])
-        ? guide[variable]
-        : this.phases[variable];
+    const wanted = this.wantedOf(variable);
     if (split > min && split <= max)
       return wanted >= split ? atLeast(variable, split) : atMost(variable, split - 1);
     if (wanted <= min || this.kinds[variable] !== ORDINARY) return atMost(variable, min);
     if (wanted >= max) return atLeast(variable, max);
     const literal = this.store.values.get(variable, wanted);
     return literal !== NO_LITERAL && !log.isTrue(literal ^ 1) ? factOf(literal) : atLeast(variable, wanted);
+  }
+
+  /** Those of an objective's terms that have two values are decided first, and always tried at their least (Nadel, 2019). */
+  pull(views: readonly number[]): void {
+    this.pulls = new Int8Array(this.count);
+    for (const view of views) {
+      if (this.log.span(view) !== 1) continue;
+      this.pulls[view >> 1] = 2 * (view & 1) - 1;
+      this.activity.bump(view >> 1);
+    }
   }
 
   /** Sets a variable's phase, and those of its value literals. */
@@ -101,6 +110,13 @@ export class ActivityDecider implements Decider, ConflictListener {
         (this.log.roles[2 * variable] & IS_VALUE_LITERAL) === 0 ? undefined : values.get(owners[variable]);
       if (value !== undefined) this.phases[variable] = Number(value === ownerValues[variable]);
     }
+  }
+
+  private wantedOf(variable: number): number {
+    const { pulls, guide } = this;
+    if (variable < pulls.length && pulls[variable] !== 0) return pulls[variable] * Infinity;
+    const guided = guide && variable < guide.length ? guide[variable] : Number.NaN;
+    return Number.isNaN(guided) ? this.phases[variable] : guided;
   }
 }
 

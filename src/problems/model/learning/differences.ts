@@ -1,4 +1,5 @@
 import { isTimeToYield, type Steps } from '../../../core/steps.js';
+import type { Precedence } from '../propagators/propagator.js';
 import { boundOf, type FactList, type Numbers, type NumbersClass } from './facts.js';
 import { Lists } from './lists.js';
 import { DIFFERENCE, GIVEN, IN_DIFFERENCES, type Log } from './log.js';
@@ -120,6 +121,16 @@ export class Differences {
     const opposite = log.lowBefore(this.tails[edge ^ 1], entry);
     reason.push(this.tails[edge], 1 - gap - opposite);
     reason.push(this.tails[edge ^ 1], opposite);
+  }
+
+  /** The constraints in force that order two variables. */
+  precedences(): Precedence[] {
+    return this.gaps.flatMap((gap, constraint) => {
+      const [tail, mirrored] = [this.tails[2 * constraint], this.tails[2 * constraint + 1]];
+      if (((tail ^ mirrored) & 1) === 0 || !this.log.isTrue(this.conditions[constraint])) return [];
+      const [earlier, later] = (tail & 1) === 0 ? [tail, mirrored] : [mirrored, tail];
+      return [{ earlier: earlier >> 1, gap, later: later >> 1 }];
+    });
   }
 
   private headOf(edge: number): number {

@@ -44,7 +44,7 @@ export class Learner {
   /** Decisions and conflicts. */
   nodes = 0;
   /** It pauses after every node from this one on. */
-  nodeLimit = Infinity;
+  nodeLimit: number = Infinity;
   /** Makes the running query end as `'unknown'`. */
   isInterrupted = false;
   /** By their places among the assumptions. */

@@ -2,7 +2,7 @@ import type { Analysis } from './analysis.js';
 import type { Fact } from './facts.js';
 import type { Store } from './store.js';
 
-const MOST_GLUE = Number(process.env.SG ?? 6);
+const MOST_GLUE = 6;
 const MOST_FACTS = 40;
 /** Numbers that wait to be sent or taken in. More are dropped, which only loses a little help. */
 const MOST_WAITING = 400_000;

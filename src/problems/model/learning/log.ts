@@ -74,6 +74,14 @@ export class Log {
     return -this.lows[view ^ 1] - this.lows[view];
   }
 
+  /** Each variable's least value. */
+  values(): Float64Array {
+    const values = new Float64Array(this.variables);
+    for (let variable = 0; variable < values.length; variable++)
+      values[variable] = this.lows[2 * variable] + 0;
+    return values;
+  }
+
   /** Makes a fact true, or fails and returns false. */
   raise(view: number, bound: number, cause: number, detail: number): boolean {
     const { lows } = this;

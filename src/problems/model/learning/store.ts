@@ -6,6 +6,7 @@ import { Clauses } from './clauses.js';
 import { Differences } from './differences.js';
 import { boundOf, type Fact, FactList, type NumbersClass } from './facts.js';
 import {
+  ASSUMPTION_LEVEL,
   DECISION,
   DIFFERENCE,
   FIRST_PROPAGATOR,
@@ -27,12 +28,18 @@ import { ValueLiterals } from './value-literals.js';
 /** A model whose numbers stay below this keeps its clauses in 32 bits. */
 export const MOST_NARROW: number = 2 ** 29;
 
+const MOST_BACKOFF = 50;
+
 export type Propagation = 'settled' | 'failed' | 'paused';
 
 /** A propagator that binds only while a literal is true. */
 interface Guarded {
   readonly propagator: Propagator;
   readonly condition: number;
+  /** Whether other constraints enforce all that it does. If so, it sits out more turns each time that it finds nothing. */
+  readonly isRedundant: boolean;
+  backoff: number;
+  skipped: number;
 }
 
 /** The constraints of a compiled model, which propagate through one log and explain its entries on demand. */
@@ -48,7 +55,7 @@ export class Store {
   /** Set once the root itself has failed. */
   isRefuted = false;
   /** `propagate` pauses when the log's work reaches this. */
-  pauseAt = Infinity;
+  pauseAt: number = Infinity;
   /** Says whether the domains imply a cycle of precedences, which wide bounds would creep round without end. */
   hasImpossibleCycle: () => boolean = () => false;
   private readonly guarded: Guarded[] = [];
@@ -94,8 +101,8 @@ export class Store {
     else this.isRefuted = true;
   }
 
-  addPropagator(propagator: Propagator, condition: number): void {
-    this.guarded.push({ propagator, condition });
+  addPropagator(propagator: Propagator, condition: number, isRedundant = false): void {
+    this.guarded.push({ propagator, condition, isRedundant, backoff: 0, skipped: 0 });
   }
 
   /** Ends the compilation. Clauses, sums and variables can still be added at the root. */
@@ -174,6 +181,14 @@ export class Store {
     }
   }
 
+  /** How many terms or variables it takes to explain an entry. A clause is ready as it is, and a decision has no reason. */
+  costOfReason(entry: number): number {
+    const cause = this.log.causes[entry];
+    if (cause === SUM) return this.sums.sizeOf(this.log.details[entry]);
+    if (cause <= FIRST_PROPAGATOR) return this.guarded[FIRST_PROPAGATOR - cause].propagator.variables.length;
+    return cause === DECISION ? Infinity : 0;
+  }
+
   private propagateEntry(entry: number): boolean {
     const { log } = this;
     const view = log.views[entry];
@@ -220,13 +235,20 @@ export class Store {
 
   private runPropagator(index: number): boolean {
     const { log, domains } = this;
-    const { propagator, condition } = this.guarded[index];
+    const guarded = this.guarded[index];
+    const { propagator, condition } = guarded;
+    const { size } = log;
     this.queue.release(index);
-    if (!log.isTrue(condition)) return true;
+    if (!log.isTrue(condition) || (log.level > ASSUMPTION_LEVEL && ++guarded.skipped <= guarded.backoff))
+      return true;
     log.work += propagator.effort;
     domains.cause = FIRST_PROPAGATOR - index;
-    const holds = propagator.propagate(domains);
-    return !log.hasFailed && (holds || log.fail(domains.cause, domains.detail));
+    const holds = propagator.propagate(domains) && !log.hasFailed;
+    guarded.skipped = 0;
+    if (!holds) guarded.backoff = 0;
+    else if (log.size > size) guarded.backoff /= 2;
+    else if (guarded.isRedundant) guarded.backoff = Math.min(MOST_BACKOFF, guarded.backoff + 1);
+    return holds || (!log.hasFailed && log.fail(domains.cause, domains.detail));
   }
 
   /** The reason for a cycle is every decision so far. */

@@ -130,6 +130,12 @@ export class Sums {
     return true;
   }
 
+  /** The terms of the sum that an entry with this detail came from. */
+  sizeOf(detail: number): number {
+    const sum = detail < 0 ? ~detail : this.owners[detail];
+    return this.firsts[sum + 1] - this.firsts[sum];
+  }
+
   /** The detail is the term that was capped, or the complement of a sum that made its condition false. */
   explain(entry: number, needed: number, reason: FactList): void {
     const { log, views, weights } = this;

@@ -24,7 +24,7 @@ export class CubeSearch {
     this.seeker = seeker;
   }
 
-  *turn(work: number, decider: Decider | undefined, isGuided: boolean): Steps<void> {
+  *turn(work: number, decider: Decider | undefined): Steps<void> {
     const { seeker, cube } = this;
     const { log, learner, goal } = seeker;
     for (const stopAt = log.work + work; log.work < stopAt && cube === this.cube && !seeker.isFinished(); ) {
@@ -37,10 +37,11 @@ export class CubeSearch {
       const leap = goal === undefined || !best ? 1 : Math.min(this.leap, Math.ceil((log.span(goal) + 1) / 2));
       if (leap > 1) assumptions.push([(goal as number) ^ 1, leap - (best?.score ?? 0)]);
       this.searched = cube;
-      const verdict = yield* seeker.solve(
-        { assumptions, decider, work: leap > 1 ? work / 4 : stopAt - log.work },
-        isGuided,
-      );
+      const verdict = yield* seeker.solve({
+        assumptions,
+        decider,
+        work: leap > 1 ? work / 4 : stopAt - log.work,
+      });
       if (verdict === 'unknown') this.noteSplit();
       this.searched = undefined;
       const isEasy = verdict === 'solved' && learner.store.clauses.conflicts - conflicts <= EASY_CONFLICTS;

@@ -24,7 +24,7 @@ import { type Found, Seeker } from './seeker.js';
 
 /** By seat, in turn. */
 const TUNINGS: readonly Tuning[] = [
-  { restartUnit: Number(process.env.RU ?? 100), decay: Number(process.env.DK ?? 0.95) },
+  { restartUnit: 100, decay: 0.95 },
   { restartUnit: 30, decay: 0.92, isShuffled: true },
   { restartUnit: 300, decay: 0.97, isShuffled: true },
 ];

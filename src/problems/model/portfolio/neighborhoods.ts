@@ -2,15 +2,13 @@ import { type Random, shuffle } from '../../../core/random.js';
 import type { Compiled } from '../compile/compile.js';
 import { ORDERED_START, START } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
+import type { Verdict } from '../learning/learner.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
 import { type Constraint, variablesIn } from '../program.js';
 
 const GROWTH = 1.15;
 
-/**
- * Large neighborhood search (Shaw, 1998): keep most of the best solution as assumptions, and search the rest. Each kind
- * of neighborhood grows while it is exhausted, and shrinks while it is not.
- */
+/** Chooses what to keep of a solution. Each kind of neighborhood grows while it is exhausted, and shrinks while it is too hard. */
 export class Neighborhoods {
   private readonly compiled: Compiled;
   private readonly random: Random;
@@ -54,8 +52,12 @@ export class Neighborhoods {
     return assumptions;
   }
 
-  adapt(wasExhausted: boolean): void {
-    this.kind.share = Math.max(0.001, Math.min(0.9, this.kind.share * (wasExhausted ? GROWTH : 1 / GROWTH)));
+  adapt(verdict: Verdict): void {
+    if (verdict === 'solved') return;
+    this.kind.share = Math.max(
+      0.001,
+      Math.min(0.9, this.kind.share * (verdict === 'refuted' ? GROWTH : 1 / GROWTH)),
+    );
   }
 
   private atRandom(count: number): number[] {

@@ -15,6 +15,7 @@ import {
   neighborhoodSearch,
   probing,
   type Strategy,
+  treeSearch,
 } from './strategies.js';
 
 /** A turn lasts some milliseconds at first, and grows with the run, so that a long search is seldom disturbed. */
@@ -22,7 +23,7 @@ const LEAST_TURN_WORK = 200_000;
 const TURNS_PER_RUN = 100;
 const HINT_WORK = 20_000_000;
 /** A strategy's share is multiplied by a factor that rises when it gains something, and sinks when it does not. */
-const [LEAST_FACTOR, MOST_FACTOR, REWARD, PENALTY] = [1 / 8, 8, 2, 1.25];
+const [MOST_FACTOR, REWARD, PENALTY] = [8, 2, 1.25];
 
 export interface PortfolioPlan {
   /** Whether to do nothing but follow the program's branching. */
@@ -33,16 +34,34 @@ export interface PortfolioPlan {
   readonly seat: number;
 }
 
-interface Member {
-  readonly name: string;
-  readonly strategy: Strategy;
+/** How a strategy's turns are shared out. */
+interface Allowance {
   readonly share: number;
-  readonly leastFactor: number;
-  readonly needsSolution: boolean;
+  /** It starts at this, and then follows the strategy's success. */
   factor: number;
-  /** The work that it has had, each turn divided by its share at the time. The least goes next. */
+  readonly leastFactor: number;
+  /** How many times more slowly than usual a factor above 1 sinks. */
+  readonly patience: number;
+  readonly needsSolution: boolean;
+  /** Whether a higher bound counts as a success. */
+  readonly gainsByBound: boolean;
+  /** The work that it has had, each turn divided by its share at the time. The least goes next. A start above 0 delays it. */
   charge: number;
 }
+
+interface Member extends Allowance {
+  readonly strategy: Strategy;
+}
+
+const USUAL_ALLOWANCE: Allowance = {
+  share: 1,
+  factor: 1,
+  leastFactor: 1 / 8,
+  patience: 1,
+  needsSolution: false,
+  gainsByBound: true,
+  charge: 0,
+};
 
 /** Strategies that take turns with one learner. Turns are measured in work, and not by the clock, so one thread always goes the same way. */
 export class Portfolio {
@@ -69,21 +88,18 @@ export class Portfolio {
       const member = cube === cubes.cube ? ready.reduce((a, b) => (b.charge < a.charge ? b : a)) : members[0];
       const [workBefore, best, bound, { charge }] = [log.work, seeker.best, seeker.bound(), member];
       cube = cubes.cube;
-      yield* member.strategy(Math.max(LEAST_TURN_WORK + 10 * log.variables, log.work / TURNS_PER_RUN));
+      const report = yield* member.strategy(
+        Math.max(LEAST_TURN_WORK + 10 * log.variables, log.work / TURNS_PER_RUN),
+      );
       yield* seeker.settle();
-      const hasGained = seeker.best !== best || (seeker.bound() > bound && member.name !== 'probing');
-      if (process.env.DBG)
-        console.log(
-          member.name,
-          Math.round((log.work - workBefore) / 1000),
-          seeker.best?.score,
-          seeker.bound(),
-          seeker.learner.store.clauses.conflicts,
-          Math.round(performance.now()),
-        );
+      const hasGained =
+        report === true || seeker.best !== best || (seeker.bound() > bound && member.gainsByBound);
       member.factor = hasGained
         ? Math.min(MOST_FACTOR, Math.max(1, member.factor) * REWARD)
-        : Math.max(member.leastFactor, member.factor / PENALTY);
+        : Math.max(
+            member.leastFactor,
+            member.factor / PENALTY ** (member.factor > 1 ? 1 / member.patience : 1),
+          );
       member.charge += (log.work - workBefore + 1000) / (member.share * member.factor);
       for (const other of members) if (!ready.includes(other)) other.charge = Math.max(other.charge, charge);
       yield;
@@ -117,46 +133,40 @@ export class Portfolio {
       decider.phases[variable] = isVaried ? anyValue(variable) : fitted[variable];
     for (const view of terms?.weights.keys() ?? [])
       decider.phases[view >> 1] = (1 - 2 * (view & 1)) * log.lows[view];
+    if (terms) decider.pull([...terms.weights.keys()]);
     if (this.plan.hint) decider.prefer(this.plan.hint);
   }
 
   private addMembers(terms: ScoreTerms | undefined): void {
     const { seeker, plan, cubes } = this;
     const { program, goal, compiled } = seeker;
-    const add = (
-      name: string,
-      share: number,
-      strategy: Strategy,
-      { leastFactor = LEAST_FACTOR, needsSolution = false, delay = 0 } = {},
-    ): void => {
-      if (!process.env.OFF?.includes(name))
-        this.members.push({
-          name,
-          strategy,
-          share,
-          leastFactor,
-          needsSolution,
-          factor: 1,
-          charge: delay * LEAST_TURN_WORK,
-        });
-    };
-    if (hasBranching(program) || plan.followsBranching) {
+    const add = (strategy: Strategy, allowance: Partial<Allowance>): unknown =>
+      this.members.push({ strategy, ...USUAL_ALLOWANCE, ...allowance });
+    const turn = LEAST_TURN_WORK;
+    const isBranched = hasBranching(program) || plan.followsBranching;
+    if (isBranched) {
       const decider = new BranchDecider(compiled.store, program, plan.isSeeded ? seeker.random : undefined);
-      add('branch', 2, (work) => cubes.turn(work, decider, true), { leastFactor: 1 / 2 });
+      add((work) => cubes.turn(work, decider), { share: 2, leastFactor: 1 / 2 });
     }
-    // A counting argument finds no solution, so it cannot change which one the branching comes to.
-    const counting = countingArguments(seeker, terms);
-    if (!plan.followsBranching)
-      add('activity', 4, (work) => cubes.turn(work, undefined, !process.env.UNG), { leastFactor: 1 });
-    add('counting', 1, counting, { delay: 0.1 });
+    if (!plan.followsBranching) add((work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });
+    // These two cannot change which solution the branching comes to.
+    add(countingArguments(seeker, terms), { charge: turn / 10 });
+    if (plan.seat === 0 && !plan.isSeeded)
+      add(treeSearch(seeker, cubes), {
+        share: 4,
+        factor: 1 / 4,
+        leastFactor: 1 / 32,
+        charge: isBranched ? 0 : 2 * turn,
+      });
     if (plan.followsBranching) return;
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
-      add('whole', 4, (work) => seeker.solve({ assumptions: [], work }), { leastFactor: 1 / 2 });
-    if (LocalSearch.suits(program)) add('local', 2, localSearch(seeker), { delay: 0.5 });
+      add((work) => seeker.solve({ assumptions: [], work }), { share: 4, leastFactor: 1 / 2 });
+    if (LocalSearch.suits(program))
+      add(localSearch(seeker, terms), { share: 2, patience: 30, charge: 4 * turn });
     if (goal === undefined || !terms) return;
-    add('neighborhoods', 1, neighborhoodSearch(seeker), { needsSolution: true, delay: 0.5 });
-    if (terms.weights.size > 1) add('cores', 2, coreSearch(seeker, goal, terms), { needsSolution: true });
-    add('probing', 0.5, probing(seeker, goal), { needsSolution: true, delay: 0.5 });
+    add(neighborhoodSearch(seeker, goal, terms), { needsSolution: true, charge: 2 * turn });
+    if (terms.weights.size > 1) add(coreSearch(seeker, goal, terms), { share: 2 });
+    add(probing(seeker, goal), { share: 1 / 2, needsSolution: true, gainsByBound: false, charge: turn / 2 });
   }
 }

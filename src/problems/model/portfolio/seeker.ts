@@ -15,6 +15,26 @@ export interface Found {
   readonly score: number;
 }
 
+/** Until conflicts say otherwise, it decides first the order of tasks, then the user's own variables, and then all else. */
+export function learnerFor(
+  { program, store, orders, starts }: Compiled,
+  tuning: Tuning,
+  random: Random,
+): Learner {
+  const learner = new Learner(store, tuning);
+  const ranks = new Float64Array(store.log.variables);
+  for (const variable of program.decisions) ranks[variable] = 1;
+  for (const { literal } of orders) ranks[literal >> 1] = 2;
+  const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
+  learner.decider.catchUp(
+    (variable) => starts.get(variable) ?? ORDINARY,
+    (variable) => (ranks[variable] + noise()) / 1e6,
+  );
+  for (const { literal, first, second } of orders)
+    learner.decider.phases[literal >> 1] = Number(first < second);
+  return learner;
+}
+
 /** A learner and the best solution known, which all of a portfolio's strategies share. From then on only better ones exist for it. */
 export class Seeker {
   readonly compiled: Compiled;
@@ -29,24 +49,13 @@ export class Seeker {
   guide: Float64Array | undefined;
 
   constructor(compiled: Compiled, isOptimizing: boolean, tuning: Tuning, random: Random) {
-    const { program, store, orders, starts } = compiled;
+    const { program, store } = compiled;
     this.compiled = compiled;
     this.program = program;
     this.log = store.log;
-    this.learner = new Learner(store, tuning);
+    this.learner = learnerFor(compiled, tuning, random);
     this.random = random;
     this.goal = isOptimizing && program.objective ? goalOf(program.objective) : undefined;
-    // Until conflicts say otherwise: first the order of tasks, then the user's own variables, and then all else.
-    const ranks = new Float64Array(store.log.variables);
-    for (const variable of program.decisions) ranks[variable] = 1;
-    for (const { literal } of orders) ranks[literal >> 1] = 2;
-    const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
-    this.learner.decider.catchUp(
-      (variable) => starts.get(variable) ?? ORDINARY,
-      (variable) => (ranks[variable] + noise()) / 1e6,
-    );
-    for (const { literal, first, second } of orders)
-      this.learner.decider.phases[literal >> 1] = Number(first < second);
   }
 
   /** Whether there is nothing more to look for. */
@@ -87,9 +96,9 @@ export class Seeker {
   }
 
   /** One search. If it finds a solution, that becomes the best. */
-  *solve(query: Query, isGuided = true): Steps<Verdict> {
+  *solve(query: Query): Steps<Verdict> {
     yield* this.settle();
-    this.learner.decider.guide = isGuided ? this.guide : undefined;
+    this.learner.decider.guide = this.guide;
     const verdict = yield* this.learner.solve(query);
     if (verdict === 'solved') yield* this.accept();
     return verdict;
@@ -98,8 +107,7 @@ export class Seeker {
   /** Takes the solution that the log holds, after a check against the model's own constraints. */
   *accept(): Steps<void> {
     const { log, program } = this;
-    const all = new Float64Array(log.variables);
-    for (let variable = 0; variable < all.length; variable++) all[variable] = log.lows[2 * variable] + 0;
+    const all = log.values();
     for (const constraints of [program.definitions, program.rules]) {
       for (const [place, constraint] of constraints.entries()) {
         if (!holds(constraint, all)) throw brokenSolution(constraint);

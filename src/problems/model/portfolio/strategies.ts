@@ -1,6 +1,7 @@
-// The ways in which a portfolio spends a turn. Each gets an amount of work, and says whether it gained anything.
+// The ways in which a portfolio spends a turn. Each gets an amount of work.
 
 import type { Steps } from '../../../core/steps.js';
+import { compile } from '../compile/compile.js';
 import { solutionFrom } from '../evaluate.js';
 import type { Fact } from '../learning/facts.js';
 import { factOf, not } from '../learning/facts.js';
@@ -8,28 +9,28 @@ import type { Verdict } from '../learning/learner.js';
 import { Relaxation } from '../relaxation/relaxation.js';
 import { LocalSearch } from '../repair/local-search.js';
 import { Cores } from './cores.js';
-import { Neighborhoods } from './neighborhoods.js';
+import type { CubeSearch } from './cube-search.js';
+import { NeighborhoodSearch } from './neighborhood-search.js';
 import { type ScoreTerms, scoreRow } from './objective.js';
 import type { Seeker } from './seeker.js';
+import { TreeSearch } from './tree-search.js';
 
+/** It returns true if it deserves more turns, though it has improved neither the solution nor the bound. */
 export type Strategy = (work: number) => Steps<unknown>;
 
-const WORK_PER_NEIGHBORHOOD = 60_000;
-
-export function neighborhoodSearch(seeker: Seeker): Strategy {
-  const neighborhoods = new Neighborhoods(seeker.compiled, seeker.random);
+export function treeSearch(seeker: Seeker, cubes: CubeSearch): Strategy {
+  let search: TreeSearch | undefined;
   return function* (work) {
-    const { log } = seeker;
-    for (const stopAt = log.work + work; log.work < stopAt && (yield* seeker.settle()) && seeker.guide; ) {
-      const assumptions = neighborhoods.next(seeker.guide);
-      log.work += 4 * (assumptions.length + seeker.program.decisions.length) + 100;
-      const verdict = yield* seeker.solve({
-        assumptions,
-        isLenient: true,
-        work: WORK_PER_NEIGHBORHOOD + 10 * log.variables,
-      });
-      if (verdict !== 'solved') neighborhoods.adapt(verdict === 'refuted');
-    }
+    search ??= yield* TreeSearch.of(seeker, cubes);
+    return yield* search.turn(work);
+  };
+}
+
+export function neighborhoodSearch(seeker: Seeker, goal: number, terms: ScoreTerms): Strategy {
+  let search: NeighborhoodSearch | undefined;
+  return function* (work) {
+    search ??= new NeighborhoodSearch(seeker, yield* compile(seeker.program), goal, terms);
+    yield* search.turn(work);
   };
 }
 
@@ -64,13 +65,13 @@ export function probing(seeker: Seeker, goal: number): Strategy {
   };
 }
 
-/** Each turn starts afresh, under the root's latest bounds, and with twice the work of the last. */
+/** Each turn starts afresh, under the root's latest bounds, and with up to twice the work of the last. */
 export function countingArguments(seeker: Seeker, terms: ScoreTerms | undefined): Strategy {
   const { compiled, goal, log } = seeker;
   const relaxation = new Relaxation(compiled.store);
   let turns = 0;
   return function* (least) {
-    const work = least * 2 ** Math.min(turns++, 8);
+    const work = Math.max(least, Math.min(least * 2 ** turns++, log.work / 8));
     if (!(yield* seeker.settle())) return;
     yield* relaxation.rows.inSteps();
     if (!seeker.best || !terms || goal === undefined) {
@@ -83,19 +84,14 @@ export function countingArguments(seeker: Seeker, terms: ScoreTerms | undefined)
 }
 
 /** Local search finds tight rotas that backtracking does not. It proves nothing, and what it finds is checked. */
-export function localSearch(seeker: Seeker): Strategy {
+export function localSearch(seeker: Seeker, terms: ScoreTerms | undefined): Strategy {
   const { program, log, learner } = seeker;
   let search: LocalSearch | undefined;
   return function* (work) {
     if (!(yield* seeker.settle())) return;
-    search ??= new LocalSearch(
-      program,
-      seeker.compiled.store.domains,
-      seeker.random,
-      seeker.goal !== undefined,
-    );
+    search ??= new LocalSearch(program, seeker.compiled.store.domains, seeker.random, terms);
     for (let turn = 1, stopAt = log.work + work; log.work < stopAt && !seeker.isFinished(); turn++) {
-      const decided = search.step(seeker.best?.score ?? Infinity);
+      const decided = search.step(seeker.best);
       log.work += LocalSearch.WORK_PER_STEP;
       learner.nodes++;
       const hasImproved = decided !== undefined && seeker.offer(solutionFrom(program, decided));

@@ -39,6 +39,7 @@ export class HallIntervals extends Propagator {
   constructor(variables: readonly number[], offsets: Float64Array, atEveryNode: boolean) {
     super(variables, atEveryNode ? BOUNDS : undefined);
     this.isCostly = true;
+    this.effort *= 10;
     this.offsets = offsets;
     const ranks = 2 * variables.length + 2;
     [this.starts, this.ends, this.cuts, this.room] = [0, 0, 0, 0].map(() => new Float64Array(ranks));

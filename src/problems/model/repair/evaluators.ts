@@ -4,45 +4,95 @@ import type { Constraint, Relation } from '../program.js';
 
 export const NO_RESULT = -1;
 
-type Read = (values: Float64Array, total: number) => number;
+type Read = (values: Float64Array) => number;
+
+// How a reading comes from the total.
+const TOTAL = 0;
+const EXCESS = 1;
+const DISTANCE = 2;
+const IS_ZERO = 3;
+const IS_AT_MOST_ZERO = 4;
 
 export class Evaluator {
   readonly inputs: readonly number[];
-  readonly read: Read;
   /** The variable that takes the reading. Without one, the reading is a violation. */
   result: number = NO_RESULT;
-  /** Kept up to date without rereading the inputs: their weighted sum, or how many have the counted value. */
+  /** Kept up to date without rereading the inputs: a constant, plus their weighted sum or how many have the counted value. */
   total = 0;
   coefficients: readonly number[] | undefined = undefined;
   counted: number = Number.NaN;
-  readonly isTotaled: boolean;
+  /** What a total is divided by, to make a violation. */
+  unit = 1;
   violation = 0;
+  /** What a unit of violation costs. It grows by the increment where the search is stuck, and decays toward the least. */
   weight = 1;
+  increment = 1;
+  leastWeight = 1;
+  readonly effort: number;
+  /** The rest is the assignment's. */
+  keptTotal = 0;
+  keptViolation = 0;
   isStale = false;
-  /** Among the violated. */
   place = -1;
+  private readonly form: number;
+  private readonly reader: Read | undefined;
 
-  constructor(inputs: readonly number[], read: Read, details?: Partial<Evaluator>) {
+  constructor(inputs: readonly number[], form: number | Read, details?: Partial<Evaluator>) {
     this.inputs = inputs;
-    this.read = read;
+    this.form = typeof form === 'number' ? form : -1;
+    this.reader = typeof form === 'number' ? undefined : form;
+    this.effort = this.reader ? inputs.length : 1;
     Object.assign(this, details);
-    this.isTotaled = this.coefficients !== undefined || !Number.isNaN(this.counted);
+  }
+
+  read(values: Float64Array): number {
+    const { total } = this;
+    switch (this.form) {
+      case TOTAL:
+        return total;
+      case EXCESS:
+        return total > 0 ? total / this.unit : 0;
+      case DISTANCE:
+        return Math.abs(total) / this.unit;
+      case IS_ZERO:
+        return total === 0 ? 1 : 0;
+      case IS_AT_MOST_ZERO:
+        return total <= 0 ? 1 : 0;
+      default:
+        return (this.reader as Read)(values);
+    }
+  }
+
+  /** 1 if the reading rises with the total from here, -1 if it falls, and 0 if there is no telling. */
+  slope(): number {
+    const { form, total } = this;
+    if (form === DISTANCE || form === IS_ZERO) return Math.sign(form === DISTANCE ? total : -total);
+    return form === IS_AT_MOST_ZERO ? -1 : Number(this.reader === undefined);
   }
 }
 
-function relationEvaluator(relation: Relation): Evaluator {
+/** With a flag, it defines that. Without one, it reads how far the relation is from holding. */
+export function relationEvaluator(relation: Relation, flag: number = NO_RESULT): Evaluator {
+  const isRule = flag === NO_RESULT;
   if ('values' in relation) {
-    const { variable, kind } = relation;
-    const listed = new Set(relation.values);
-    return new Evaluator([variable], (values) => Number(listed.has(values[variable]) !== (kind === 'in')));
+    const { variable, kind, values } = relation;
+    const readsOneIfListed = (kind === 'in') !== isRule;
+    if (values.length === 1)
+      return new Evaluator([variable], readsOneIfListed ? TOTAL : IS_AT_MOST_ZERO, {
+        counted: values[0],
+        result: flag,
+      });
+    const listed = new Set(values);
+    return new Evaluator([variable], (all) => Number(listed.has(all[variable]) === readsOneIfListed), {
+      result: flag,
+    });
   }
   const { kind, variables, coefficients, constant } = relation;
   const unit = coefficients.reduce((most, each) => Math.max(most, Math.abs(each)), 1);
-  const read = (_: Float64Array, total: number): number => {
-    if (kind === 'unequal') return Number(total === 0);
-    return (kind === 'equal' ? Math.abs(total) : Math.max(0, total)) / unit;
-  };
-  return new Evaluator(variables, read, { coefficients, total: constant });
+  // Only `atMost` and `equal` are ever reified.
+  const forms = isRule ? [EXCESS, DISTANCE, IS_ZERO] : [IS_AT_MOST_ZERO, IS_ZERO];
+  const form = forms[['atMost', 'equal', 'unequal'].indexOf(kind)];
+  return new Evaluator(variables, form, { coefficients, total: constant, unit, result: flag });
 }
 
 function extreme(variables: readonly number[], sign: number): Read {
@@ -53,27 +103,21 @@ function extreme(variables: readonly number[], sign: number): Read {
   };
 }
 
-const asTotal = (_: Float64Array, total: number): number => total;
-
 export function definitionEvaluator(definition: Constraint): Evaluator | undefined {
-  if (definition.kind === 'reified') {
-    const { inputs, read, coefficients, total } = relationEvaluator(definition.relation);
-    const holds = (values: Float64Array, sum: number): number => Number(read(values, sum) === 0);
-    return new Evaluator(inputs, holds, { coefficients, total, result: definition.flag });
-  }
+  if (definition.kind === 'reified') return relationEvaluator(definition.relation, definition.flag);
   if (!('variables' in definition)) return undefined;
   const { variables } = definition;
   const [x, y] = variables;
   const result = 'result' in definition ? definition.result : variables[variables.length - 1];
   switch (definition.kind) {
     case 'equal':
-      return new Evaluator(variables.slice(0, -1), asTotal, {
+      return new Evaluator(variables.slice(0, -1), TOTAL, {
         result,
         coefficients: definition.coefficients,
         total: definition.constant,
       });
     case 'count':
-      return new Evaluator(variables, asTotal, { result, counted: definition.value });
+      return new Evaluator(variables, TOTAL, { result, counted: definition.value });
     case 'absolute':
       return new Evaluator(variables, (values) => Math.abs(values[x]), { result });
     case 'product':

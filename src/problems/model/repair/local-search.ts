@@ -1,8 +1,9 @@
 import type { Random } from '../../../core/random.js';
 import { scoreOf } from '../../../jobs/branch-and-bound.js';
-import type { Program } from '../program.js';
+import type { ScoreTerms } from '../portfolio/objective.js';
+import { MAX_MAGNITUDE, type Program } from '../program.js';
 import type { Domains } from '../state/domains.js';
-import { definitionEvaluator, Evaluator, ruleEvaluator } from './evaluators.js';
+import { definitionEvaluator, type Evaluator, relationEvaluator, ruleEvaluator } from './evaluators.js';
 import { Repair } from './repair.js';
 
 /** The numbers that one step reads. */
@@ -18,8 +19,7 @@ export class LocalSearch {
   private readonly repair: Repair;
   /** Violated by whatever does not beat the best score so far. */
   private readonly demand: Evaluator;
-  private readonly isOptimizing: boolean;
-  private scoreToBeat = Infinity;
+  private scoreToBeat = MAX_MAGNITUDE + 1;
 
   /** Changing one value at a time is no way to meet some constraints. */
   static suits({ mins, decisions, rules }: Program): boolean {
@@ -30,27 +30,37 @@ export class LocalSearch {
     );
   }
 
-  /** The domains must be at the root whenever it runs. */
-  constructor(program: Program, domains: Domains, random: Random, isOptimizing: boolean) {
+  /** The domains must be at the root whenever it runs. Without the terms of a score, any solution will do. */
+  constructor(program: Program, domains: Domains, random: Random, terms: ScoreTerms | undefined) {
     const evaluators = [
       ...program.definitions.map(definitionEvaluator),
       ...program.rules.map(ruleEvaluator),
     ].filter((each) => each !== undefined);
     this.program = program;
-    this.isOptimizing = isOptimizing;
-    const inputs = program.objective ? [program.objective.variable] : [];
-    this.demand = new Evaluator(inputs, (values) => Math.max(0, this.scoreOf(values) + 1 - this.scoreToBeat));
+    const objective = terms && program.objective;
+    this.demand = relationEvaluator({
+      kind: 'atMost',
+      variables: objective ? [objective.variable] : [],
+      coefficients: objective ? [scoreOf(1, objective.goal)] : [],
+      constant: 1 - this.scoreToBeat,
+    });
+    // The score is pressed hard from the start, and the constraints' weights rise until they hold against it.
+    const unit = terms ? [...terms.weights.values()].reduce((a, b) => a + b, 0) / terms.weights.size || 1 : 1;
+    Object.assign(this.demand, { unit, weight: 8, leastWeight: 8, increment: 1 / 50 });
     this.repair = new Repair(program, [...evaluators, this.demand], domains, random);
   }
 
-  /** Returns the decisions' values if it comes to an assignment that seems to meet every constraint, and to beat the score. */
-  step(scoreToBeat: number): number[] | undefined {
+  /** Returns the decisions' values if it comes to an assignment that seems to meet every constraint, and to beat the best. It moves to a best that is not its own. */
+  step(best: { values: Float64Array; score: number } | undefined): number[] | undefined {
     const { assignment } = this.repair;
-    if (scoreToBeat < this.scoreToBeat) this.demandBetterThan(scoreToBeat);
+    if (best && best.score < this.scoreToBeat) {
+      for (const variable of this.program.decisions) assignment.change(variable, best.values[variable]);
+      this.demandBetterThan(best.score);
+    }
     for (assignment.work -= READS_PER_STEP; assignment.work < 0; assignment.work++) {
       if (assignment.violated.length > 0) this.repair.move();
       else {
-        this.demandBetterThan(this.scoreOf(assignment.values));
+        this.demandBetterThan(this.demand.total + this.scoreToBeat - 1);
         return this.program.decisions.map((variable) => assignment.values[variable]);
       }
     }
@@ -58,12 +68,10 @@ export class LocalSearch {
   }
 
   private demandBetterThan(score: number): void {
+    const { assignment } = this.repair;
+    assignment.shift(this.demand, this.scoreToBeat - score);
+    assignment.settle();
+    assignment.commit();
     this.scoreToBeat = score;
-    this.repair.assignment.reread(this.demand);
-  }
-
-  private scoreOf(values: Float64Array): number {
-    const { objective } = this.program;
-    return objective && this.isOptimizing ? scoreOf(values[objective.variable], objective.goal) : 0;
   }
 }

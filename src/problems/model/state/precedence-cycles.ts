@@ -1,5 +1,5 @@
 // x < y and y < x over a billion values would take a billion rounds of propagation. This sees the cycle.
-import type { Propagator } from '../propagators/propagator.js';
+import type { Precedence, Propagator } from '../propagators/propagator.js';
 import type { Domains } from './domains.js';
 
 const MOST_PASSES = 20;
@@ -16,8 +16,12 @@ function hasCycle(parents: ReadonlyMap<number, number>): boolean {
 }
 
 /** Bellman and Ford's method. If the reasons for the latest pushes form a cycle, its gaps add up to more than 0. */
-export function hasImpossibleCycle(propagators: readonly Propagator[], domains: Domains): boolean {
-  const precedences = propagators.flatMap((each) => each.precedences?.(domains) ?? []);
+export function hasImpossibleCycle(
+  propagators: readonly Propagator[],
+  domains: Domains,
+  known: readonly Precedence[] = [],
+): boolean {
+  const precedences = propagators.flatMap((each) => each.precedences?.(domains) ?? []).concat(known);
   const pushedTo = new Map<number, number>();
   const pushedBy = new Map<number, number>();
   const least = (variable: number): number => pushedTo.get(variable) ?? domains.min(variable);

@@ -25,6 +25,7 @@ export class Solver {
   /** Each propagator's effort, in a flat list. */
   private readonly efforts: Int32Array;
   private effortLeft = EFFORT_BETWEEN_PAUSES;
+  private pauses = 0;
   private runsLeft = 0;
   /** Whether propagation at the root leaves any hope. */
   isRootFeasible = false;
@@ -71,6 +72,19 @@ export class Solver {
     return holds;
   }
 
+  /** Goes back to the root, from anywhere. */
+  reset(): void {
+    const { trail } = this.domains;
+    this.isPaused = false;
+    this.queue.clear();
+    while (trail.depth > 0) trail.undo();
+  }
+
+  /** Roughly how many numbers the propagators have read so far. */
+  effort(): number {
+    return (this.pauses + 1) * EFFORT_BETWEEN_PAUSES - this.effortLeft;
+  }
+
   /** Adding 0 turns the -0 of rounding into 0. */
   valuesOf(variables: readonly number[]): number[] {
     return variables.map((variable) => this.domains.min(variable) + 0);
@@ -96,6 +110,7 @@ export class Solver {
       this.effortLeft -= efforts[index];
       if (this.effortLeft > 0) continue;
       this.effortLeft = EFFORT_BETWEEN_PAUSES;
+      this.pauses++;
       this.isPaused = mayPause;
       if (mayPause) return BUSY;
     }

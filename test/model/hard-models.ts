@@ -1,0 +1,101 @@
+// Small models that take real search, each with a planted or enumerable optimum. The random ones seldom conflict twice.
+import { Model } from 'tremaux';
+
+const range = (length) => [...Array(length).keys()];
+
+export const HARD_MODELS = {
+  jobShop: (random) => (m) => {
+    const jobs = range(3).map(() => range(2).map(() => ({ start: m.int(0, 8), duration: 1 + random(3) })));
+    const ends = jobs.map((job) => job.map(({ start, duration }) => start.plus(duration)));
+    m.require(jobs.map((job, place) => job[1].start.ge(ends[place][0])));
+    const turns = jobs.map(() => random(2));
+    for (const machine of [0, 1]) m.noOverlap(jobs.map((job, place) => job[machine ^ turns[place]]));
+    return [
+      jobs.flat().map(({ start }) => start),
+      m.sum(
+        ends.map(([, end]) => end),
+        range(3).map(() => 1 + random(4)),
+      ),
+    ];
+  },
+  queens: (random) => (m) => {
+    const columns = m.array(7, () => m.int(0, 6));
+    for (const slope of [0, 1, -1])
+      m.allDifferent(
+        columns.map((column, row) => column.plus(slope * row)),
+        { bounds: random(2) === 0 },
+      );
+    return [
+      columns,
+      m.sum(
+        columns.map((column) =>
+          m.element(
+            range(7).map(() => random(9)),
+            column,
+          ),
+        ),
+      ),
+    ];
+  },
+  knapsack: (random) => (m) => {
+    const taken = m.array(11, () => m.bool());
+    for (const _ of range(3))
+      m.require(
+        m
+          .sum(
+            taken,
+            range(11).map(() => random(20)),
+          )
+          .between(35, 55),
+      );
+    return [
+      taken,
+      m.sum(
+        taken,
+        range(11).map(() => -random(20)),
+      ),
+    ];
+  },
+  rota: (random) => (m) => {
+    const rota = m.grid(3, 4, () => m.choice(['off', 'early', 'late']));
+    for (const day of range(4))
+      m.cardinalities(
+        rota.map((own) => own[day]),
+        [
+          ['early', 1],
+          ['late', 1],
+        ],
+      );
+    for (const own of rota) {
+      m.require(own.slice(1).map((shift, day) => own[day].eq('late').implies(shift.ne('early'))));
+      m.require(m.count(own, 'off').ge(1));
+    }
+    const wishes = range(9).map(() => rota[random(3)][random(4)].ne(['off', 'early', 'late'][random(3)]));
+    return [
+      rota.flat(),
+      m.sum(
+        wishes,
+        wishes.map(() => 1 + random(5)),
+      ),
+    ];
+  },
+  ruler: (random) => (m) => {
+    const marks = m.array(5, () => m.int(0, 13));
+    m.require(marks.slice(1).map((mark, place) => mark.gt(marks[place])));
+    m.allDifferent(
+      marks.flatMap((mark, place) => marks.slice(0, place).map((earlier) => mark.minus(earlier))),
+      { bounds: true },
+    );
+    return [marks, marks[4].times(marks[random(3)].plus(1)).minus(marks[3].minus(7).abs())];
+  },
+};
+
+/** Each solution is its variables and its cost, and enumeration gives them all. */
+export function hardModel(name, random) {
+  const problem = new Model((m) => {
+    const [variables, cost] = HARD_MODELS[name](random)(m);
+    m.minimize(cost);
+    return { variables, cost };
+  });
+  return { problem, optimum: Math.min(...[...problem].map(({ cost }) => cost)) };
+}

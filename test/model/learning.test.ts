@@ -1,0 +1,194 @@
+// A wrong reason cuts off solutions silently, so these tests look inside the solver.
+import fc from 'fast-check';
+import { best, Model, solutions } from 'tremaux';
+import { describe, expect, test } from 'vitest';
+import { seededRandom } from '../../src/core/random.js';
+import { runSteps } from '../../src/core/steps.js';
+import { compile } from '../../src/problems/model/compile/compile.js';
+import { atLeast, atMost, FactList } from '../../src/problems/model/learning/facts.js';
+import { DECISION } from '../../src/problems/model/learning/log.js';
+import { CubeSearch } from '../../src/problems/model/portfolio/cube-search.js';
+import { scoreTermsOf } from '../../src/problems/model/portfolio/objective.js';
+import { learnerFor, Seeker } from '../../src/problems/model/portfolio/seeker.js';
+import * as strategies from '../../src/problems/model/portfolio/strategies.js';
+import { numberedModel } from '../../src/problems/model/tree.js';
+import { HARD_MODELS, hardModel } from './hard-models.js';
+import { KINDS, randomModel } from './random-model.js';
+
+const FRANTIC = { restartUnit: 1, decay: 0.8, isShuffled: true, isFrantic: true };
+const anyModel = (name, random) =>
+  name in HARD_MODELS
+    ? hardModel(name, random)
+    : randomModel(random, { kind: name, ruleCount: 1 + random(2) });
+const learnerOf = (program, random) => learnerFor(runSteps(compile(program)), FRANTIC, random);
+const isTrueIn = (values, [view, bound]) => (1 - 2 * (view & 1)) * values[view >> 1] >= bound;
+
+/** Up to 200 of the solutions that enumeration finds, each completed with the values of the compiled form's own variables. */
+function plantedIn(program, random) {
+  const learner = learnerOf(program, random);
+  const listing = solutions(numberedModel({ ...program, outputs: program.decisions }), {
+    limit: 200,
+    seed: random(99),
+  });
+  return [...listing].map((values) => {
+    const assumptions = program.decisions.flatMap((variable, place) => [
+      atLeast(variable, values[place]),
+      atMost(variable, values[place]),
+    ]);
+    expect(runSteps(learner.solve({ assumptions, work: Infinity }))).toBe('solved');
+    return learner.store.log.values();
+  });
+}
+
+/** Makes random decisions down to a solution or a failure. */
+function dive({ store, decider }, random) {
+  const { log } = store;
+  store.backtrack(0, decider);
+  while (store.propagate() === 'settled') {
+    const open = [...Array(2 * log.variables).keys()].filter((view) => log.span(view) > 0);
+    if (open.length === 0) return;
+    const view = open[random(open.length)];
+    log.openLevel();
+    log.raise(view, log.lows[view] + 1 + random(Math.min(3, log.span(view))), DECISION, 0);
+  }
+}
+
+test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
+  '%s gives reasons that were true, and that no solution breaks',
+  (name) => {
+    let checked = 0;
+    fc.assert(
+      fc.property(fc.nat(), (seed) => {
+        const random = seededRandom(seed);
+        const { program } = anyModel(name, random).problem.named;
+        const planted = plantedIn(program, random);
+        const learner = learnerOf(program, random);
+        const { store } = learner;
+        const { log } = store;
+        if (!runSteps(learner.settleRoot())) return planted.length === 0;
+        for (let dives = 0; dives < 8; dives++) {
+          dive(learner, random);
+          for (let entry = 0; entry < log.size + Number(log.hasFailed); entry++) {
+            if (log.causes[entry] === DECISION) continue;
+            const view = log.views[entry];
+            const least = entry < log.size ? log.befores[entry] + 1 : 1 - log.lows[view ^ 1];
+            const needed = least + random(Math.min(9, log.afters[entry] - least + 1));
+            const reason = new FactList();
+            store.explain(entry, needed, reason);
+            const facts = reason.toFacts();
+            const told = JSON.stringify({ cause: log.causes[entry], view, needed, facts });
+            if (facts.some(([each, bound]) => log.lowBefore(each, entry) < bound))
+              expect.fail(`untrue: ${told}`);
+            const isBroken = (values) =>
+              facts.every((fact) => isTrueIn(values, fact)) && !isTrueIn(values, [view, needed]);
+            if (planted.some(isBroken)) expect.fail(`too weak: ${told}`);
+            checked += Number(planted.length > 0);
+          }
+        }
+        return true;
+      }),
+      { numRuns: name in HARD_MODELS ? 4 : 40 },
+    );
+    expect(checked).toBeGreaterThan(20);
+  },
+);
+
+describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
+  test('no learned clause excludes a planted optimum, with restarts and deletion at every conflict', () => {
+    let learned = 0;
+    for (let seed = 0; seed < 8; seed++) {
+      const random = seededRandom(seed);
+      const { problem, optimum } = hardModel(name, random);
+      const { program } = problem.named;
+      const bounded = {
+        kind: 'atMost',
+        variables: [program.objective.variable],
+        coefficients: [1],
+        constant: -optimum,
+      };
+      const [planted] =
+        optimum < Infinity ? plantedIn({ ...program, rules: [...program.rules, bounded] }, random) : [];
+      const seeker = new Seeker(runSteps(compile(program)), true, FRANTIC, random);
+      const { clauses } = seeker.learner.store;
+      const add = clauses.add.bind(clauses);
+      clauses.add = (facts, glue) => {
+        // The rule that bounds the cost adds no variable, so both forms number theirs alike.
+        if (planted?.length === seeker.log.variables && !(seeker.best?.score <= optimum)) {
+          expect(facts.toFacts().some((fact) => isTrueIn(planted, fact))).toBe(true);
+          learned++;
+        }
+        return add(facts, glue);
+      };
+      while (!seeker.isFinished()) runSteps(seeker.solve({ assumptions: [], work: Infinity }));
+      expect(seeker.best?.score ?? Infinity).toBe(optimum);
+    }
+    expect(learned).toBeGreaterThan(0);
+  });
+
+  test('each strategy keeps the optimum between its bound and its best', () => {
+    const gainers = new Set();
+    for (let seed = 0; seed < 4; seed++) {
+      const { problem, optimum } = hardModel(name, seededRandom(seed));
+      const { program } = problem.named;
+      for (const [title, make] of Object.entries({
+        tree: (seeker) => strategies.treeSearch(seeker, new CubeSearch(seeker)),
+        cores: (seeker, terms) => strategies.coreSearch(seeker, seeker.goal, terms),
+        probing: (seeker) => strategies.probing(seeker, seeker.goal),
+        counting: strategies.countingArguments,
+        local: strategies.localSearch,
+        neighborhoods: (seeker, terms) => strategies.neighborhoodSearch(seeker, seeker.goal, terms),
+      })) {
+        const seeker = new Seeker(runSteps(compile(program)), true, FRANTIC, seededRandom(seed));
+        if (runSteps(seeker.solve({ assumptions: [], work: Infinity })) !== 'solved') continue;
+        const strategy = make(seeker, scoreTermsOf(program, seeker.goal));
+        for (let turn = 0; turn < 5 && runSteps(seeker.settle()); turn++) {
+          const gap = seeker.best.score - seeker.bound();
+          runSteps(strategy(30_000));
+          runSteps(seeker.settle());
+          expect(Math.min(seeker.bound(), seeker.best.score), title).toBeLessThanOrEqual(optimum);
+          expect(seeker.best.score, title).toBeGreaterThanOrEqual(optimum);
+          if (seeker.best.score - seeker.bound() < gap) gainers.add(title);
+        }
+      }
+    }
+    expect([...gainers]).toEqual(expect.arrayContaining(['tree', 'probing', 'neighborhoods']));
+  });
+});
+
+test('the search with no learning closes a cube only when it holds nothing better', () => {
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      const random = seededRandom(seed);
+      const { problem, expected, costOf } = randomModel(random, {
+        branching: { values: ['ascending', 'descending', 'split'][seed % 3] },
+      });
+      const seeker = new Seeker(runSteps(compile(problem.named.program)), true, FRANTIC, random);
+      const cubes = new CubeSearch(seeker);
+      const strategy = strategies.treeSearch(seeker, cubes);
+      while (!cubes.refuted && !seeker.isFinished()) runSteps(strategy(50));
+      const sign = problem.goal === 'maximize' ? -1 : 1;
+      expect(seeker.best?.score ?? Infinity).toBe(
+        Math.min(...expected.map((values) => sign * costOf(values) + 0)),
+      );
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test('more tasks or items than get a literal for each pair are still kept apart', () => {
+  const tasks = new Model((m) => {
+    const starts = m.array(130, (task) => m.int(0, 400 - task));
+    m.noOverlap(starts.map((start, task) => ({ start, duration: 1 + (task % 3) })));
+    m.require(starts[0].gt(starts[129]));
+    m.maximize(starts[1]);
+    return starts;
+  });
+  const items = new Model((m) => {
+    const values = m.array(70, () => m.int(0, 5000));
+    m.allDifferent(values);
+    m.require(values.slice(3).map((value) => value.le(69)));
+    m.minimize(m.sum(values.slice(0, 3)));
+    return values;
+  });
+  expect([best(tasks).cost, best(items).cost]).toEqual([399, 3]);
+});
