@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+export const PYTHON = process.env.PYTHON ?? 'python3';
 export const MAIN = pathTo('../dist/cli/main.js');
 
 // Node reads these certificates at every start, which can take longer than a search, and is no part of one.
@@ -49,10 +50,14 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export function interleave(rounds, ...rivals) {
   const samples = Array.from({ length: rounds }, () => rivals.map((rival) => rival()));
   return rivals.map((_, index) => ({
+    ...samples[0][index],
     ms: median(samples.map((round) => round[index].ms)),
     megabytes: median(samples.map((round) => round[index].megabytes)),
   }));
 }
+
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 export const time = ({ ms }) => (ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`);
 

@@ -1,6 +1,6 @@
 // Runs one piece of work, prints its answer, and reports time and peak memory on descriptor 3.
 // An export may return a function: then only that is timed, and the export itself is set-up. Or it may return
-// `{ ms }`, having done its own timing.
+// `{ ms }`, having done its own timing, or `{ figures }` to report.
 import { writeSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
@@ -14,4 +14,4 @@ if (typeof answer === 'function') {
 }
 const ms = answer?.ms ?? performance.now() - start;
 console.log(String(answer));
-writeSync(3, JSON.stringify({ ms, megabytes: process.resourceUsage().maxRSS / 1024 }));
+writeSync(3, JSON.stringify({ ...answer?.figures, ms, megabytes: process.resourceUsage().maxRSS / 1024 }));

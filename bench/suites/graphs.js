@@ -1,10 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { interleave, pathTo, report, time, timed, weighedCommand, work } from '../harness.js';
+import { interleave, PYTHON, pathTo, report, time, timed, weighedCommand, work } from '../harness.js';
 import { EDGES } from '../work/graphs.js';
-
-const PYTHON = process.env.PYTHON ?? 'python3';
 
 function comparePaths(graph, name, expected) {
   const peers = [['graphology-simple-path', 5, work('graphs', 'graphology', expected, graph)]];

@@ -1,4 +1,4 @@
-"""CP-SAT on one worker, as a peer. Prints the optimum, and reports the solver's own time on descriptor 3.
+"""CP-SAT on one worker, as a peer. Reports the cost and the solver's own time on descriptor 3.
 
     python cpsat.py KIND DATA.json LINEARIZATION SECONDS
 """
@@ -66,5 +66,5 @@ solver.parameters.num_search_workers = 1
 solver.parameters.linearization_level = int(linearization)
 solver.parameters.max_time_in_seconds = float(seconds)
 is_proved = solver.Solve(stated) == cp_model.OPTIMAL
-print(round(solver.ObjectiveValue()))
-os.write(3, json.dumps({"ms": 1000 * solver.WallTime(), "isProved": is_proved}).encode())
+figures = {"ms": 1000 * solver.WallTime(), "complete": is_proved, "cost": round(solver.ObjectiveValue())}
+os.write(3, json.dumps(figures).encode())
