@@ -33,10 +33,15 @@ export {
   type Int,
   type Interval,
   type IntLike,
+  type Machine,
   Model,
   type ModelBuilder,
+  type ModelOptions,
   type Nameable,
+  type Rectangle,
+  type RunLengths,
   type Solved,
+  type Task,
 } from './model/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';
 export { type Puzzle, type SudokuOptions, sudoku } from './sudoku/index.js';

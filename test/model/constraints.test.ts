@@ -39,6 +39,34 @@ conforms(
   { runs: 40, threadedRuns: 2 },
 );
 
+conforms(
+  'a distinct model',
+  models({ shown: 2 }).map(({ problem, expected, costOf }) => {
+    const costs = new Map();
+    for (const values of expected) {
+      const key = String([Math.abs(values[0]), values[1]]);
+      costs.set(
+        key,
+        Math[problem.goal === 'maximize' ? 'max' : 'min'](costs.get(key) ?? costOf(values), costOf(values)),
+      );
+    }
+    const listed = [...problem];
+    expect(sorted(listed)).toEqual([...costs.keys()].sort());
+    const space = problem.open();
+    (function visit() {
+      const width = space.expand(true);
+      if (width < 0) expect(space.cost()).toBe(costs.get(String(space.solution())));
+      for (let child = 0; child < width; child++) {
+        if (!space.enter(child)) continue;
+        visit();
+        space.leave();
+      }
+    })();
+    return { problem, expected: listed, costOf: (shown) => costs.get(String(shown)) };
+  }),
+  { runs: 60, threadedRuns: 2 },
+);
+
 test.each(['ascending', 'descending', 'split'])('values can be tried in %s order', (values) => {
   fc.assert(
     fc.property(models({ branching: { pick: 'input-order', values } }), ({ problem, expected }) => {

@@ -79,6 +79,40 @@ export const HARD_MODELS = {
       ),
     ];
   },
+  project: (random) => (m) => {
+    const tasks = range(5).map((task) => ({
+      start: m.int(0, 4),
+      duration: task === 0 ? m.int(1, 3) : 1 + random(3),
+      demand: task === 1 ? m.int(1, 2) : 1 + random(3),
+      present: task > 2 ? m.bool() : undefined,
+    }));
+    const capacity = m.int(3, 4);
+    m.cumulative(tasks, capacity);
+    const gains = [tasks[0].duration, tasks[1].demand, tasks[3].present, tasks[4].present];
+    const costs = [
+      ...tasks.map(({ start }) => start),
+      capacity.times(3),
+      ...gains.map((gain) => gain.times(-2 - random(4))),
+    ];
+    return [tasks, m.sum(costs)];
+  },
+  tour: (random) => (m) => {
+    const next = m.array(8, () => m.int(0, 7));
+    const optional = random(2) === 0;
+    m.circuit(next, { optional });
+    m.require(next.map((own) => own.in(range(8).filter(() => random(5) > 0))));
+    return [
+      next,
+      m.sum(
+        next.map((own) =>
+          m.element(
+            range(8).map(() => random(20)),
+            own,
+          ),
+        ),
+      ),
+    ];
+  },
   ruler: (random) => (m) => {
     const marks = m.array(5, () => m.int(0, 13));
     m.require(marks.slice(1).map((mark, place) => mark.gt(marks[place])));

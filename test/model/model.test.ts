@@ -209,7 +209,7 @@ test.each([
   [(m) => m.sum(m.array(3, () => m.int(0, 4e14))), /overflow/],
   [(m) => m.int(0, 1) < 1, /x.lt\(y\)/],
   [(m) => m.require(m.int(0, 1) === 1), /expected a condition/],
-  [(m) => m.noOverlap([{ start: 0, duration: 1, present: m.bool() }]), /no option "present"/],
+  [(m) => m.noOverlap([{ start: 0, duration: 1, optional: m.bool() }]), /no option "optional"/],
   [
     (m) => {
       const parent = { x: m.bool() };

@@ -3,6 +3,11 @@ import { Model } from 'tremaux';
 
 const range = (length) => [...Array(length).keys()];
 const total = (list) => list.reduce((sum, value) => sum + value, 0);
+const areDisjoint = (sets) => new Set(sets.flat()).size === sets.flat().length;
+const groups = (list, keys) =>
+  range(list.length / keys.length).map((i) =>
+    Object.fromEntries(keys.map((key, j) => [key, list[i * keys.length + j]])),
+  );
 const COMPARISONS = {
   eq: (a, b) => a === b,
   ne: (a, b) => a !== b,
@@ -27,6 +32,23 @@ function language(random, count) {
   const variable = (index = random(count)) => [(_, xs) => xs[index], (values) => values[index]];
   const int = () => (random(4) ? variable() : any(ints)());
   const condition = () => (random(4) ? conditions.comparison() : any(conditions)());
+  const constant = (value) => [() => value, () => value];
+  const amount = () =>
+    random(3)
+      ? constant(random(8) && 1 + random(2))
+      : over(
+          [variable()],
+          (_, [x]) => x.abs(),
+          ([x]) => Math.abs(x),
+        );
+  const maybe = () => (random(2) ? constant(undefined) : condition());
+  /** Likely to be an index of a list of this size. */
+  const place = (index, size) =>
+    over(
+      [variable(index % count)],
+      (_, [x]) => (index % 2 ? x.abs().mod(size + 1) : x.plus(4).mod(size)),
+      ([x]) => (index % 2 ? Math.abs(x) % (size + 1) : (x + 4) % size),
+    );
   const table = (kind) => {
     const terms = some(int, 3);
     const rows = range(random(30)).map(() => terms.map(small));
@@ -63,6 +85,24 @@ function language(random, count) {
         [variable(), variable()],
         (_, [x, y]) => x.times(y),
         ([x, y]) => x * y,
+      ),
+    quotient: (k = [-2, 1, 2, 3][random(4)]) =>
+      over(
+        [int()],
+        (_, [x]) => x.div(k),
+        ([x]) => Math.trunc(x / k),
+      ),
+    remainder: (k = [-2, 2, 3][random(3)]) =>
+      over(
+        [int()],
+        (_, [x]) => x.mod(k),
+        ([x]) => x % k,
+      ),
+    ifElse: (numbers = random(3) === 0 && [small(), small()]) =>
+      over(
+        [condition(), int(), int()],
+        (m, [holds, ...items]) => m.ifElse(holds, ...(numbers || items)),
+        ([holds, ...items]) => (numbers || items)[holds ? 0 : 1],
       ),
     min: () =>
       over(
@@ -199,6 +239,131 @@ function language(random, count) {
         (m, [index, x]) => m.require(m.element(items, index).le(x)),
         ([index, x]) => items[index] <= x,
       ),
+    except: (except = small()) =>
+      over(
+        some(() => (random(2) ? int() : ints.offset())),
+        (m, items) => m.allDifferent(items, { except }),
+        (values) => values.every((value, i) => value === except || values.indexOf(value) === i),
+      ),
+    gridElement(
+      isFixed = random(2) === 0,
+      cells = range(5).map(() => (isFixed ? constant(small()) : int())),
+    ) {
+      const grid = (list) => [list.slice(0, 3), list.slice(3)];
+      return over(
+        [int(), int(), int(), ...cells],
+        (m, [row, column, x, ...items]) => m.require(m.element(grid(items), row, column).ge(x)),
+        ([row, column, x, ...items]) => grid(items)[row]?.[column] >= x,
+      );
+    },
+    cumulative(size = 2 + random(3)) {
+      const parts = range(size).flatMap((i) => [
+        random(4) ? variable(i % count) : int(),
+        amount(),
+        amount(),
+        maybe(),
+      ]);
+      const tasks = (list) => groups(list, ['start', 'duration', 'demand', 'present']);
+      const loadAt = (all, time) =>
+        total(
+          all
+            .filter(
+              ({ start, duration, present = true }) => present && start <= time && time < start + duration,
+            )
+            .map(({ demand }) => demand),
+        );
+      return over(
+        [random(3) ? constant(1 + random(3)) : int(), ...parts],
+        (m, [capacity, ...items]) => m.cumulative(tasks(items), capacity),
+        ([capacity, ...values]) =>
+          capacity >= 0 && tasks(values).every(({ start }, _, all) => loadAt(all, start) <= capacity),
+      );
+    },
+    optionalTasks(size = 2 + random(3)) {
+      const tasks = (list) => groups(list, ['start', 'duration', 'present']);
+      return over(
+        range(size).flatMap((i) => [variable(i % count), amount(), maybe()]),
+        (m, items) => m.noOverlap(tasks(items)),
+        (values) =>
+          areDisjoint(
+            tasks(values)
+              .filter(({ present = true }) => present)
+              .map(({ start, duration }) => range(duration).map((step) => start + step)),
+          ),
+      );
+    },
+    noOverlap2d(size = 2 + random(3)) {
+      const boxes = (list) => groups(list, ['x', 'y', 'width', 'height', 'present']);
+      const cellsOf = ({ x, y, width, height }) =>
+        range(width).flatMap((i) => range(height).map((j) => `${x + i} ${y + j}`));
+      return over(
+        range(size).flatMap(() => [variable(), variable(), amount(), amount(), maybe()]),
+        (m, items) => m.noOverlap2d(boxes(items)),
+        (values) =>
+          areDisjoint(
+            boxes(values)
+              .filter(({ present = true }) => present)
+              .map(cellsOf),
+          ),
+      );
+    },
+    circuit(optional = random(2) === 0, size = 1 + random(count + 1)) {
+      const isTour = (next, nodes) =>
+        nodes.every((from) => {
+          const seen = new Set();
+          for (let node = next[from]; !seen.has(node); node = next[node]) seen.add(node);
+          return nodes.every((node) => seen.has(node));
+        });
+      return over(
+        range(size).map((i) => place(i, size)),
+        (m, items) => m.circuit(items, { optional }),
+        (next) =>
+          isTour(
+            next,
+            range(size).filter((node) => !optional || next[node] !== node),
+          ),
+      );
+    },
+    inverse: (size = 1 + random(3)) =>
+      over(
+        range(2 * size).map((i) => place(i, size)),
+        (m, items) => m.inverse(items.slice(0, size), items.slice(size)),
+        (values) =>
+          range(size).every((i) => values[i] >= 0 && values[i] < size && values[size + values[i]] === i),
+      ),
+    automaton(
+      transitions = range(4 + random(20)).map((i) => [i && random(3), small(), random(3)]),
+      accepting = some(() => random(3), 2),
+    ) {
+      const accepts = (state, [first, ...rest]) =>
+        first === undefined
+          ? accepting.includes(state)
+          : transitions.some(([from, value, to]) => from === state && value === first && accepts(to, rest));
+      return over(
+        some(int),
+        (m, items) => m.automaton(items, { start: 0, accepting, transitions }),
+        (values) => accepts(0, values),
+      );
+    },
+    runs(value = random(2), min = random(8) ? random(3) : 40, max = min + random(3)) {
+      const lengths = (values) =>
+        values
+          .map((each) => (each === value ? 'x' : ' '))
+          .join('')
+          .split(' ')
+          .map((run) => run.length);
+      return over(
+        some(int, 6),
+        (m, items) => m.runs(items, value, { min, max }),
+        (values) => lengths(values).every((length) => length === 0 || (length >= min && length <= max)),
+      );
+    },
+    onlyIf() {
+      // An index that is out of range is ruled out whatever the condition.
+      const { element, lookUp, gridElement, ...whole } = rules;
+      const [[post, holds], [build, isOn]] = [any(whole)(), condition()];
+      return [(m, xs) => post(m, xs).onlyIf(build(m, xs)), (values) => !isOn(values) || holds(values)];
+    },
     allowed: () => table('allowed'),
     forbidden: () => table('forbidden'),
     noOverlap(size = 2 + random(3)) {
@@ -246,10 +411,11 @@ function language(random, count) {
 const { rules: RULES, withFunctions: WITH_FUNCTIONS } = language(() => 0, 0);
 export const KINDS = Object.keys({ ...RULES, ...WITH_FUNCTIONS });
 
-/** `expected` is in lexicographic order. A wide variable is declared over too many values to have holes, and then confined. */
+/** `expected` is in lexicographic order. A wide variable is declared over too many values to have holes, and then confined.
+ * With `shown`, the model is distinct, and returns only so many variables, the first without its sign. */
 export function randomModel(
   random,
-  { kind = undefined, branching = undefined, ruleCount = 1 + random(3) } = {},
+  { kind = undefined, branching = undefined, ruleCount = 1 + random(3), shown = undefined } = {},
 ) {
   const ranges = range(2 + random(3)).map(() => {
     const min = random(4) - 2;
@@ -262,16 +428,19 @@ export function randomModel(
   const [cost, costOf] = any(ints)();
   const goal = random(2) ? 'minimize' : 'maximize';
 
-  const problem = new Model((m) => {
-    const xs = ranges.map(({ values, isWide }) =>
-      isWide ? m.int(-3000, 3000) : m.int(values[0], values.at(-1)),
-    );
-    m.require(xs.map((x, index) => x.in(ranges[index].values)));
-    for (const [index, [post]] of constraints.entries()) post(m, xs).named(String(index));
-    m[goal](cost(m, xs));
-    if (branching) m.branch(xs, branching);
-    return xs;
-  });
+  const problem = new Model(
+    (m) => {
+      const xs = ranges.map(({ values, isWide }) =>
+        isWide ? m.int(-3000, 3000) : m.int(values[0], values.at(-1)),
+      );
+      m.require(xs.map((x, index) => x.in(ranges[index].values)));
+      for (const [index, [post]] of constraints.entries()) post(m, xs).named(String(index));
+      m[goal](cost(m, xs));
+      if (branching) m.branch(xs, branching);
+      return shown ? xs.slice(0, shown).map((x, index) => (index ? x : x.abs())) : xs;
+    },
+    { distinct: shown !== undefined },
+  );
   const everything = ranges.reduce(
     (lists, { values }) => lists.flatMap((list) => values.map((value) => [...list, value])),
     [[]],

@@ -52,6 +52,12 @@ export function runChaotically(makeJob, random, tasks = [EVERYTHING]) {
     const deliveries = random(5) ? [slice(entry.task)] : [slice(entry.task), slice(entry.task)];
     const accepted = deliveries.map((outcome) => ledger.retire(entry, outcome));
     if (!accepted[0] || accepted[1]) throw new Error('an entry must be retired exactly once');
+    // A portfolio keeps its progress in the job, so one that changes hands this often must go on as a position would.
+    const stopped = ledger.open.findIndex(({ resumeAt }) => resumeAt);
+    if (stopped >= 0 && random(4) === 0) {
+      const { task, resumeAt } = ledger.open[stopped];
+      ledger.open[stopped] = { task: { ...task, from: resumeAt }, cut: null };
+    }
   }
   return ledger;
 }

@@ -1,5 +1,5 @@
 // What a program says of one assignment. It shares no code with propagation, so it can check the solver's solutions.
-import type { Constraint, Domain, Program, Relation, Sum } from './program.js';
+import type { Automaton, Constraint, ConstraintOf, Domain, Program, Relation, Sum } from './program.js';
 
 type Values = Float64Array;
 
@@ -21,6 +21,8 @@ function resultOf(constraint: Extract<Constraint, { result: number }>, values: V
       return Math.abs(items[0]);
     case 'product':
       return items[0] * items[1];
+    case 'quotient':
+      return items[1] === 0 ? Number.NaN : Math.trunc(items[0] / items[1]);
     case 'count':
       return items.filter((item) => item === constraint.value).length;
     case 'element':
@@ -37,6 +39,39 @@ function areApart(starts: readonly number[], durations: readonly number[]): bool
   return tasks.every(
     (task, rank) => rank === 0 || starts[tasks[rank - 1]] + durations[tasks[rank - 1]] <= starts[task],
   );
+}
+
+function fitsCapacity(
+  { variables, durations, demands, capacity }: ConstraintOf<'cumulative'>,
+  values: Values,
+): boolean {
+  const events = variables.flatMap((start, task) => [
+    [values[start], values[demands[task]]],
+    [values[start] + values[durations[task]], -values[demands[task]]],
+  ]);
+  let load = 0;
+  for (const [, change] of events.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    load += change;
+    if (load > values[capacity]) return false;
+  }
+  return values[capacity] >= 0;
+}
+
+function isOneTour(next: readonly number[]): boolean {
+  const toured = [...next.keys()].filter((node) => next[node] !== node);
+  let [node, steps] = [toured[0], 0];
+  while (steps < toured.length && (steps === 0 || node !== toured[0]))
+    [node, steps] = [next[node], steps + 1];
+  return steps === toured.length && node === toured[0];
+}
+
+function accepts({ accepting, transitions }: Automaton, word: readonly number[]): boolean {
+  let states = new Set([0]);
+  for (const letter of word)
+    states = new Set(
+      transitions.filter(([from, value]) => value === letter && states.has(from)).map(([, , to]) => to),
+    );
+  return accepting.some((state) => states.has(state));
 }
 
 /** Runs a user's propagator on domains of one value each. */
@@ -64,14 +99,28 @@ function survives(narrow: (domains: readonly Domain[]) => boolean, items: readon
 export function holds(constraint: Constraint, values: Values): boolean {
   if (constraint.kind === 'reified')
     return values[constraint.flag] === Number(relationHolds(constraint.relation, values));
+  if (constraint.kind === 'conditional')
+    return values[constraint.flag] === 0 || holds(constraint.constraint, values);
   if ('values' in constraint || 'coefficients' in constraint) return relationHolds(constraint, values);
   if ('result' in constraint) return values[constraint.result] === resultOf(constraint, values);
   const valuesOf = (variables: readonly number[]): number[] =>
     variables.map((variable) => values[variable] + 0);
   const items = valuesOf(constraint.variables);
   switch (constraint.kind) {
-    case 'allDifferent':
-      return new Set(items.map((item, place) => item + constraint.offsets[place])).size === items.length;
+    case 'allDifferent': {
+      const shifted = items
+        .map((item, place) => item + constraint.offsets[place])
+        .filter((item) => item !== constraint.except);
+      return new Set(shifted).size === shifted.length;
+    }
+    case 'cumulative':
+      return fitsCapacity(constraint, values);
+    case 'circuit':
+      return isOneTour(items);
+    case 'automaton':
+      return accepts(constraint, items);
+    case 'inverse':
+      return items.every((item, place) => values[constraint.others[item]] === place);
     case 'noOverlap':
       return areApart(items, valuesOf(constraint.durations));
     case 'lexicographic': {
@@ -97,8 +146,9 @@ function define(definition: Constraint, values: Values): void {
   else if (definition.kind === 'equal')
     values[definition.variables[definition.variables.length - 1]] += totalOf(definition, values);
   else if (definition.kind === 'allowed') {
-    const [key, result] = definition.variables;
-    values[result] = definition.rows.find((row) => row[0] === values[key])?.[1] ?? Number.NaN;
+    const keys = definition.variables.slice(0, -1);
+    const row = definition.rows.find((each) => keys.every((key, column) => each[column] === values[key]));
+    values[definition.variables[keys.length]] = row?.[keys.length] ?? Number.NaN;
   }
 }
 
@@ -116,5 +166,6 @@ export function solutionFrom(
     define(definition, values);
     if (!holds(definition, values)) return undefined;
   }
-  return rules.every((rule) => holds(rule, values)) ? values : undefined;
+  const isInRange = values.every((value, variable) => value >= mins[variable] && value <= maxs[variable]);
+  return isInRange && rules.every((rule) => holds(rule, values)) ? values : undefined;
 }

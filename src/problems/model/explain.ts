@@ -100,7 +100,7 @@ export function* explaining(
     notes.push(
       named.names.includes(undefined)
         ? 'the constraints that have no name conflict among themselves'
-        : 'the index of an element cannot be a place in its list, whatever the constraints',
+        : 'the index of an element cannot be a place in its list, or a divisor cannot avoid 0, whatever the constraints',
     );
   }
   const stats = { nodes: nodes(), solutions: 0, elapsedMs: performance.now() - startedAt };

@@ -1,6 +1,6 @@
 // For `explain`: a program in which each name has a switch, and its rules bind only while that is on.
 import type { Guards } from './compile/compile.js';
-import { type Constraint, type Program, variablesIn } from './program.js';
+import { type Constraint, definedBy, type Program, variablesIn } from './program.js';
 
 export interface Switched {
   readonly program: Program;
@@ -9,25 +9,16 @@ export interface Switched {
   readonly switches: ReadonlyMap<string, number>;
 }
 
-function resultOf(definition: Constraint): number | undefined {
-  if (definition.kind === 'reified') return definition.flag;
-  return 'result' in definition
-    ? definition.result
-    : 'variables' in definition
-      ? definition.variables.at(-1)
-      : undefined;
-}
-
 /** Whether it rules out some values of its inputs, as an `element` does with an index past its list. */
 function isPartial(definition: Constraint, { mins, maxs }: Program): boolean {
   if (definition.kind === 'element')
     return mins[definition.index] < 0 || maxs[definition.index] >= definition.variables.length;
   if (definition.kind !== 'allowed') return false;
-  const [key] = definition.variables;
-  return (
-    definition.rows.filter(([value]) => value >= mins[key] && value <= maxs[key]).length <=
-    maxs[key] - mins[key]
+  const keys = definition.variables.slice(0, -1);
+  const inRange = definition.rows.filter((row) =>
+    keys.every((key, column) => row[column] >= mins[key] && row[column] <= maxs[key]),
   );
+  return inRange.length < keys.reduce((product, key) => product * (maxs[key] - mins[key] + 1), 1);
 }
 
 /** What an `element` demands of its index counts as part of the rules that use its value, so that they take the blame. */
@@ -61,7 +52,7 @@ export function withSwitches(given: Program, names: readonly (string | undefined
     }
   }
   for (const definition of given.definitions) {
-    const [result, inputs] = [resultOf(definition), variablesIn(definition)];
+    const [result, inputs] = [definedBy(definition), variablesIn(definition)];
     if (result === undefined || !(isPartial(definition, given) || inputs.some((input) => inUse.has(input))))
       continue;
     const own = newSwitch();

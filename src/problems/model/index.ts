@@ -1,17 +1,21 @@
-import { InputError, requireFunction } from '../../core/errors.js';
+import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import { once } from '../../core/once.js';
 import type { Space } from '../../core/protocol.js';
 import type { Problem } from '../../verbs/problem.js';
 import { ModelBuilder } from './language/builder.js';
 import { Draft } from './language/draft.js';
 import { readHint } from './language/hint.js';
+import { notesOn } from './language/notes.js';
 import { readShape, type Solved } from './language/shape.js';
 import type { Program } from './program.js';
 import { programProblem } from './tree.js';
 
-export type { BranchOptions, Interval, ModelBuilder, Nameable } from './language/builder.js';
+export type { BranchOptions, ModelBuilder } from './language/builder.js';
 export type { Choice } from './language/choice.js';
 export type { Condition, Int, IntLike } from './language/numbers.js';
+export type { Nameable } from './language/rule.js';
+export type { Interval, Rectangle, Task } from './language/schedules.js';
+export type { Machine, RunLengths } from './language/sequences.js';
 export type { Domain } from './program.js';
 export type { Solved };
 
@@ -19,6 +23,12 @@ export type { Solved };
 export interface NamedRules {
   readonly program: Program;
   readonly names: readonly (string | undefined)[];
+}
+
+/** Options of a `Model`. */
+export interface ModelOptions {
+  /** Solutions that return the same values count as one, at the best of their costs. */
+  readonly distinct?: boolean;
 }
 
 /**
@@ -33,8 +43,9 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
   /** @internal */
   readonly named: NamedRules;
 
-  constructor(describe: (m: ModelBuilder) => Shape) {
+  constructor(describe: (m: ModelBuilder) => Shape, options: ModelOptions = {}) {
     requireFunction("a Model's argument", describe);
+    requireKnownKeys('a Model', options, ['distinct']);
     const draft = new Draft();
     const shape = describe(new ModelBuilder(draft));
     if (shape === undefined || shape instanceof Promise)
@@ -47,23 +58,32 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     const current = (): Program => {
       const { mins, maxs, decisions, origins, phases, objective, definitions } = draft;
       const rules = draft.rules.flatMap((rule) => rule.constraints);
-      return { mins, maxs, decisions, origins, phases, objective, outputs, definitions, rules };
+      return {
+        mins,
+        maxs,
+        decisions,
+        origins,
+        phases,
+        objective,
+        outputs,
+        definitions,
+        rules,
+        ...(options.distinct && { isDistinct: true }),
+      };
     };
     const expanded = once(() => {
       draft.normalize();
       return current();
     });
-    const { sharedSums, unused } = draft;
+    const { sharedSums } = draft;
     const program = sharedSums.sums.length > 0 ? sharedSums.withVariables(current()) : expanded();
-    const unusedNote = `${unused.size} of the conditions had no effect: one holds only if it is passed to require`;
-    const notes = unused.size > 0 ? [unusedNote] : [];
     Object.assign(
       this,
       programProblem({
         program,
         expanded,
         decoder,
-        notes,
+        notes: notesOn(draft, decoder),
         choiceValues: draft.values,
         readHint: (hint) => readHint(shape, hint),
       }),

@@ -1,5 +1,6 @@
 // A model as numbers and plain data: what the modeling language writes, and the solver reads.
 import type { Goal } from '../../core/protocol.js';
+import type { Hint } from '../../core/question.js';
 
 /** No value or sum is larger, so that the sum or difference of a few is still exact. */
 export const MAX_MAGNITUDE = 1e15;
@@ -31,18 +32,39 @@ export interface Domain {
 
 type Over<Kind, Details> = { readonly kind: Kind; readonly variables: readonly number[] } & Readonly<Details>;
 
+/** The states are numbered from 0, which is the start. A transition is `[state, value, nextState]`. */
+export interface Automaton {
+  readonly states: number;
+  readonly accepting: readonly number[];
+  readonly transitions: readonly (readonly number[])[];
+}
+
 export type Constraint =
   | Relation
   | { readonly kind: 'reified'; readonly flag: number; readonly relation: Relation }
-  | Over<'absolute' | 'maximum' | 'minimum' | 'product', { result: number }>
+  | { readonly kind: 'conditional'; readonly flag: number; readonly constraint: Constraint }
+  | Over<'absolute' | 'maximum' | 'minimum' | 'product' | 'quotient', { result: number }>
   | Over<'count', { value: number; result: number }>
   | Over<'element', { index: number; result: number }>
-  | Over<'allDifferent', { offsets: readonly number[]; bounds: boolean }>
+  | Over<'allDifferent', { offsets: readonly number[]; bounds: boolean; except?: number }>
   | Over<'allowed' | 'forbidden', { rows: readonly (readonly number[])[]; counter: number }>
   | Over<'noOverlap', { durations: readonly number[] }>
+  | Over<'cumulative', { durations: readonly number[]; demands: readonly number[]; capacity: number }>
+  // The variables that do not point to their own places form one tour.
+  | Over<'circuit', unknown>
+  | Over<'automaton', Automaton>
+  | Over<'inverse', { others: readonly number[] }>
   | Over<'lexicographic', { others: readonly number[]; strict: boolean }>
   | Over<'predicate', { test: (values: readonly number[]) => boolean }>
   | Over<'custom', { narrow: (domains: readonly Domain[]) => boolean }>;
+
+export type ConstraintOf<Kind extends Constraint['kind'], Each = Constraint> = Each extends {
+  kind: infer Kinds;
+}
+  ? Kind extends Kinds
+    ? Each
+    : never
+  : never;
 
 export const PICKS = ['smallest-domain', 'input-order', 'smallest-value'] as const;
 export const VALUE_ORDERS = ['ascending', 'descending', 'split'] as const;
@@ -50,8 +72,9 @@ export const VALUE_ORDERS = ['ascending', 'descending', 'split'] as const;
 /** Some variables to fix before the next phase's, and how. */
 export interface Phase {
   readonly variables: readonly number[];
-  readonly pick: (typeof PICKS)[number];
-  readonly values: (typeof VALUE_ORDERS)[number];
+  /** Those that are in neither list come from FlatZinc's annotations. */
+  readonly pick: (typeof PICKS)[number] | 'largest-domain' | 'largest-value' | 'largest-regret';
+  readonly values: (typeof VALUE_ORDERS)[number] | 'reverse-split' | 'middle' | 'median';
 }
 
 export interface Objective {
@@ -78,6 +101,12 @@ export interface Program {
   readonly outputs: readonly number[];
   /** The variables from this one on stand for sums that the rules share. Enumeration is never given such a program. */
   readonly firstSharedSum?: number;
+  /** Solutions that agree in their outputs count as one. */
+  readonly isDistinct?: true;
+  /** Whether `find` and `best` both do nothing but follow the phases, or both use other methods too. By default only `find` is fixed. */
+  readonly search?: 'fixed' | 'free';
+  /** The hint to use if the caller gives none. */
+  readonly warmStart?: Hint;
 }
 
 export const scale = ({ variables, coefficients, constant }: Sum, factor: number, plus = 0): Sum => ({
@@ -95,12 +124,25 @@ export function negate(relation: Relation): Relation {
 /** The variables that a constraint is on, but for its result. */
 export function variablesIn(constraint: Constraint): readonly number[] {
   if (constraint.kind === 'reified') return variablesIn(constraint.relation);
+  if (constraint.kind === 'conditional') return [constraint.flag, ...variablesIn(constraint.constraint)];
   if ('values' in constraint) return [constraint.variable];
   const { variables } = constraint;
   if (constraint.kind === 'element') return [...variables, constraint.index];
   if (constraint.kind === 'noOverlap') return [...variables, ...constraint.durations];
-  return constraint.kind === 'lexicographic' ? [...variables, ...constraint.others] : variables;
+  if (constraint.kind === 'cumulative')
+    return [...variables, ...constraint.durations, ...constraint.demands, constraint.capacity];
+  return 'others' in constraint ? [...variables, ...constraint.others] : variables;
 }
+
+/** The variable that a definition gives its value. A choice's list of values defines none. */
+export function definedBy(definition: Constraint): number | undefined {
+  if (definition.kind === 'reified') return definition.flag;
+  if ('result' in definition) return definition.result;
+  return 'variables' in definition ? definition.variables.at(-1) : undefined;
+}
+
+export const withoutConditions = (constraint: Constraint): Constraint =>
+  constraint.kind === 'conditional' ? withoutConditions(constraint.constraint) : constraint;
 
 /** Whether the user has said how to branch. */
 export const hasBranching = ({ phases }: Program): boolean =>

@@ -4,7 +4,8 @@ import type { Question } from '../../core/question.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { LearningJob } from './portfolio/learning-job.js';
-import { hasBranching, type Program } from './program.js';
+import { hasBranching, type Program, withoutConditions } from './program.js';
+import { DistinctSpace } from './search/distinct-space.js';
 import { ModelSpace, type VariableDecoder } from './search/model-space.js';
 import { divideProgram } from './search/shard-space.js';
 import { Solver } from './state/solver.js';
@@ -22,24 +23,16 @@ export interface Statement<Solution> extends Pick<Tree<Solution>, 'notes' | 'rea
   readonly expanded?: () => Program;
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
-  /** Whether `best` does nothing but follow the program's branching, as `find` does. */
-  readonly bestFollowsBranching?: boolean;
 }
 
 export function programProblem<Solution>(statement: Statement<Solution>): Problem<Solution> {
-  const {
-    program,
-    expanded = () => program,
-    decoder,
-    notes = [],
-    readHint,
-    choiceValues = [],
-    bestFollowsBranching,
-  } = statement;
-  const holdsFunctions = program.rules.some(({ kind }) => kind === 'predicate' || kind === 'custom');
+  const { program, expanded = () => program, decoder, notes = [], readHint, choiceValues = [] } = statement;
+  const holdsFunctions = program.rules
+    .map(withoutConditions)
+    .some(({ kind }) => kind === 'predicate' || kind === 'custom');
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
-    args: bestFollowsBranching ? [expanded(), true] : [expanded()],
+    args: [expanded()],
     names: [...program.outputs.map(decoder.name), ...choiceValues],
     revive: decoder.solution,
   });
@@ -49,22 +42,24 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
     return [offer(new LearningJob({ program, decoder, followsBranching, divide }, question))];
   }
   return problemFrom({
-    scheme: 'model/1',
+    scheme: program.isDistinct ? 'model/distinct/1' : 'model/1',
     goal: program.objective?.goal,
     notes,
     readHint,
     ...(holdsFunctions ? { identity: recipe } : { recipe }),
-    ...openedBy(function* () {
+    ...openedBy<Solution>(function* () {
+      if (program.isDistinct) return yield* DistinctSpace.of(expanded(), decoder);
       return new ModelSpace(yield* Solver.of(expanded()), decoder);
     }),
     jobs: {
-      find: (question) => learning(question, hasBranching(program)),
-      best: (question) => (program.objective ? learning(question, bestFollowsBranching === true) : []),
+      find: (question) => learning(question, program.search !== 'free' && hasBranching(program)),
+      best: (question) =>
+        program.objective ? learning(question, program.search === 'fixed' && hasBranching(program)) : [],
     },
   });
 }
 
 /** How a thread rebuilds a model. */
-export function numberedModel(program: Program, bestFollowsBranching?: boolean): Problem<number[]> {
-  return programProblem({ program, decoder: NUMBERS, bestFollowsBranching });
+export function numberedModel(program: Program): Problem<number[]> {
+  return programProblem({ program, decoder: NUMBERS });
 }

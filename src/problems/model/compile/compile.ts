@@ -1,9 +1,8 @@
 // A program is a model's identity, and stays as it is. For learning, it is compiled into a store.
 import { once } from '../../../core/once.js';
 import type { Steps } from '../../../core/steps.js';
-import { ORDERED_START, START } from '../learning/deciders.js';
 import { MOST_NARROW, Store } from '../learning/store.js';
-import type { Constraint, Program } from '../program.js';
+import { type Constraint, type Program, withoutConditions } from '../program.js';
 import { propagatorsFor } from '../propagators/index.js';
 import type { Propagator } from '../propagators/propagator.js';
 import { MOST_LISTED } from '../search/brancher.js';
@@ -15,12 +14,12 @@ import {
   encodeElement,
   encodeExtreme,
   encodeLexicographic,
-  encodeNoOverlap,
   encodeProduct,
-  MOST_ORDERED_TASKS,
-  type Order,
+  encodeQuotient,
 } from './globals.js';
 import { encodeAllowed, encodeForbidden, encodeReified, encodeRelation } from './relations.js';
+import { type Order, Schedules } from './schedules.js';
+import { encodeAutomaton, encodeCircuit, encodeInverse } from './sequences.js';
 
 /** The store's first variables are the program's, under the same numbers. */
 export interface Compiled {
@@ -35,9 +34,12 @@ export interface Compiled {
 /** For a constraint that binds only while a variable is 1, that variable. */
 export type Guards = ReadonlyMap<Constraint, number>;
 
-function encode(compiled: Compiled, constraint: Constraint, condition: number): void {
-  const { encoder, store } = compiled;
+function encode(encoder: Encoder, schedules: Schedules, constraint: Constraint, condition: number): void {
+  const { store } = encoder;
   switch (constraint.kind) {
+    case 'conditional':
+      encode(encoder, schedules, constraint.constraint, encoder.both(2 * constraint.flag, condition));
+      break;
     case 'reified':
       encodeReified(encoder, constraint.flag, constraint.relation, condition);
       break;
@@ -71,10 +73,23 @@ function encode(compiled: Compiled, constraint: Constraint, condition: number): 
     case 'lexicographic':
       encodeLexicographic(encoder, constraint, condition);
       break;
+    case 'quotient':
+      encodeQuotient(encoder, constraint, condition);
+      break;
     case 'noOverlap':
-      for (const start of constraint.variables)
-        compiled.starts.set(start, constraint.variables.length > MOST_ORDERED_TASKS ? START : ORDERED_START);
-      encodeNoOverlap(encoder, constraint, condition, compiled.orders);
+      schedules.encodeNoOverlap(constraint, condition);
+      break;
+    case 'cumulative':
+      schedules.encodeCumulative(constraint, condition);
+      break;
+    case 'circuit':
+      encodeCircuit(encoder, constraint, condition);
+      break;
+    case 'inverse':
+      encodeInverse(encoder, constraint, condition);
+      break;
+    case 'automaton':
+      encodeAutomaton(encoder, constraint, condition);
       break;
     case 'absolute':
       for (const side of [0, 1])
@@ -103,30 +118,35 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
   const isNarrow = mins.every((min, variable) => Math.max(-min, maxs[variable]) < MOST_NARROW);
   const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array);
   const encoder = new Encoder(store);
-  const compiled: Compiled = { program, store, encoder, orders: [], starts: new Map() };
+  const schedules = new Schedules(encoder, program);
+  const compiled: Compiled = { program, store, encoder, orders: schedules.orders, starts: schedules.starts };
   const conditionOf = (constraint: Constraint): number =>
     guards.has(constraint) ? 2 * (guards.get(constraint) as number) : encoder.truth;
   const constraints = program.definitions.concat(program.rules);
   for (const pass of [0, 1, 2]) {
     for (const constraint of constraints) {
       if (passOf(constraint) !== pass) continue;
-      encode(compiled, constraint, conditionOf(constraint));
+      encode(encoder, schedules, constraint, conditionOf(constraint));
       yield;
     }
   }
-  // The smallest domain is the same as in enumeration only if values can be removed from the middle.
-  for (const { variables, pick } of phases) {
-    for (const variable of pick === 'smallest-domain' && variables.length > 1 ? variables : [])
+  // Some ways to branch are the same as in enumeration only if values can be removed from the middle.
+  for (const { variables, pick, values } of phases) {
+    const seesHoles =
+      (pick === 'smallest-domain' && variables.length > 1) || values === 'middle' || values === 'median';
+    for (const variable of seesHoles ? variables : [])
       if (encoder.width(variable) <= MOST_LISTED && !compiled.starts.has(variable))
         encoder.encodeValues(variable);
     yield;
   }
   const ordering = once(() =>
     constraints
-      .filter(({ kind }) => ['atMost', 'equal', 'reified', 'maximum', 'minimum'].includes(kind))
+      .filter((each) =>
+        ['atMost', 'equal', 'reified', 'maximum', 'minimum'].includes(withoutConditions(each).kind),
+      )
       .map((constraint) => ({
         condition: conditionOf(constraint),
-        propagator: propagatorsFor(constraint) as Propagator,
+        propagator: [propagatorsFor(constraint)].flat()[0],
       })),
   );
   store.hasImpossibleCycle = () =>

@@ -1,42 +1,32 @@
 // Global constraints, as clauses and inequalities where that learns more, and otherwise as the propagators of enumeration.
 
-import { atLeast, atMost, factOf } from '../learning/facts.js';
-import type { Constraint } from '../program.js';
-import { Cumulative } from '../propagators/cumulative.js';
+import { atLeast, atMost } from '../learning/facts.js';
+import type { ConstraintOf } from '../program.js';
 import { Element } from '../propagators/element.js';
 import { Extreme } from '../propagators/extreme.js';
 import { HallIntervals } from '../propagators/hall-intervals.js';
 import { MOST_CHECKED_AT_ROOT } from '../propagators/index.js';
-import { NoOverlap } from '../propagators/no-overlap.js';
 import { Product } from '../propagators/product.js';
+import { Quotient } from '../propagators/quotient.js';
 import { ValueIsFree } from '../propagators/value-is-free.js';
 import type { Encoder } from './encoder.js';
 import { encodeEqual } from './relations.js';
-
-type Of<Kind extends Constraint['kind'], Each = Constraint> = Each extends { kind: infer Kinds }
-  ? Kind extends Kinds
-    ? Each
-    : never
-  : never;
 
 /** An all-different whose items have more values than this in all gets no literals for them. */
 export const MOST_ENCODED_VALUES = 100_000;
 /** Wider items are kept apart pair by pair, if they are this few. */
 const MOST_PAIRED_ITEMS = 60;
-/** More tasks than this get no literals for their orders. */
-export const MOST_ORDERED_TASKS = 120;
-const LEAST_EDGE_FINDING_TASKS = 3;
 
 export function encodeAllDifferent(
   encoder: Encoder,
-  { variables, offsets, bounds }: Of<'allDifferent'>,
+  { variables, offsets, bounds, except }: ConstraintOf<'allDifferent'>,
   condition: number,
 ): void {
   const { store } = encoder;
   const widths = variables.map((variable) => encoder.width(variable));
   const isEncoded =
     widths.reduce((sum, width) => sum + width, 0) <= Math.min(MOST_ENCODED_VALUES, 1000 * widths.length);
-  if (bounds || variables.length <= MOST_CHECKED_AT_ROOT)
+  if (except === undefined && (bounds || variables.length <= MOST_CHECKED_AT_ROOT))
     store.addPropagator(new HallIntervals(variables, Float64Array.from(offsets), bounds), condition);
   if (isEncoded) {
     const takers = new Map<number, number[]>();
@@ -46,12 +36,13 @@ export function encodeAllDifferent(
         takers.get(value + offsets[item])?.push(encoder.equals(variable, value));
       }
     }
-    for (const literals of takers.values()) {
+    for (const [value, literals] of takers) {
+      if (value === except) continue;
       encoder.countAtMost(literals, 1, condition);
       // With no value to spare, each must be taken.
-      if (takers.size === variables.length) encoder.anyOf(literals, condition);
+      if (takers.size === variables.length && except === undefined) encoder.anyOf(literals, condition);
     }
-  } else if (variables.length <= MOST_PAIRED_ITEMS) {
+  } else if (variables.length <= MOST_PAIRED_ITEMS && except === undefined) {
     for (const [item, variable] of variables.entries()) {
       for (let other = 0; other < item; other++) {
         const isFirst = encoder.newLiteral();
@@ -61,14 +52,14 @@ export function encodeAllDifferent(
       }
     }
   } else {
-    const holders = { items: variables, offsets, byValue: new Map() };
+    const holders = { items: variables, offsets, except, byValue: new Map() };
     for (const item of variables.keys()) store.addPropagator(new ValueIsFree(holders, item), condition);
   }
 }
 
 export function encodeCount(
   encoder: Encoder,
-  { variables, value, result }: Of<'count'>,
+  { variables, value, result }: ConstraintOf<'count'>,
   condition: number,
 ): void {
   const literals = variables.map((variable) => encoder.equals(variable, value));
@@ -86,7 +77,7 @@ export function encodeCount(
 
 export function encodeExtreme(
   encoder: Encoder,
-  { kind, variables, result }: Of<'maximum' | 'minimum'>,
+  { kind, variables, result }: ConstraintOf<'maximum' | 'minimum'>,
   condition: number,
 ): void {
   const mirror = kind === 'maximum' ? 0 : 1;
@@ -96,7 +87,7 @@ export function encodeExtreme(
 
 export function encodeElement(
   encoder: Encoder,
-  { variables, index, result }: Of<'element'>,
+  { variables, index, result }: ConstraintOf<'element'>,
   condition: number,
 ): void {
   encoder.clause([atLeast(index, 0)], condition);
@@ -115,7 +106,7 @@ export function encodeElement(
 
 export function encodeProduct(
   encoder: Encoder,
-  { variables, result }: Of<'product'>,
+  { variables, result }: ConstraintOf<'product'>,
   condition: number,
 ): void {
   const flag = variables.find((variable) => encoder.min(variable) >= 0 && encoder.max(variable) <= 1);
@@ -128,10 +119,25 @@ export function encodeProduct(
   encoder.store.addPropagator(new Product(variables[0], variables[1], result), condition);
 }
 
+export function encodeQuotient(
+  encoder: Encoder,
+  { variables: [x, y], result }: ConstraintOf<'quotient'>,
+  condition: number,
+): void {
+  encoder.exclude(y, 0, 0, condition);
+  const divisor = encoder.min(y);
+  if (encoder.width(y) > 1 || divisor <= 0 || encoder.min(x) < 0) {
+    encoder.store.addPropagator(new Quotient(x, y, result), condition);
+    return;
+  }
+  encoder.atMost([2 * result, 2 * x + 1], [divisor, 1], 0, condition);
+  encoder.atMost([2 * result + 1, 2 * x], [divisor, 1], divisor - 1, condition);
+}
+
 /** A literal for each place says that the lists were equal before it, or at least must be in order from there on. */
 export function encodeLexicographic(
   encoder: Encoder,
-  { variables, others, strict }: Of<'lexicographic'>,
+  { variables, others, strict }: ConstraintOf<'lexicographic'>,
   condition: number,
 ): void {
   let isUndecided = condition;
@@ -144,52 +150,4 @@ export function encodeLexicographic(
     isUndecided = staysUndecided;
   }
   if (strict) encoder.clause([], isUndecided);
-}
-
-/** A literal that says which of two tasks comes first. */
-export interface Order {
-  readonly literal: number;
-  /** The starts. The literal is true if the first is the earlier. */
-  readonly first: number;
-  readonly second: number;
-}
-
-export function encodeNoOverlap(
-  encoder: Encoder,
-  { variables: starts, durations }: Of<'noOverlap'>,
-  condition: number,
-  orders: Order[],
-): void {
-  const { store } = encoder;
-  if (starts.length > MOST_ORDERED_TASKS) {
-    const one = encoder.truth >> 1;
-    store.addPropagator(
-      new Cumulative(
-        starts,
-        durations,
-        starts.map(() => one),
-        one,
-      ),
-      condition,
-    );
-    return;
-  }
-  const precede = (task: number, other: number, literal: number): void =>
-    encoder.atMost([2 * starts[task], 2 * durations[task], 2 * starts[other] + 1], [1, 1, 1], 0, literal);
-  for (const second of starts.keys()) {
-    for (let first = 0; first < second; first++) {
-      const escapes = [first, second].map((task) => atMost(durations[task], 0));
-      const isSure =
-        condition === encoder.truth && [first, second].every((task) => encoder.min(durations[task]) > 0);
-      const before = encoder.newLiteral();
-      const after = isSure ? before ^ 1 : encoder.newLiteral();
-      if (!isSure) encoder.clause([factOf(before), factOf(after), ...escapes], condition);
-      precede(first, second, before);
-      precede(second, first, after);
-      orders.push({ literal: before, first: starts[first], second: starts[second] });
-      if (!isSure) orders.push({ literal: after, first: starts[second], second: starts[first] });
-    }
-  }
-  if (starts.length >= LEAST_EDGE_FINDING_TASKS)
-    store.addPropagator(new NoOverlap(starts, durations), condition, true);
 }

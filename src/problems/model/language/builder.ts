@@ -1,37 +1,26 @@
 import { callbackError, InputError, requireFunction, requireKnownKeys, show } from '../../../core/errors.js';
 import type { Goal } from '../../../core/protocol.js';
-import { type Constraint, type Domain, type Phase, PICKS, VALUE_ORDERS } from '../program.js';
+import { type Constraint, type Domain, PICKS, VALUE_ORDERS } from '../program.js';
 import { alike, asExpression, type Choice } from './choice.js';
-import type { Rule } from './draft.js';
 import { type Expression, listOf } from './expression.js';
 import { asCondition, asInt, type Condition, Int, type IntLike } from './numbers.js';
+import { type Nameable, post } from './rule.js';
+import { cumulative, type Interval, noOverlap, noOverlap2d, type Rectangle, type Task } from './schedules.js';
+import { automaton, circuit, type Machine, type RunLengths, runs } from './sequences.js';
 import type { Solved } from './shape.js';
 import { Terms, variablesOf } from './terms.js';
-
-/** A constraint that has been added. */
-export interface Nameable {
-  /** For `explain`. Constraints may share a name, and then count as one. */
-  named(name: string): void;
-}
-
-/** A stretch of time, for `noOverlap`. */
-export interface Interval {
-  readonly start: IntLike;
-  readonly duration: IntLike;
-}
 
 /** Options of a model's `branch`. */
 export interface BranchOptions {
   /** Which variable comes next. The default is `'smallest-domain'`. */
-  readonly pick?: Phase['pick'];
+  readonly pick?: (typeof PICKS)[number];
   /** The order of its values. The default is `'ascending'`; `'split'` tries the lower half first. */
-  readonly values?: Phase['values'];
+  readonly values?: (typeof VALUE_ORDERS)[number];
 }
 
 type Item = Expression | number;
-type Row<Items extends readonly Item[]> = {
-  -readonly [Place in keyof Items]: Items[Place] extends number ? number : Solved<Items[Place]>;
-};
+type ValueOf<Each> = Each extends number ? number : Solved<Each>;
+type Row<Items extends readonly Item[]> = { -readonly [Place in keyof Items]: ValueOf<Items[Place]> };
 type Times = IntLike | readonly [least: IntLike, most: IntLike];
 
 function requireOneOf<Name extends string>(name: string, given: Name, known: readonly Name[]): Name {
@@ -59,15 +48,26 @@ export class ModelBuilder extends Terms {
     return this.post(list.map((condition) => condition.useAsRule()));
   }
 
-  /** With `bounds`, each node also looks for ranges that are used up: slower nodes, but often fewer. */
-  allDifferent(items: Iterable<Item>, options: { readonly bounds?: boolean } = {}): Nameable {
-    requireKnownKeys('allDifferent', options, ['bounds']);
-    const shifted = alike(this.draft, listOf('allDifferent', items)).map((item) => {
+  /**
+   * No two items are equal, unless they have the value `except`. With `bounds`, the search also notices when some items
+   * have too few values between them, which costs time at each step and pays where values are scarce.
+   */
+  allDifferent<const Each extends Item>(
+    items: Iterable<Each>,
+    options: { readonly bounds?: boolean; readonly except?: ValueOf<Each> } = {},
+  ): Nameable {
+    requireKnownKeys('allDifferent', options, ['bounds', 'except']);
+    const list = alike(this.draft, listOf('allDifferent', items));
+    const shifted = list.map((item) => {
       const sum = item instanceof Int ? item.flatten() : undefined;
       return sum ? [this.draft.variableFor({ ...sum, constant: 0 }), sum.constant] : [item.variable(), 0];
     });
     const [variables, offsets] = [0, 1].map((part) => shifted.map((pair) => pair[part]));
-    return this.post([{ kind: 'allDifferent', variables, offsets, bounds: Boolean(options.bounds) }]);
+    const except = options.except !== undefined &&
+      list.length > 0 && { except: list[0].encode(options.except) };
+    return this.post([
+      { kind: 'allDifferent', variables, offsets, bounds: Boolean(options.bounds), ...except },
+    ]);
   }
 
   /** Each listed value occurs so many times, or from `[least, most]`. Others may occur any number of times. */
@@ -108,23 +108,44 @@ export class ModelBuilder extends Terms {
 
   /** One may start just as another ends. An interval of duration 0 never conflicts with another. */
   noOverlap(intervals: Iterable<Interval>): Nameable {
-    const list = listOf('noOverlap', intervals);
-    for (const interval of list) {
-      if (interval?.start === undefined || interval.duration === undefined)
-        throw new InputError(`an interval needs a start and a duration, and this is ${show(interval)}`);
-      requireKnownKeys('an interval', interval, ['start', 'duration']);
-    }
-    const variables = this.integerVariables(
-      'noOverlap',
-      list.map((interval) => interval.start),
-    );
-    const durations = this.integerVariables(
-      'noOverlap',
-      list.map((interval) => interval.duration),
-    );
-    const [shortest] = this.draft.hull(durations);
-    if (shortest < 0) throw new InputError(`a duration could be ${shortest}: give it a range from 0 up`);
-    return this.post([{ kind: 'noOverlap', variables, durations }]);
+    return this.post([noOverlap(this.draft, intervals)]);
+  }
+
+  /** At no moment do the tasks in progress need more than the capacity. */
+  cumulative(tasks: Iterable<Task>, capacity: IntLike): Nameable {
+    return this.post([cumulative(this.draft, tasks, capacity)]);
+  }
+
+  /** Rectangles may touch. One of width or height 0 never conflicts with another. */
+  noOverlap2d(rectangles: Iterable<Rectangle>): Nameable {
+    return this.post(noOverlap2d(this.draft, rectangles));
+  }
+
+  /** `next[i]` follows `i` in one tour of all the indices, from 0. With `optional`, `next[i] = i` leaves `i` out. */
+  circuit(next: Iterable<IntLike>, options: { readonly optional?: boolean } = {}): Nameable {
+    requireKnownKeys('circuit', options, ['optional']);
+    return this.post(circuit(this.indices('circuit', next), Boolean(options.optional)));
+  }
+
+  /** `first[i] = j` exactly when `second[j] = i`. Indices start at 0. */
+  inverse(first: Iterable<IntLike>, second: Iterable<IntLike>): Nameable {
+    const [variables, others] = [first, second].map((items) => this.indices('inverse', items));
+    if (variables.length !== others.length)
+      throw new InputError(`inverse has lists of ${variables.length} and ${others.length} items`);
+    return this.post([{ kind: 'inverse', variables, others }]);
+  }
+
+  /** The items' values, in order, lead from the start state to an accepting one. */
+  automaton<const Each extends Item, State>(
+    items: Iterable<Each>,
+    machine: Machine<State, ValueOf<Each>>,
+  ): Nameable {
+    return this.post([automaton(alike(this.draft, listOf('automaton', items)), machine)]);
+  }
+
+  /** Each unbroken run of the value has such a length, also at the start and the end of the list. */
+  runs<const Each extends Item>(items: Iterable<Each>, value: ValueOf<Each>, lengths: RunLengths): Nameable {
+    return this.require(runs(this.draft, alike(this.draft, listOf('runs', items)), value, lengths));
   }
 
   /** The first list comes before the second in dictionary order, or equals it unless `strict`. */
@@ -214,17 +235,16 @@ export class ModelBuilder extends Terms {
     return listOf(owner, items).map((item) => asExpression(this.draft, item));
   }
 
+  /** Variables that are to be places in their own list. Counting from 1 is a common slip, and would leave no solution. */
+  private indices(owner: string, items: Iterable<IntLike>): number[] {
+    const variables = this.integerVariables(owner, items);
+    const [min, max] = this.draft.hull(variables);
+    if (min === 1 && max === variables.length)
+      throw new InputError(`the indices of ${owner} start at 0, and these run from 1 to ${max}`);
+    return variables;
+  }
+
   private post(constraints: Constraint[]): Nameable {
-    const { draft } = this;
-    const rule: Rule = { constraints, name: undefined };
-    draft.requireOpen();
-    draft.rules.push(rule);
-    return {
-      named(name: string): void {
-        draft.requireOpen();
-        if (typeof name !== 'string') throw new InputError(`a name must be a string, not ${show(name)}`);
-        rule.name = name;
-      },
-    };
+    return post(this.draft, constraints);
   }
 }

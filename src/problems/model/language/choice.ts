@@ -36,7 +36,7 @@ export class Choice<Value> extends Expression {
       this.encode(value),
       requireWhole(`the number for ${show(value)}`, numberFor(value)),
     ]);
-    return intOf(this.draft, this.draft.lookUp(this.own, rows));
+    return intOf(this.draft, this.draft.lookUp([this.own], rows));
   }
 
   /** @internal */

@@ -17,7 +17,7 @@ const MOST_ORIGINS = 64;
 
 /** A constraint of the user's, which may take several of the program's. */
 export interface Rule {
-  readonly constraints: Constraint[];
+  constraints: Constraint[];
   name: string | undefined;
 }
 
@@ -34,7 +34,7 @@ export const sumOf = (variable: number, coefficient = 1, constant = 0): Sum => (
   constant,
 });
 
-const equation = ({ variables, coefficients, constant }: Sum, result: number): Constraint => ({
+export const equation = ({ variables, coefficients, constant }: Sum, result: number): Constraint => ({
   kind: 'equal',
   variables: [...variables, result],
   coefficients: [...coefficients, -1],
@@ -59,7 +59,9 @@ export class Draft {
   readonly values: unknown[] = [];
   readonly valueNumbers: Map<unknown, number> = new Map();
   /** Comparisons that nothing has used yet. */
-  readonly unused: Set<object> = new Set();
+  readonly unused: Set<{ readonly relation: Relation }> = new Set();
+  /** The divisors that could be 0. */
+  readonly riskyDivisors: Set<number> = new Set();
   /** Values that were mentioned, but that no choice has listed yet: most likely typing errors. */
   readonly unlisted: Map<unknown, InputError> = new Map();
   private isFinished = false;
@@ -189,12 +191,12 @@ export class Draft {
     return { kind, variables, rows, counter: this.variable(0, rows.length, []) };
   }
 
-  /** The result that a table of [key, result] gives. The key must be in the table. */
-  lookUp(key: number, rows: readonly number[][]): number {
+  /** The result that a table gives, whose rows are the keys' values and then the result. The keys must be in the table. */
+  lookUp(keys: readonly number[], rows: readonly number[][]): number {
     let [min, max] = [Infinity, -Infinity];
-    for (const [, value] of rows) [min, max] = [Math.min(min, value), Math.max(max, value)];
-    const result = this.variable(min, max, [key]);
-    this.definitions.push(this.table('allowed', [key, result], rows));
+    for (const row of rows) [min, max] = [Math.min(min, row[keys.length]), Math.max(max, row[keys.length])];
+    const result = this.variable(min, max, keys);
+    this.definitions.push(this.table('allowed', [...keys, result], rows));
     return result;
   }
 

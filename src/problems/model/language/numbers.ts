@@ -3,6 +3,7 @@
 import { InputError, show } from '../../../core/errors.js';
 import { commonDivisor } from '../../common-divisor.js';
 import { MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
+import { productOf, quotientOf, remainderOf } from './arithmetic.js';
 import { type Draft, requireMagnitude, sumOf } from './draft.js';
 import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
 import { sumFrom } from './shared-sums.js';
@@ -53,17 +54,17 @@ export class Int extends Expression {
   times(other: IntLike): Int {
     const { draft } = this;
     if (typeof other === 'number') return weightedSum(draft, [this], [other]);
-    const variables = [this.variable(), asInt(draft, other).variable()];
-    const [xs, ys] = variables.map((variable) => draft.hull([variable]));
-    const ends = xs.flatMap((x) => [x * ys[0], x * ys[1]]);
-    return intOf(
-      draft,
-      draft.derive(Math.min(...ends), Math.max(...ends), variables, (result) => ({
-        kind: 'product',
-        variables,
-        result,
-      })),
-    );
+    return intOf(draft, productOf(draft, [this.variable(), asInt(draft, other).variable()]));
+  }
+
+  /** Rounds toward zero. A divisor of 0 is ruled out in the whole model. */
+  div(divisor: IntLike): Int {
+    return intOf(this.draft, quotientOf(this.draft, this.variable(), this.divisorFrom(divisor)));
+  }
+
+  /** The remainder, which has this number's sign, as with `%`. A divisor of 0 is ruled out in the whole model. */
+  mod(divisor: IntLike): Int {
+    return intOf(this.draft, remainderOf(this.draft, this.variable(), this.divisorFrom(divisor)));
   }
 
   abs(): Int {
@@ -133,6 +134,11 @@ export class Int extends Expression {
     return this.draft.sharedSums.writeOut(this.flattenToShared());
   }
 
+  private divisorFrom(given: IntLike): number {
+    if (given === 0) throw new InputError('a divisor cannot be 0');
+    return asInt(this.draft, given).variable();
+  }
+
   /** Stops at shared sums, and may add one. A part is older than its sums, so the youngest go first and each is visited once. */
   private flattenToShared(mayShare = true): Sum {
     const factors = new Map<Int, number>([[this, 1]]);
@@ -166,7 +172,8 @@ export class Int extends Expression {
 
 /** True or false, as the search decides. In arithmetic it counts as 1 or 0. */
 export class Condition extends Int {
-  private readonly relation: Relation;
+  /** @internal */
+  readonly relation: Relation;
 
   /** @internal */
   constructor(draft: Draft, relation: Relation) {
@@ -238,10 +245,18 @@ function equality({ variables, coefficients: given, constant }: Sum): Relation {
 
 export const intOf = (draft: Draft, variable: number): Int => new Int(draft, sumOf(variable));
 
+function refuseConstraint(given: unknown): void {
+  if (typeof given !== 'object' || given === null || !('onlyIf' in given)) return;
+  throw new InputError(
+    'a constraint binds as soon as it is made, and is not a condition: to make it depend on one, add .onlyIf(condition) to it',
+  );
+}
+
 export function asInt(draft: Draft, given: unknown): Int {
   if (typeof given === 'number')
     return new Int(draft, constantSum(requireWhole('a number in a model', given)));
   if (given instanceof Int) return requireOwn(draft, given);
+  refuseConstraint(given);
   throw new InputError(
     given instanceof Expression
       ? 'a choice is not a number: turn it into one with map'
@@ -251,6 +266,7 @@ export function asInt(draft: Draft, given: unknown): Int {
 
 export function asCondition(draft: Draft, given: unknown): Condition {
   if (given instanceof Condition) return requireOwn(draft, given);
+  refuseConstraint(given);
   throw new InputError(`expected a condition, such as x.eq(y), not ${show(given)}`);
 }
 

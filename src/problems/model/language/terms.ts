@@ -80,28 +80,46 @@ export class Terms {
     );
   }
 
-  /** `items[index]`. This does constrain the index: it must be a place in the list, from 0. */
+  /** `items[index]`, or `grid[row][column]`. This does constrain the indices: they must name a place, from 0. */
   element(items: Iterable<IntLike>, index: IntLike): Int;
   element<Value>(items: Iterable<Choice<Value>>, index: IntLike): Choice<Value>;
-  element(items: Iterable<unknown>, place: IntLike): Expression {
-    const { draft } = this;
+  element(grid: Iterable<Iterable<IntLike>>, row: IntLike, column: IntLike): Int;
+  element<Value>(grid: Iterable<Iterable<Choice<Value>>>, row: IntLike, column: IntLike): Choice<Value>;
+  element(items: Iterable<unknown>, place: IntLike, column?: IntLike): Expression {
     const list = listOf('element', items);
-    if (list.length === 0) throw new InputError('element needs at least one item');
-    const index = asInt(draft, place).variable();
-    if (list.every((item) => typeof item === 'number')) {
-      const rows = list.map((item, at) => [at, requireWhole('an item', item)]);
-      return intOf(draft, draft.lookUp(index, rows));
-    }
-    const variables = variablesOf(alike(draft, list));
-    const found = draft.derive(...draft.hull(variables), [index, ...variables], (result) => ({
-      kind: 'element',
-      variables,
-      index,
-      result,
-    }));
-    if (!(list[0] instanceof Choice)) return intOf(draft, found);
-    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
-    return new Choice(draft, found, [...values]);
+    if (column === undefined) return this.pick(list, asInt(this.draft, place).variable());
+    const keys = this.integerVariables('element', [place, column]);
+    const cells = list.flatMap((row, y) =>
+      listOf('each row of element', row as unknown[]).map((item, x) => ({ item, x, y })),
+    );
+    if (cells.length === 0) throw new InputError('element needs at least one item');
+    if (cells.every(({ item }) => typeof item === 'number'))
+      return intOf(
+        this.draft,
+        this.draft.lookUp(
+          keys,
+          cells.map(({ item, x, y }) => [y, x, requireWhole('an item', item)]),
+        ),
+      );
+    return this.pick(
+      cells.map(({ item }) => item),
+      this.draft.lookUp(
+        keys,
+        cells.map(({ x, y }, index) => [y, x, index]),
+      ),
+    );
+  }
+
+  /** One of two values, as the condition holds or not. */
+  ifElse(condition: Condition, ifTrue: Condition, ifFalse: Condition): Condition;
+  ifElse(condition: Condition, ifTrue: IntLike, ifFalse: IntLike): Int;
+  ifElse<Value>(condition: Condition, ifTrue: Choice<Value>, ifFalse: Choice<Value>): Choice<Value>;
+  ifElse(condition: Condition, ifTrue: unknown, ifFalse: unknown): Expression {
+    const flag = asCondition(this.draft, condition);
+    if (typeof ifTrue === 'number' && typeof ifFalse === 'number')
+      return flag.times(requireWhole('a value', ifTrue) - requireWhole('a value', ifFalse)).plus(ifFalse);
+    const picked = this.pick([ifFalse, ifTrue], flag.variable());
+    return ifTrue instanceof Condition && ifFalse instanceof Condition ? (picked as Int).eq(1) : picked;
   }
 
   /** At least one holds. */
@@ -122,6 +140,25 @@ export class Terms {
   /** @internal */
   protected integerVariables(owner: string, items: Iterable<IntLike>): number[] {
     return listOf(owner, items).map((item) => asInt(this.draft, item).variable());
+  }
+
+  private pick(list: readonly unknown[], index: number): Expression {
+    const { draft } = this;
+    if (list.length === 0) throw new InputError('element needs at least one item');
+    if (list.every((item) => typeof item === 'number')) {
+      const rows = list.map((item, at) => [at, requireWhole('an item', item)]);
+      return intOf(draft, draft.lookUp([index], rows));
+    }
+    const variables = variablesOf(alike(draft, list));
+    const found = draft.derive(...draft.hull(variables), [index, ...variables], (result) => ({
+      kind: 'element',
+      variables,
+      index,
+      result,
+    }));
+    if (!(list[0] instanceof Choice)) return intOf(draft, found);
+    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
+    return new Choice(draft, found, [...values]);
   }
 
   private extreme(kind: 'minimum' | 'maximum', items: Iterable<IntLike>): Int {

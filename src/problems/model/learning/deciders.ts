@@ -1,7 +1,8 @@
 // The two ways to choose the next decision: by activity, or as the user's `branch` says.
 import type { Random } from '../../../core/random.js';
 import type { Program } from '../program.js';
-import { ALL_FIXED, Brancher, MOST_LISTED } from '../search/brancher.js';
+import { ALL_FIXED, Brancher, isHalved } from '../search/brancher.js';
+import { AT_LEAST, AT_MOST, Decision, EQUAL } from '../search/decisions.js';
 import { Activity } from './activity.js';
 import type { ConflictListener } from './analysis.js';
 import { atLeast, atMost, type Fact, factOf, grown } from './facts.js';
@@ -125,6 +126,7 @@ export class BranchDecider implements Decider {
   private readonly store: Store;
   private readonly brancher: Brancher;
   private readonly random: Random | undefined;
+  private readonly decision = new Decision();
 
   constructor(store: Store, program: Program, random: Random | undefined) {
     this.store = store;
@@ -136,19 +138,25 @@ export class BranchDecider implements Decider {
     const { domains, values: literals } = this.store;
     const variable = this.brancher.pick();
     if (variable === ALL_FIXED) return undefined;
-    const { values } = this.brancher.phase;
+    const decision = this.random
+      ? this.anyDecision(variable, this.random)
+      : this.brancher.decide(variable, this.decision);
+    if (decision.kind !== EQUAL)
+      return (decision.kind === AT_MOST ? atMost : atLeast)(variable, decision.value);
+    const literal = literals.get(variable, decision.value);
+    return literal === NO_LITERAL ? atMost(variable, domains.middle(variable)) : factOf(literal);
+  }
+
+  private anyDecision(variable: number, random: Random): Decision {
+    const { domains, values: literals } = this.store;
     const size = domains.size(variable);
-    const isHalved = values === 'split' || size > MOST_LISTED;
-    const literal =
-      this.random && !isHalved
-        ? literals.get(variable, domains.valueAt(variable, this.random(size)))
-        : NO_LITERAL;
-    if (literal !== NO_LITERAL) return factOf(literal);
-    const isUpward = this.random ? this.random(2) === 0 : values === 'descending';
-    if (isHalved || this.random)
-      return isUpward
-        ? atLeast(variable, domains.middle(variable) + 1)
-        : atMost(variable, domains.middle(variable));
-    return isUpward ? atLeast(variable, domains.max(variable)) : atMost(variable, domains.min(variable));
+    const value = isHalved(this.brancher.phase.values, size)
+      ? Number.NaN
+      : domains.valueAt(variable, random(size));
+    if (literals.get(variable, value) !== NO_LITERAL) return this.decision.set(variable, EQUAL, value);
+    const middle = domains.middle(variable);
+    return random(2) === 0
+      ? this.decision.set(variable, AT_LEAST, middle + 1)
+      : this.decision.set(variable, AT_MOST, middle);
   }
 }

@@ -1,7 +1,7 @@
 import type { Propagator, Reason } from '../propagators/propagator.js';
 import { boundOf, FactList } from './facts.js';
 import type { Log } from './log.js';
-import { NO_LITERAL, type ValueLiterals } from './value-literals.js';
+import type { ValueLiterals } from './value-literals.js';
 
 /** Asks a propagator for the reason of one of its entries. */
 export class PropagatorReason implements Reason {
@@ -44,6 +44,28 @@ export class PropagatorReason implements Reason {
     this.facts.push(view, bound);
   }
 
+  lacks(variable: number, value: number): boolean {
+    return (
+      this.low(2 * variable) > value ||
+      this.low(2 * variable + 1) > -value ||
+      this.wasTrue(this.values.get(variable, value) ^ 1)
+    );
+  }
+
+  addValue(variable: number): void {
+    const value = this.low(2 * variable);
+    const literal = this.values.get(variable, value);
+    if (this.wasTrue(literal)) this.add(literal, boundOf(literal));
+    else {
+      this.add(2 * variable, value);
+      this.add(2 * variable + 1, 0 - value);
+    }
+  }
+
+  addRemovedBound(variable: number): void {
+    if (this.view >> 1 === variable) this.add(this.view, this.reached - 1);
+  }
+
   addIfLacking(variable: number, value: number): boolean {
     if (this.addIfRemoved(variable, value)) return true;
     if (this.low(2 * variable) > value) this.add(2 * variable, value + 1);
@@ -52,9 +74,14 @@ export class PropagatorReason implements Reason {
     return true;
   }
 
+  /** False for `NO_LITERAL` and its negation. */
+  private wasTrue(literal: number): boolean {
+    return literal >= 0 && this.low(literal) >= boundOf(literal);
+  }
+
   private addIfRemoved(variable: number, value: number): boolean {
     const literal = this.values.get(variable, value);
-    if (literal === NO_LITERAL || this.low(literal ^ 1) < boundOf(literal ^ 1)) return false;
+    if (!this.wasTrue(literal ^ 1)) return false;
     this.add(literal ^ 1, boundOf(literal ^ 1));
     return true;
   }

@@ -7,7 +7,7 @@ import type { Domains } from '../state/domains.js';
 export function firstFit({ mins, rules }: Program, domains: Domains): Float64Array {
   const values = Float64Array.from(mins.keys(), (variable) => domains.min(variable));
   for (const rule of rules) {
-    if (rule.kind !== 'allDifferent' && rule.kind !== 'noOverlap') continue;
+    if (rule.kind !== 'allDifferent' && rule.kind !== 'noOverlap' && rule.kind !== 'cumulative') continue;
     const { variables } = rule;
     const offsetOf = (item: number): number => (rule.kind === 'allDifferent' ? rule.offsets[item] : 0);
     const earliest = (item: number): number => values[variables[item]] + offsetOf(item);

@@ -123,7 +123,7 @@ export class LearningJob<Solution> implements Job<Solution> {
 
   private *start({ from }: Task, { seat = 0, lemmas }: Budget): Steps<void> {
     const { program, followsBranching, tuning = TUNINGS[seat % TUNINGS.length] } = this.plan;
-    const { verb, seed, hint } = this.question;
+    const { verb, seed, hint = program.warmStart } = this.question;
     const compiled = yield* compile(program);
     const random = seededRandom(from.reduce(mix, mixText(seat, String(seed))));
     const isSeeded = seed !== undefined;

@@ -1,5 +1,6 @@
 import { type Random, shuffle } from '../../../core/random.js';
 import type { Compiled } from '../compile/compile.js';
+import { holdsIn } from '../compile/schedules.js';
 import { ORDERED_START, START } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
@@ -36,9 +37,9 @@ export class Neighborhoods {
       !program.origins[variable].some((origin) => free.has(origin));
     const assumptions: Fact[] = [];
     // Tasks keep their order, but not their times, which would leave no room to improve.
-    for (const { literal, first, second } of orders)
-      if (isKept(first) && isKept(second))
-        assumptions.push(factOf(literal ^ Number(guide[first] >= guide[second])));
+    for (const order of orders)
+      if (isKept(order.first.start) && isKept(order.second.start))
+        assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, guide))));
     for (const variable of shuffle(
       program.decisions.filter((each) => !free.has(each)),
       this.random,

@@ -2,11 +2,12 @@ import { SearchError } from '../../../core/errors.js';
 import type { Random } from '../../../core/random.js';
 import type { Steps } from '../../../core/steps.js';
 import type { Compiled } from '../compile/compile.js';
+import { holdsIn } from '../compile/schedules.js';
 import { holds } from '../evaluate.js';
 import { ORDINARY } from '../learning/deciders.js';
 import { Learner, type Query, type Tuning, type Verdict } from '../learning/learner.js';
 import { IS_VALUE_LITERAL, type Log } from '../learning/log.js';
-import type { Constraint, Program } from '../program.js';
+import { type Constraint, type Program, withoutConditions } from '../program.js';
 import { goalOf } from './objective.js';
 
 /** A solution, as the values of all the program's variables. */
@@ -31,7 +32,7 @@ export function learnerFor(
     (variable) => (ranks[variable] + noise()) / 1e6,
   );
   for (const { literal, first, second } of orders)
-    learner.decider.phases[literal >> 1] = Number(first < second);
+    learner.decider.phases[literal >> 1] = Number(first.start < second.start);
   return learner;
 }
 
@@ -110,7 +111,7 @@ export class Seeker {
     const all = log.values();
     for (const constraints of [program.definitions, program.rules]) {
       for (const [place, constraint] of constraints.entries()) {
-        if (!holds(constraint, all)) throw brokenSolution(constraint);
+        if (!holds(constraint, all)) throw brokenSolution(withoutConditions(constraint));
         if (place % 1024 === 1023) yield;
       }
     }
@@ -126,8 +127,7 @@ export class Seeker {
     for (let variable = values.length; variable < guide.length; variable++)
       if ((log.roles[2 * variable] & IS_VALUE_LITERAL) !== 0)
         guide[variable] = Number(guide[owners[variable]] === ownerValues[variable]);
-    for (const { literal, first, second } of this.compiled.orders)
-      guide[literal >> 1] = Number(values[first] < values[second]);
+    for (const order of this.compiled.orders) guide[order.literal >> 1] = Number(holdsIn(order, values));
     return guide;
   }
 }

@@ -1,8 +1,8 @@
 import { BUSY } from '../../../core/protocol.js';
 import type { Steps } from '../../../core/steps.js';
 import { solutionFrom } from '../evaluate.js';
-import { ALL_FIXED, Brancher, MOST_LISTED } from '../search/brancher.js';
-import { AT_LEAST, AT_MOST, Decision, EQUAL, type Route } from '../search/decisions.js';
+import { ALL_FIXED, Brancher, isHalved } from '../search/brancher.js';
+import { AT_MOST, Decision, EQUAL, type Route } from '../search/decisions.js';
 import { Solver } from '../state/solver.js';
 import type { CubeSearch } from './cube-search.js';
 import type { Seeker } from './seeker.js';
@@ -113,14 +113,10 @@ export class TreeSearch {
     }
     const variable = this.brancher.pick();
     if (variable === ALL_FIXED) return false;
-    const { values } = this.brancher.phase;
     const size = domains.size(variable);
-    const isHalved = values === 'split' || size > MOST_LISTED;
-    if (values === 'descending')
-      level.set(variable, AT_LEAST, isHalved ? domains.middle(variable) + 1 : domains.max(variable));
-    else level.set(variable, AT_MOST, isHalved ? domains.middle(variable) : domains.min(variable));
+    this.brancher.decide(variable, level);
     level.child = 0;
-    level.firstShare = share / (isHalved ? 2 : size);
+    level.firstShare = share / (isHalved(this.brancher.phase.values, size) ? 2 : size);
     level.secondShare = share - level.firstShare;
     this.depth++;
     return true;

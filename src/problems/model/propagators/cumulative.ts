@@ -46,30 +46,34 @@ export class Cumulative extends Propagator {
 
   propagate(domains: Domains): boolean {
     const { starts, durations, demands } = this;
-    domains.detail = this.buildProfile(domains);
+    domains.detail = starts.length + 1 + this.buildProfile(domains);
     if (!domains.setMin(this.capacity, this.peakHeight)) return false;
     const capacity = domains.max(this.capacity);
     for (let task = 0; task < starts.length; task++) {
       const room = capacity - domains.min(demands[task]);
-      if (this.peakHeight <= room || domains.min(durations[task]) <= 0) continue;
-      if (room < 0) return false;
+      if (domains.min(durations[task]) <= 0) continue;
+      if (!domains.isFixed(demands[task]) || room < 0) {
+        domains.detail = ~task;
+        if (!domains.setMax(demands[task], capacity - this.heightBeside(domains, task))) return false;
+      }
+      if (this.peakHeight <= room || domains.isFixed(starts[task])) continue;
       domains.detail = task;
-      if (domains.isFixed(starts[task])) continue;
       if (!this.pushLater(domains, task, room) || !this.pushEarlier(domains, task, room)) return false;
     }
     return true;
   }
 
+  /** The detail is a task that was moved, the complement of one whose demand was capped, or past the tasks for the capacity. */
   override explain(reason: Reason): boolean {
     const { view, reached, detail: task } = reason;
-    if (reason.isFailure) return false;
     const capacity = -reason.low(2 * this.capacity + 1);
-    if (view === 2 * this.capacity && !this.starts.includes(this.capacity)) {
-      if (task < 0) return true;
-      const time = reason.low(2 * this.starts[task >> 1]) + reason.low(2 * this.durations[task >> 1]) - 1;
+    if (task < 0) return this.explainDemand(reason, ~task, capacity);
+    if (task >= this.starts.length) {
+      const peak = task - this.starts.length - 1;
+      if (peak < 0) return true;
+      const time = reason.low(2 * this.starts[peak]) + reason.low(2 * this.durations[peak]) - 1;
       return this.addLoad(reason, -1, time, time + 1, reason.needed);
     }
-    if (view >> 1 !== this.starts[task] || view >> 1 === this.capacity) return false;
     const length = reason.low(2 * this.durations[task]);
     const demand = reason.low(2 * this.demands[task]);
     // Wherever else the task started, it would meet this span.
@@ -80,6 +84,37 @@ export class Cumulative extends Propagator {
     reason.add(2 * this.demands[task], demand);
     reason.add(2 * this.capacity + 1, -capacity);
     return this.addLoad(reason, task, first, first + span, capacity - demand + 1);
+  }
+
+  /** The demand is capped by the capacity, less what the others need at some moment when the task surely runs. */
+  private explainDemand(reason: Reason, task: number, capacity: number): boolean {
+    const { starts, durations } = this;
+    const load = capacity + reason.needed;
+    const length = load > 0 ? reason.low(2 * durations[task]) : 1;
+    reason.add(2 * this.capacity + 1, -capacity);
+    reason.add(2 * durations[task], length);
+    if (load <= 0) return true;
+    const [first, end] = [-reason.low(2 * starts[task] + 1), reason.low(2 * starts[task]) + length];
+    const moments = Array.from(starts, (start) => -reason.low(2 * start + 1));
+    const time = moments.find(
+      (moment) => moment >= first && moment < end && this.loadAt(reason, task, moment) >= load,
+    );
+    if (time === undefined) return false;
+    reason.add(2 * starts[task] + 1, -time);
+    reason.add(2 * starts[task], time + 1 - length);
+    return this.addLoad(reason, task, time, time + 1, load);
+  }
+
+  private loadAt(reason: Reason, own: number, time: number): number {
+    let load = 0;
+    for (const [task, start] of this.starts.entries())
+      if (
+        task !== own &&
+        -reason.low(2 * start + 1) <= time &&
+        reason.low(2 * start) + reason.low(2 * this.durations[task]) > time
+      )
+        load += reason.low(2 * this.demands[task]);
+    return load;
   }
 
   /** Adds tasks, other than the own one, that surely run all through a span and together need this much. */
@@ -101,7 +136,7 @@ export class Cumulative extends Propagator {
     return missing <= 0;
   }
 
-  /** Returns an event that ends a highest stretch, or -1 if nothing surely runs. */
+  /** Returns a task whose sure part ends with a highest stretch, or -1 if nothing surely runs. */
   private buildProfile(domains: Domains): number {
     const { starts, durations, demands, eventTimes, events, times, heights } = this;
     for (let task = 0; task < starts.length; task++) {
@@ -121,13 +156,27 @@ export class Cumulative extends Propagator {
       if (count === 0 || times[count - 1] < eventTimes[event]) times[count++] = eventTimes[event];
       if (count > 1 && (event & 1) === 1 && heights[count - 2] > this.peakHeight) {
         this.peakHeight = heights[count - 2];
-        peak = event;
+        peak = event >> 1;
       }
       height += (1 - 2 * (event & 1)) * domains.min(demands[event >> 1]);
       heights[count - 1] = height;
     }
     this.stretches = Math.max(0, count - 1);
     return peak;
+  }
+
+  /** The most that the other tasks surely need while this one surely runs. */
+  private heightBeside(domains: Domains, task: number): number {
+    const { times, heights, eventTimes } = this;
+    let height = 0;
+    if (eventTimes[2 * task] === eventTimes[2 * task + 1]) return 0;
+    for (
+      let stretch = placeOf(times, eventTimes[2 * task], this.stretches);
+      times[stretch] < eventTimes[2 * task + 1];
+      stretch++
+    )
+      height = Math.max(height, heights[stretch] - domains.min(this.demands[task]));
+    return height;
   }
 
   private isOwn(task: number, stretch: number): boolean {

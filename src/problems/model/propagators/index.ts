@@ -1,20 +1,27 @@
-import { type Constraint, negate, type Relation } from '../program.js';
+import { type Constraint, type ConstraintOf, negate, type Relation } from '../program.js';
 import { BOUNDS, HOLES } from '../state/propagation-queue.js';
 import { Absolute } from './absolute.js';
 import { AllDifferentValue } from './all-different-value.js';
+import { Conditional } from './conditional.js';
 import { Count } from './count.js';
+import { Cumulative } from './cumulative.js';
 import { Custom } from './custom.js';
 import { Element } from './element.js';
 import { Extreme } from './extreme.js';
 import { HallIntervals } from './hall-intervals.js';
+import { Inverse } from './inverse.js';
 import { Lexicographic } from './lexicographic.js';
 import { Member } from './member.js';
 import { NoOverlap } from './no-overlap.js';
+import { NoSubtour } from './no-subtour.js';
 import { Nonmember } from './nonmember.js';
 import { Plus } from './plus.js';
 import { Predicate } from './predicate.js';
 import { Product } from './product.js';
 import type { Propagator, Testable } from './propagator.js';
+import { Quotient } from './quotient.js';
+import { Reachable } from './reachable.js';
+import { Regular } from './regular.js';
 import { Reified } from './reified.js';
 import { Same } from './same.js';
 import { SumAtMost } from './sum-at-most.js';
@@ -35,10 +42,26 @@ function testableFor(relation: Relation): Testable {
   return isShift ? new Same(variables[0], constant * coefficients[0], variables[1]) : new SumEqual(relation);
 }
 
-function allDifferent(variables: readonly number[], given: readonly number[], bounds: boolean): Propagator[] {
+/** A larger circuit is not checked for nodes that cannot be reached, which takes quadratic time. */
+export const MOST_REACHED_NODES = 300;
+
+/** What every circuit implies. */
+export const successorsDiffer = (variables: readonly number[]): ConstraintOf<'allDifferent'> => ({
+  kind: 'allDifferent',
+  variables,
+  offsets: variables.map(() => 0),
+  bounds: false,
+});
+
+function allDifferent({
+  variables,
+  offsets: given,
+  bounds,
+  except,
+}: ConstraintOf<'allDifferent'>): Propagator[] {
   const [items, offsets] = [Int32Array.from(variables), Float64Array.from(given)];
-  const parts = variables.map((_, own) => new AllDifferentValue(items, offsets, own));
-  return bounds || items.length <= MOST_CHECKED_AT_ROOT
+  const parts = variables.map((_, own) => new AllDifferentValue(items, offsets, own, except ?? Number.NaN));
+  return except === undefined && (bounds || items.length <= MOST_CHECKED_AT_ROOT)
     ? [...parts, new HallIntervals(variables, offsets, bounds)]
     : parts;
 }
@@ -51,6 +74,10 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
       const seesHoles = ifTrue instanceof Same || 'values' in relation;
       return new Reified(flag, ifTrue, testableFor(negate(relation)), seesHoles ? HOLES : BOUNDS);
     }
+    case 'conditional':
+      return [propagatorsFor(constraint.constraint)]
+        .flat()
+        .map((inner) => new Conditional(constraint.flag, inner));
     case 'absolute':
       return new Absolute(constraint.variables[0], constraint.result);
     case 'maximum':
@@ -58,12 +85,14 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
       return new Extreme(constraint.variables, constraint.result, constraint.kind === 'maximum' ? 1 : -1);
     case 'product':
       return new Product(constraint.variables[0], constraint.variables[1], constraint.result);
+    case 'quotient':
+      return new Quotient(constraint.variables[0], constraint.variables[1], constraint.result);
     case 'count':
       return new Count(constraint.variables, constraint.value, constraint.result);
     case 'element':
       return new Element(constraint.variables, constraint.index, constraint.result);
     case 'allDifferent':
-      return allDifferent(constraint.variables, constraint.offsets, constraint.bounds);
+      return allDifferent(constraint);
     case 'allowed': {
       const { variables, rows, counter } = constraint;
       const table = new Table(variables, rows, counter, true);
@@ -73,6 +102,27 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
       return new Table(constraint.variables, constraint.rows, constraint.counter, false);
     case 'noOverlap':
       return new NoOverlap(constraint.variables, constraint.durations);
+    case 'cumulative':
+      return new Cumulative(
+        constraint.variables,
+        constraint.durations,
+        constraint.demands,
+        constraint.capacity,
+      );
+    case 'circuit': {
+      const { variables } = constraint;
+      const parts = [...allDifferent(successorsDiffer(variables)), new NoSubtour(variables)];
+      return variables.length <= MOST_REACHED_NODES ? [...parts, new Reachable(variables)] : parts;
+    }
+    case 'automaton':
+      return new Regular(constraint.variables, constraint);
+    case 'inverse': {
+      const { variables, others } = constraint;
+      return variables.flatMap((item, place) => [
+        new Inverse(item, place, others),
+        new Inverse(others[place], place, variables),
+      ]);
+    }
     case 'lexicographic':
       return new Lexicographic(constraint.variables, constraint.others, constraint.strict);
     case 'predicate':

@@ -23,8 +23,13 @@ export interface Reason {
   readonly detail: number;
   low(view: number): number;
   add(view: number, bound: number): void;
+  lacks(variable: number, value: number): boolean;
   /** Adds that a variable lacks a value, if it did, and says whether it did. */
   addIfLacking(variable: number, value: number): boolean;
+  /** Adds the value of a variable that was fixed. */
+  addValue(variable: number): void;
+  /** For a change that removed a value of this variable: if that moved a bound, adds where the bound was. */
+  addRemovedBound(variable: number): void;
 }
 
 const MOST_CHEAP_VARIABLES = 4;

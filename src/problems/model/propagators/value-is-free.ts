@@ -6,6 +6,7 @@ import { Propagator, type Reason } from './propagator.js';
 export interface Holders {
   readonly items: readonly number[];
   readonly offsets: readonly number[];
+  readonly except: number | undefined;
   readonly byValue: Map<number, number>;
 }
 
@@ -21,9 +22,10 @@ export class ValueIsFree extends Propagator {
   }
 
   propagate(domains: Domains): boolean {
-    const { items, offsets, byValue } = this.holders;
+    const { items, offsets, except, byValue } = this.holders;
     if (!domains.isFixed(items[this.own])) return true;
     const value = domains.min(items[this.own]) + offsets[this.own];
+    if (value === except) return true;
     const holder = byValue.get(value) ?? this.own;
     domains.detail = holder;
     if (

@@ -35,6 +35,7 @@ export class Assignment {
     this.sources = Array.from(values, () => undefined);
     for (const evaluator of evaluators) {
       for (const [place, variable] of evaluator.inputs.entries()) this.link(variable, evaluator, place);
+      for (const guard of evaluator.guards) this.uses[guard].push({ evaluator, coefficient: 0 });
       if (evaluator.result !== NO_RESULT) this.sources[evaluator.result] = evaluator;
       this.shift(evaluator, 0);
     }

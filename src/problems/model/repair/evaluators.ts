@@ -1,8 +1,10 @@
 // What each constraint comes to when every variable has a value: a derived value, or how far it is from holding.
 import { mix } from '../../../core/random.js';
-import type { Constraint, Relation } from '../program.js';
+import type { Automaton, Constraint, Relation } from '../program.js';
 
 export const NO_RESULT = -1;
+
+const NO_GUARDS: readonly number[] = [];
 
 type Read = (values: Float64Array) => number;
 
@@ -21,6 +23,8 @@ export class Evaluator {
   total = 0;
   coefficients: readonly number[] | undefined = undefined;
   counted: number = Number.NaN;
+  /** Flags that must all be 1 for a violation to count. */
+  guards: readonly number[] = NO_GUARDS;
   /** What a total is divided by, to make a violation. */
   unit = 1;
   violation = 0;
@@ -46,7 +50,8 @@ export class Evaluator {
   }
 
   read(values: Float64Array): number {
-    const { total } = this;
+    const { total, guards } = this;
+    for (let place = 0; place < guards.length; place++) if (values[guards[place]] === 0) return 0;
     switch (this.form) {
       case TOTAL:
         return total;
@@ -103,6 +108,13 @@ function extreme(variables: readonly number[], sign: number): Read {
   };
 }
 
+/** Rows are told apart by a hash. A collision can only mislead the repair, whose result is checked. */
+function hashOf(variables: readonly number[], values: Float64Array): number {
+  let hash = 0;
+  for (const variable of variables) hash = mix(hash, values[variable]);
+  return hash >> 2;
+}
+
 export function definitionEvaluator(definition: Constraint): Evaluator | undefined {
   if (definition.kind === 'reified') return relationEvaluator(definition.relation, definition.flag);
   if (!('variables' in definition)) return undefined;
@@ -122,6 +134,8 @@ export function definitionEvaluator(definition: Constraint): Evaluator | undefin
       return new Evaluator(variables, (values) => Math.abs(values[x]), { result });
     case 'product':
       return new Evaluator(variables, (values) => values[x] * values[y], { result });
+    case 'quotient':
+      return new Evaluator(variables, (values) => Math.trunc(values[x] / (values[y] || 1)), { result });
     case 'maximum':
     case 'minimum':
       return new Evaluator(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
@@ -132,38 +146,54 @@ export function definitionEvaluator(definition: Constraint): Evaluator | undefin
       });
     }
     case 'allowed': {
-      const table = new Map(definition.rows as [number, number][]);
-      return new Evaluator([x], (values) => table.get(values[x]) ?? definition.rows[0][1], {
-        result,
-      });
+      const keys = variables.slice(0, -1);
+      const table = new Map(
+        definition.rows.map((row) => [row.slice(0, -1).reduce(mix, 0) >> 2, row[keys.length]]),
+      );
+      return new Evaluator(
+        keys,
+        (values) => table.get(hashOf(keys, values)) ?? definition.rows[0][keys.length],
+        { result },
+      );
     }
     default:
       return undefined;
   }
 }
 
-function repeats(variables: readonly number[], offsets: readonly number[]): Read {
+function repeats(variables: readonly number[], offsets: readonly number[], except: number | undefined): Read {
   const sorted = new Float64Array(variables.length);
   return (values) => {
     for (let item = 0; item < sorted.length; item++) sorted[item] = values[variables[item]] + offsets[item];
     sorted.sort();
     let repeated = 0;
-    for (let item = 1; item < sorted.length; item++) if (sorted[item] === sorted[item - 1]) repeated++;
+    for (let item = 1; item < sorted.length; item++)
+      if (sorted[item] === sorted[item - 1] && sorted[item] !== except) repeated++;
     return repeated;
   };
 }
 
-/** Rows are told apart by a hash. A collision can only mislead the repair, whose result is checked. */
 function mismatch(
   variables: readonly number[],
   rows: readonly (readonly number[])[],
   isAllowed: boolean,
 ): Read {
   const hashes = new Set(rows.map((row) => row.reduce(mix, 0) >> 2));
+  return (values) => Number(hashes.has(hashOf(variables, values)) !== isAllowed);
+}
+
+/** The fewest values that would have to change for the automaton to accept them. */
+function distanceToWord(variables: readonly number[], { states, accepting, transitions }: Automaton): Read {
+  let [changes, later] = [new Int32Array(states), new Int32Array(states)];
   return (values) => {
-    let hash = 0;
-    for (const variable of variables) hash = mix(hash, values[variable]);
-    return Number(hashes.has(hash >> 2) !== isAllowed);
+    changes.fill(variables.length)[0] = 0;
+    for (const variable of variables) {
+      later.fill(variables.length);
+      for (const step of transitions)
+        later[step[2]] = Math.min(later[step[2]], changes[step[0]] + Number(values[variable] !== step[1]));
+      [changes, later] = [later, changes];
+    }
+    return accepting.reduce((least, state) => Math.min(least, changes[state]), variables.length);
   };
 }
 
@@ -175,7 +205,21 @@ function disorder(first: readonly number[], second: readonly number[], isStrict:
   };
 }
 
-/** Undefined for the constraints that changing one value at a time is no way to meet. */
+/** Changing one value at a time is no way to meet the other kinds of rule. */
+export const REPAIRED_KINDS: ReadonlySet<Constraint['kind']> = new Set([
+  'atMost',
+  'equal',
+  'unequal',
+  'in',
+  'notIn',
+  'automaton',
+  'allDifferent',
+  'allowed',
+  'forbidden',
+  'lexicographic',
+  'predicate',
+]);
+
 export function ruleEvaluator(rule: Constraint): Evaluator | undefined {
   switch (rule.kind) {
     case 'atMost':
@@ -184,8 +228,16 @@ export function ruleEvaluator(rule: Constraint): Evaluator | undefined {
     case 'in':
     case 'notIn':
       return relationEvaluator(rule);
+    case 'conditional': {
+      const evaluator = ruleEvaluator(rule.constraint);
+      return evaluator && Object.assign(evaluator, { guards: [...evaluator.guards, rule.flag] });
+    }
+    case 'automaton':
+      return new Evaluator(rule.variables, distanceToWord(rule.variables, rule), {
+        effort: rule.variables.length * rule.transitions.length,
+      });
     case 'allDifferent':
-      return new Evaluator(rule.variables, repeats(rule.variables, rule.offsets));
+      return new Evaluator(rule.variables, repeats(rule.variables, rule.offsets, rule.except));
     case 'allowed':
     case 'forbidden':
       return new Evaluator(rule.variables, mismatch(rule.variables, rule.rows, rule.kind === 'allowed'));

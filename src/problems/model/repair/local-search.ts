@@ -1,9 +1,15 @@
 import type { Random } from '../../../core/random.js';
 import { scoreOf } from '../../../jobs/branch-and-bound.js';
 import type { ScoreTerms } from '../portfolio/objective.js';
-import { MAX_MAGNITUDE, type Program } from '../program.js';
+import { MAX_MAGNITUDE, type Program, withoutConditions } from '../program.js';
 import type { Domains } from '../state/domains.js';
-import { definitionEvaluator, type Evaluator, relationEvaluator, ruleEvaluator } from './evaluators.js';
+import {
+  definitionEvaluator,
+  type Evaluator,
+  REPAIRED_KINDS,
+  relationEvaluator,
+  ruleEvaluator,
+} from './evaluators.js';
 import { Repair } from './repair.js';
 
 /** The numbers that one step reads. */
@@ -21,12 +27,11 @@ export class LocalSearch {
   private readonly demand: Evaluator;
   private scoreToBeat = MAX_MAGNITUDE + 1;
 
-  /** Changing one value at a time is no way to meet some constraints. */
   static suits({ mins, decisions, rules }: Program): boolean {
     return (
       mins.length <= MOST_VARIABLES &&
       decisions.length > 0 &&
-      rules.every(({ kind }) => kind !== 'noOverlap' && kind !== 'custom')
+      rules.every((rule) => REPAIRED_KINDS.has(withoutConditions(rule).kind))
     );
   }
 

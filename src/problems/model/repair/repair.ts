@@ -116,10 +116,15 @@ export class Repair {
     const { sources } = this.assignment;
     let [variable, direction] = [NONE, given];
     for (let evaluator: Evaluator | undefined = target; evaluator; evaluator = sources[variable]) {
-      if (evaluator.inputs.length === 0) return NONE;
+      const { guards, inputs } = evaluator;
+      if (guards.length > 0 && this.random(inputs.length + 1) === 0) {
+        [variable, direction] = [guards[this.random(guards.length)], -1];
+        continue;
+      }
+      if (inputs.length === 0) return NONE;
       const wanted = direction * evaluator.slope();
       const place = this.helpfulInput(evaluator, wanted);
-      variable = evaluator.inputs[place];
+      variable = inputs[place];
       direction = wanted * Math.sign(evaluator.coefficients?.[place] ?? 0);
     }
     return variable;

@@ -1,10 +1,17 @@
 import type { Phase, Program } from '../program.js';
 import type { Domains } from '../state/domains.js';
+import { AT_LEAST, AT_MOST, type Decision, EQUAL } from './decisions.js';
 
 export const ALL_FIXED = -1;
 /** A larger domain is cut in half, and not tried value by value. */
 export const MOST_LISTED = 256;
 const LEAST_BLOCK = 32;
+
+export const isHalved = (values: Phase['values'], size: number): boolean =>
+  size > MOST_LISTED || values === 'split' || values === 'reverse-split';
+
+export const isDescending = (values: Phase['values']): boolean =>
+  values === 'descending' || values === 'reverse-split';
 
 /** A run of one phase's variables, and the best of them when it was last looked at. */
 class Block {
@@ -84,20 +91,56 @@ export class Brancher {
     return best;
   }
 
+  /** Sets the first branch on the variable just picked. Its negation is the second. */
+  decide(variable: number, decision: Decision): Decision {
+    const { domains } = this;
+    const { values } = this.phase;
+    const size = domains.size(variable);
+    const middle = domains.middle(variable);
+    if (isHalved(values, size))
+      return isDescending(values)
+        ? decision.set(variable, AT_LEAST, middle + 1)
+        : decision.set(variable, AT_MOST, middle);
+    if (values === 'descending') return decision.set(variable, AT_LEAST, domains.max(variable));
+    if (values === 'ascending' || !domains.allowsHoles(variable))
+      return decision.set(variable, AT_MOST, domains.min(variable));
+    return decision.set(
+      variable,
+      EQUAL,
+      values === 'median' ? domains.valueAt(variable, (size - 1) >> 1) : domains.after(variable, middle - 1),
+    );
+  }
+
   private reassess(block: Block): void {
-    const { domains, weights } = this;
+    const { domains } = this;
     const { variables, phase } = block;
     block.key = Infinity;
     for (let place = 0; place < variables.length; place++) {
       const variable = variables[place];
       if (domains.isFixed(variable)) continue;
-      let key = 0;
-      if (phase.pick === 'smallest-domain')
-        key = weights ? hardness(domains.size(variable)) / weights[variable] : domains.size(variable);
-      else if (phase.pick === 'smallest-value') key = domains.min(variable);
+      const key = this.keyOf(variable, phase);
       if (key >= block.key) continue;
       block.key = key;
       block.best = variable;
+    }
+  }
+
+  /** The least key goes first. */
+  private keyOf(variable: number, { pick }: Phase): number {
+    const { domains, weights } = this;
+    switch (pick) {
+      case 'smallest-domain':
+        return weights ? hardness(domains.size(variable)) / weights[variable] : domains.size(variable);
+      case 'input-order':
+        return 0;
+      case 'smallest-value':
+        return domains.min(variable);
+      case 'largest-domain':
+        return -domains.size(variable);
+      case 'largest-value':
+        return -domains.max(variable);
+      default:
+        return domains.min(variable) - domains.after(variable, domains.min(variable));
     }
   }
 }

@@ -2,7 +2,7 @@ import { SOLVED, type Space } from '../../../core/protocol.js';
 import type { Objective } from '../program.js';
 import type { Solver } from '../state/solver.js';
 import type { TrailedDomains } from '../state/trailed-domains.js';
-import { ALL_FIXED, Brancher, MOST_LISTED } from './brancher.js';
+import { ALL_FIXED, Brancher, isDescending, isHalved } from './brancher.js';
 
 /** Says what a program's numbers mean in the user's model. */
 export interface VariableDecoder<Solution> {
@@ -44,8 +44,8 @@ export class ModelSpace<Solution> implements Space<Solution> {
     const level = levels[depth];
     const size = domains.size(variable);
     level.variable = variable;
-    level.isDescending = brancher.phase.values === 'descending';
-    level.values = size > MOST_LISTED || brancher.phase.values === 'split' ? 0 : size;
+    level.isDescending = isDescending(brancher.phase.values);
+    level.values = isHalved(brancher.phase.values, size) ? 0 : size;
     return level.values || 2;
   }
 
@@ -96,7 +96,12 @@ export class ModelSpace<Solution> implements Space<Solution> {
     return `${decoder.name(variable)} ${sign} ${decoder.value(variable, value)}`;
   }
 
-  private rankOf({ isDescending, values }: Level, index: number): number {
-    return isDescending ? (values || 2) - 1 - index : index;
+  /** The variable that this node's children decide. */
+  variable(): number {
+    return this.levels[this.domains.trail.depth].variable;
+  }
+
+  private rankOf(level: Level, index: number): number {
+    return level.isDescending ? (level.values || 2) - 1 - index : index;
   }
 }

@@ -1,0 +1,110 @@
+// Circuits, inverses and automata, as clauses on value literals.
+import { atLeast, atMost } from '../learning/facts.js';
+import type { ConstraintOf } from '../program.js';
+import { MOST_REACHED_NODES, successorsDiffer } from '../propagators/index.js';
+import { NoSubtour } from '../propagators/no-subtour.js';
+import { Reachable } from '../propagators/reachable.js';
+import { Layers } from '../propagators/regular.js';
+import type { Encoder } from './encoder.js';
+import { encodeAllDifferent } from './globals.js';
+
+function confineToPlaces(encoder: Encoder, variables: readonly number[], condition: number): void {
+  for (const variable of variables) {
+    encoder.clause([atLeast(variable, 0)], condition);
+    encoder.clause([atMost(variable, variables.length - 1)], condition);
+  }
+}
+
+export function encodeCircuit(
+  encoder: Encoder,
+  { variables: next }: ConstraintOf<'circuit'>,
+  condition: number,
+): void {
+  const { store } = encoder;
+  confineToPlaces(encoder, next, condition);
+  encodeAllDifferent(encoder, successorsDiffer(next), condition);
+  store.addPropagator(new NoSubtour(next), condition);
+  if (next.length > MOST_REACHED_NODES) return;
+  store.addPropagator(new Reachable(next), condition, true);
+  // The propagators see this too, but the linear relaxation reads only clauses and sums.
+  if (next.filter((variable, node) => !store.domains.has(variable, node)).length < 3) return;
+  for (const [node, variable] of next.entries())
+    for (let other = 0; other < node; other++)
+      encoder.anyOf([encoder.equals(variable, other) ^ 1, encoder.equals(next[other], node) ^ 1], condition);
+}
+
+export function encodeInverse(
+  encoder: Encoder,
+  { variables, others }: ConstraintOf<'inverse'>,
+  condition: number,
+): void {
+  for (const [items, partners] of [
+    [variables, others],
+    [others, variables],
+  ]) {
+    confineToPlaces(encoder, items, condition);
+    for (const [place, item] of items.entries()) {
+      for (const [value, partner] of partners.entries())
+        encoder.anyOf([encoder.equals(item, value) ^ 1, encoder.equals(partner, place)], condition);
+    }
+  }
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/**
+ * Each live state of each layer has a literal, and so has each step from one to the next. Every value and state needs a
+ * step, and every step its two states and one of its values (Bacchus, 2007; Quimper and Walsh, 2007).
+ */
+export function encodeAutomaton(
+  encoder: Encoder,
+  automaton: ConstraintOf<'automaton'>,
+  condition: number,
+): void {
+  const { variables, states } = automaton;
+  const { domains } = encoder.store;
+  const layers = new Layers(variables, automaton);
+  if (!layers.reach(domains)) {
+    encoder.clause([], condition);
+    return;
+  }
+  const live = [...variables.keys()]
+    .reverse()
+    .map((layer) => layers.liveTransitions(domains, layer))
+    .reverse();
+  let sources = new Map([[0, condition]]);
+  for (const [layer, variable] of variables.entries()) {
+    const valuesByStep = new Map<number, number[]>();
+    for (const [from, value, to] of live[layer]) append(valuesByStep, from * states + to, value);
+    encoder.restrict(variable, [...new Set(live[layer].map(([, value]) => value))], condition);
+    const [leaving, entering, supports] = [0, 1, 2].map(() => new Map<number, number[]>());
+    for (const [key, values] of valuesByStep) {
+      const step = encoder.newLiteral();
+      append(leaving, Math.floor(key / states), step);
+      append(entering, key % states, step);
+      for (const value of values) append(supports, value, step);
+      encoder.anyOf(
+        values.map((value) => encoder.equals(variable, value)),
+        step,
+      );
+    }
+    for (const [value, steps] of supports)
+      encoder.anyOf([encoder.equals(variable, value) ^ 1, ...steps], condition);
+    for (const [state, steps] of leaving) tie(encoder, sources.get(state) as number, steps);
+    sources = new Map(
+      [...entering].map(([state, steps]) => [
+        state,
+        steps.length === 1 ? steps[0] : tie(encoder, encoder.newLiteral(), steps),
+      ]),
+    );
+  }
+}
+
+/** Makes a state's literal true exactly when one of these steps is, and returns it. */
+function tie(encoder: Encoder, state: number, steps: readonly number[]): number {
+  encoder.anyOf(steps, state);
+  for (const step of steps) encoder.anyOf([state], step);
+  return state;
+}

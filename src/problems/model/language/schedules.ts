@@ -1,0 +1,139 @@
+// Tasks and rectangles, as constraints of a draft. One that is absent counts as one of size 0.
+import { InputError, requireKnownKeys, show } from '../../../core/errors.js';
+import type { Constraint } from '../program.js';
+import type { Draft } from './draft.js';
+import { listOf } from './expression.js';
+import { asCondition, asInt, type Condition, type Int, type IntLike, weightedSum } from './numbers.js';
+
+/** A stretch of time, for `noOverlap`. */
+export interface Interval {
+  readonly start: IntLike;
+  readonly duration: IntLike;
+  /** It counts only while this holds. */
+  readonly present?: Condition;
+}
+
+/** A stretch of time that needs some of a resource, for `cumulative`. */
+export interface Task extends Interval {
+  readonly demand: IntLike;
+}
+
+/** For `noOverlap2d`. It covers from `x` up to `x + width`, and from `y` up to `y + height`. */
+export interface Rectangle {
+  readonly x: IntLike;
+  readonly y: IntLike;
+  readonly width: IntLike;
+  readonly height: IntLike;
+  /** It counts only while this holds. */
+  readonly present?: Condition;
+}
+
+type Optional = Pick<Interval, 'present'>;
+
+function readItems<Item extends Optional>(
+  owner: string,
+  noun: string,
+  given: Iterable<Item>,
+  fields: readonly (keyof Item & string)[],
+): Item[] {
+  const items = listOf(owner, given);
+  for (const item of items) {
+    if (fields.some((field) => item?.[field] === undefined)) {
+      const parts = fields.map((field) => `${field === 'x' ? 'an' : 'a'} ${field}`);
+      throw new InputError(
+        `${noun} needs ${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}, and this is ${show(item)}`,
+      );
+    }
+    requireKnownKeys(noun, item, [...fields, 'present']);
+  }
+  return items;
+}
+
+/** The variable of a size, which is 0 if its owner is absent. */
+function sizeOf(draft: Draft, name: string, size: IntLike, present?: Condition): number {
+  const variable = asInt(draft, size).variable();
+  if (draft.mins[variable] < 0)
+    throw new InputError(`a ${name} could be ${draft.mins[variable]}: give it a range from 0 up`);
+  return present === undefined ? variable : asCondition(draft, present).times(size).variable();
+}
+
+export function noOverlap(draft: Draft, given: Iterable<Interval>): Constraint {
+  const intervals = readItems('noOverlap', 'an interval', given, ['start', 'duration']);
+  return {
+    kind: 'noOverlap',
+    variables: intervals.map(({ start }) => asInt(draft, start).variable()),
+    durations: intervals.map(({ duration, present }) => sizeOf(draft, 'duration', duration, present)),
+  };
+}
+
+export function cumulative(draft: Draft, given: Iterable<Task>, limit: IntLike): Constraint {
+  const tasks = readItems('cumulative', 'a task', given, ['start', 'duration', 'demand']);
+  if (limit === undefined || (typeof limit === 'number' && limit < 0))
+    throw new InputError(`cumulative needs a capacity of 0 or more, not ${show(limit)}`);
+  return {
+    kind: 'cumulative',
+    variables: tasks.map(({ start }) => asInt(draft, start).variable()),
+    durations: tasks.map(({ duration }) => sizeOf(draft, 'duration', duration)),
+    demands: tasks.map(({ demand, present }) => sizeOf(draft, 'demand', demand, present)),
+    capacity: asInt(draft, limit).variable(),
+  };
+}
+
+/** A rectangle's extent along one axis, and the least and greatest that it can cover there. */
+interface Side {
+  readonly start: Int;
+  readonly end: Int;
+  readonly size: Int;
+  readonly least: number;
+  readonly most: number;
+}
+
+function sideOf(draft: Draft, name: string, from: IntLike, length: IntLike): Side {
+  const [start, size] = [asInt(draft, from), asInt(draft, length)];
+  const [least, latest] = draft.hull([start.variable()]);
+  return { start, end: start.plus(size), size, least, most: latest + draft.maxs[sizeOf(draft, name, size)] };
+}
+
+/** Each pair that could meet is apart along some axis. Besides, what crosses any line must fit along it, which pairs do not show. */
+export function noOverlap2d(draft: Draft, given: Iterable<Rectangle>): Constraint[] {
+  const rectangles = readItems('noOverlap2d', 'a rectangle', given, ['x', 'y', 'width', 'height']);
+  const boxes = rectangles.map(({ x, y, width, height, present }) => {
+    const sides = [sideOf(draft, 'width', x, width), sideOf(draft, 'height', y, height)];
+    const isVoid = sides
+      .filter(({ size }) => draft.mins[size.variable()] === 0)
+      .map(({ size }) => size.le(0));
+    if (present !== undefined) isVoid.push(asCondition(draft, present).not());
+    for (const condition of isVoid) condition.use();
+    return { sides, present, isVoid };
+  });
+  const constraints: Constraint[] = [];
+  for (const [place, a] of boxes.entries()) {
+    for (const b of boxes.slice(0, place)) {
+      if (a.sides.some(({ least, most }, axis) => most <= b.sides[axis].least || b.sides[axis].most <= least))
+        continue;
+      const isApart = a.sides.flatMap(({ start, end }, axis) => [
+        end.le(b.sides[axis].start),
+        b.sides[axis].end.le(start),
+      ]);
+      constraints.push(
+        weightedSum(draft, [...isApart, ...a.isVoid, ...b.isVoid])
+          .ge(1)
+          .useAsRule(),
+      );
+    }
+  }
+  for (const axis of boxes.length > 2 ? [0, 1] : []) {
+    const across = boxes.map(({ sides }) => sides[1 - axis]);
+    const room =
+      across.reduce((most, side) => Math.max(most, side.most), -Infinity) -
+      across.reduce((least, side) => Math.min(least, side.least), Infinity);
+    const tasks = boxes.map(({ sides, present }) => ({
+      start: sides[axis].start,
+      duration: sides[axis].size,
+      demand: sides[1 - axis].size,
+      present,
+    }));
+    constraints.push(cumulative(draft, tasks, room));
+  }
+  return constraints;
+}
