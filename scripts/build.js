@@ -21,6 +21,7 @@ const ENTRIES = [
   'platform/import-web',
   'formats/index',
   'cli/main',
+  'cli/fzn/main',
 ];
 
 const KERNEL_FLAGS = '-O3 --converge --enable simd --runtime stub --use abort= --zeroFilledMemory'.split(' ');
@@ -56,4 +57,4 @@ await build({
 await buildPage({ entry: 'standalone.ts', markup: ['viewer.html'], file: 'dist/page/viewer.html' });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '--emitDeclarationOnly'], { stdio: 'inherit' });
-chmodSync('dist/cli/main.js', 0o755);
+for (const command of ['main', 'fzn/main']) chmodSync(`dist/cli/${command}.js`, 0o755);

@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   problems: ['problems', ...ENGINE, 'a platform switch'],
   platform: ['platform', 'Node', 'a package'],
   'index.ts': ['problems', 'inspect', ...ENGINE],
-  formats: ['formats', 'problems', 'core', 'a package'],
+  formats: ['formats', 'problems', 'verbs', 'core', 'a package'],
   async: ['async', 'problems', 'inspect', ...ENGINE, 'a platform switch'],
   'async/node': ['async', 'problems', ...ENGINE, 'a platform switch', 'Node', 'a package'],
   page: ['page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],

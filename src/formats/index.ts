@@ -1,4 +1,6 @@
 export { type ParsedCover, parseCover } from './cover.js';
+export { type ParseFlatZincOptions, parseFlatZinc } from './flatzinc/index.js';
+export type { FlatZincSolution, FlatZincValue } from './flatzinc/outputs.js';
 export type { GraphFormat, ParsedGraph, ParseGraphOptions } from './graphs/data.js';
 export { parseGraph } from './graphs/index.js';
 export { ParseError } from './parse-error.js';

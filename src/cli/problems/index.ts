@@ -2,6 +2,7 @@ import type { ProblemCommand } from '../problem-command.js';
 import { arrangementCommands } from './arrangements.js';
 import { coloringsCommand } from './colorings.js';
 import { coverCommand } from './cover.js';
+import { flatZincCommand } from './flatzinc.js';
 import { graphCommands } from './graphs.js';
 import { queensCommand } from './queens.js';
 import { sudokuCommand } from './sudoku.js';
@@ -13,4 +14,5 @@ export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
   ...arrangementCommands,
   coverCommand,
   sudokuCommand,
+  flatZincCommand,
 ];

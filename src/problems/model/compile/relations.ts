@@ -57,7 +57,12 @@ export function encodeRelation(encoder: Encoder, relation: Relation, condition: 
   if (!('values' in relation)) {
     if (relation.kind === 'atMost') encoder.sumAtMost(relation, condition);
     else (relation.kind === 'equal' ? encodeEqual : encodeUnequal)(encoder, relation, condition);
-  } else if (relation.kind === 'in') encoder.restrict(relation.variable, relation.values, condition);
+  } else if (condition !== encoder.truth && relation.values.length === 1)
+    encoder.anyOf(
+      [encoder.equals(relation.variable, relation.values[0]) ^ Number(relation.kind === 'notIn')],
+      condition,
+    );
+  else if (relation.kind === 'in') encoder.restrict(relation.variable, relation.values, condition);
   else {
     const { variable, values } = relation;
     for (let first = 0, last = 0; first < values.length; first = ++last) {
@@ -69,19 +74,20 @@ export function encodeRelation(encoder: Encoder, relation: Relation, condition: 
 
 export function encodeReified(encoder: Encoder, flag: number, relation: Relation, condition: number): void {
   if (
-    relation.kind === 'in' &&
+    'values' in relation &&
     (relation.values.length === 1 || encoder.width(relation.variable) <= MOST_TIED_VALUES)
   ) {
-    const { variable, values } = relation;
-    const offered = values.length === 1 && condition === encoder.truth ? flag : undefined;
+    const { kind, variable, values } = relation;
+    const isListed = 2 * flag + Number(kind === 'notIn');
+    const offered = values.length === 1 && kind === 'in' && condition === encoder.truth ? flag : undefined;
     const literals = values.map((value) => encoder.equals(variable, value, offered));
-    if (literals.length === 1 && literals[0] === 2 * flag) return;
-    encoder.anyOf([2 * flag + 1, ...literals], condition);
-    for (const literal of literals) encoder.anyOf([2 * flag, literal ^ 1], condition);
+    if (literals.length === 1 && literals[0] === isListed) return;
+    encoder.anyOf([isListed ^ 1, ...literals], condition);
+    for (const literal of literals) encoder.anyOf([isListed, literal ^ 1], condition);
     if (values.length === 1) return;
     for (const value of encoder.valuesOf(variable))
       if (!values.includes(value))
-        encoder.anyOf([2 * flag + 1, encoder.equals(variable, value) ^ 1], condition);
+        encoder.anyOf([isListed ^ 1, encoder.equals(variable, value) ^ 1], condition);
     return;
   }
   encodeRelation(encoder, relation, encoder.both(2 * flag, condition));

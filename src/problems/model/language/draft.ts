@@ -11,9 +11,9 @@ import {
 } from '../program.js';
 import { SharedSums } from './shared-sums.js';
 
-const MAX_VARIABLES = 2_000_000;
+export const MAX_VARIABLES = 2_000_000;
 /** Origins only guide the search, so a long list can be cut short. */
-const MOST_ORIGINS = 64;
+export const MOST_ORIGINS = 64;
 
 /** A constraint of the user's, which may take several of the program's. */
 export interface Rule {

@@ -234,7 +234,7 @@ export class Condition extends Int {
 const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
 
 /** Dividing through spots 2x = 2y + 1, which bounds would take a step at a time to refute. */
-function equality({ variables, coefficients: given, constant }: Sum): Relation {
+export function equality({ variables, coefficients: given, constant }: Sum): Relation {
   const common = given.reduce(commonDivisor, 0) || 1;
   if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
   if (variables.length === 1)

@@ -145,7 +145,9 @@ export class Portfolio {
     const turn = LEAST_TURN_WORK;
     const isBranched = hasBranching(program) || plan.followsBranching;
     if (isBranched) {
-      const decider = new BranchDecider(compiled.store, program, plan.isSeeded ? seeker.random : undefined);
+      // Search annotations say nothing of the other variables, so those go by activity.
+      const branched = program.search ? { ...program, decisions: [] } : program;
+      const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? seeker.random : undefined);
       add((work) => cubes.turn(work, decider), { share: 2, leastFactor: 1 / 2 });
     }
     if (!plan.followsBranching) add((work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });

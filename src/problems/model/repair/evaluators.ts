@@ -14,6 +14,7 @@ const EXCESS = 1;
 const DISTANCE = 2;
 const IS_ZERO = 3;
 const IS_AT_MOST_ZERO = 4;
+const IS_NONZERO = 5;
 
 export class Evaluator {
   readonly inputs: readonly number[];
@@ -61,6 +62,8 @@ export class Evaluator {
         return Math.abs(total) / this.unit;
       case IS_ZERO:
         return total === 0 ? 1 : 0;
+      case IS_NONZERO:
+        return total === 0 ? 0 : 1;
       case IS_AT_MOST_ZERO:
         return total <= 0 ? 1 : 0;
       default:
@@ -71,7 +74,8 @@ export class Evaluator {
   /** 1 if the reading rises with the total from here, -1 if it falls, and 0 if there is no telling. */
   slope(): number {
     const { form, total } = this;
-    if (form === DISTANCE || form === IS_ZERO) return Math.sign(form === DISTANCE ? total : -total);
+    if (form === DISTANCE || form === IS_NONZERO) return Math.sign(total);
+    if (form === IS_ZERO) return Math.sign(-total);
     return form === IS_AT_MOST_ZERO ? -1 : Number(this.reader === undefined);
   }
 }
@@ -94,8 +98,7 @@ export function relationEvaluator(relation: Relation, flag: number = NO_RESULT):
   }
   const { kind, variables, coefficients, constant } = relation;
   const unit = coefficients.reduce((most, each) => Math.max(most, Math.abs(each)), 1);
-  // Only `atMost` and `equal` are ever reified.
-  const forms = isRule ? [EXCESS, DISTANCE, IS_ZERO] : [IS_AT_MOST_ZERO, IS_ZERO];
+  const forms = isRule ? [EXCESS, DISTANCE, IS_ZERO] : [IS_AT_MOST_ZERO, IS_ZERO, IS_NONZERO];
   const form = forms[['atMost', 'equal', 'unequal'].indexOf(kind)];
   return new Evaluator(variables, form, { coefficients, total: constant, unit, result: flag });
 }

@@ -1,0 +1,2 @@
+predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) =
+  tremaux_disjunctive(s, tremaux_sizes(d));

@@ -1,0 +1,2 @@
+predicate fzn_lex_lesseq_bool(array[int] of var bool: x, array[int] of var bool: y) =
+  tremaux_in_order([bool2int(each) | each in x], [bool2int(each) | each in y], false);

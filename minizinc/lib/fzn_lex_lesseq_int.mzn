@@ -1,0 +1,2 @@
+predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y) =
+  tremaux_in_order(x, y, false);

@@ -1,0 +1,2 @@
+predicate fzn_table_bool(array[int] of var bool: x, array[int, int] of bool: t) =
+  if length(x) = 0 then true else tremaux_table([bool2int(each) | each in x], [bool2int(cell) | cell in t]) endif;
