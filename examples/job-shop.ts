@@ -23,14 +23,10 @@ export default function jobShop({ jobs = JOBS }) {
 
     for (const [job, tasks] of plan.entries())
       m.require(tasks.slice(1).map(({ start }, previous) => start.ge(ends[job][previous])));
-    for (const machine of new Set(plan.flat().map((task) => task.machine)))
-      m.noOverlap(
-        plan
-          .flat()
-          .flatMap((task) =>
-            task.machine === machine ? [{ start: task.start, duration: task.duration }] : [],
-          ),
-      );
+    for (const machine of new Set(plan.flat().map((task) => task.machine))) {
+      const own = plan.flat().filter((task) => task.machine === machine);
+      m.noOverlap(own.map(({ start, duration }) => ({ start, duration })));
+    }
     m.minimize(m.max(ends.flat()));
     return plan.map((job) => job.map(({ start }) => start));
   });

@@ -30,9 +30,8 @@ export default function rota({ people = 20, days = 28 }) {
     const penalties = shifts.flatMap((own, person) => {
       for (let day = 1; day < days; day++)
         m.forbidden([own[day - 1], own[day]], TOO_LITTLE_REST).named('rest');
-      for (let end = MOST_DAYS_IN_A_ROW + 1; end <= days; end++) {
-        m.require(m.count(own.slice(end - MOST_DAYS_IN_A_ROW - 1, end), 'off').ge(1)).named('days in a row');
-      }
+      const isOff = own.map((shift) => shift.eq('off'));
+      m.runs(isOff, false, { max: MOST_DAYS_IN_A_ROW }).named('days in a row');
       const leave = own.filter((_, day) => (day + 3 * person) % 14 === 0);
       m.require(leave.map((shift) => shift.eq('off'))).named(`person ${person + 1} has leave`);
       m.require([m.count(own, 'off').between(9, 10), m.count(own, 'night').between(3, 5)]).named(
@@ -40,7 +39,6 @@ export default function rota({ people = 20, days = 28 }) {
       );
 
       // Soft: nobody likes a split weekend, or a lone day of work.
-      const isOff = own.map((shift) => shift.eq('off'));
       const splitWeekends = isOff.flatMap((off, day) =>
         day % 7 === 6 ? [off.ne(isOff[day - 1]).times(2)] : [],
       );

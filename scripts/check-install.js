@@ -44,6 +44,10 @@ function checkInstall(project, source) {
   assert.equal(tremaux('count queens 15 --threads 2'), '2279184');
   assert.match(tremaux('view queens 4'), /^<!doctype html>/);
   assert.equal(run(project, process.execPath, 'count.js'), '365596');
+  writeFileSync(join(project, 'model.mzn'), 'var 1..9: x; constraint x * x = 49; solve satisfy;');
+  const solver = 'node_modules/tremaux/minizinc/tremaux.msc';
+  assert.equal(run(project, 'minizinc', '--solver', solver, 'model.mzn'), 'x = 7;\n----------');
+  assert.match(run(project, 'npx', '--no', '--', 'fzn-tremaux', '--help'), /^Usage/);
 }
 
 /** Returns the title that the program gives its page, and the size of all its scripts. */
@@ -76,7 +80,7 @@ try {
   execFileSync('npx', ['attw', '--profile', 'esm-only', tarball], { stdio: 'inherit' });
   for (const [name, source] of Object.entries({ tarball, git: `git+${pathToFileURL(process.cwd())}` })) {
     checkInstall(join(scratch, name), source);
-    console.log(`Installed from ${name}, it counts on threads.`);
+    console.log(`Installed from ${name}, it counts on threads and serves MiniZinc.`);
   }
   const app = join(scratch, 'tarball');
   const { title } = await runWithVite(app, IN_A_BROWSER, browser);

@@ -26,6 +26,21 @@ def job_shop(model, jobs):
     model.Minimize(makespan)
 
 
+def project(model, data):
+    jobs = data["jobs"]
+    horizon = sum(job["days"] for job in jobs.values())
+    makespan = model.NewIntVar(0, horizon, "")
+    starts = {name: model.NewIntVar(0, horizon, "") for name in jobs}
+    for name, job in jobs.items():
+        model.Add(makespan >= starts[name] + job["days"])
+        for other in job["after"]:
+            model.Add(starts[name] >= starts[other] + jobs[other]["days"])
+    intervals = [model.NewFixedSizeIntervalVar(starts[name], job["days"], "") for name, job in jobs.items()]
+    for trade, workers in data["crew"].items():
+        model.AddCumulative(intervals, [job["needs"][trade] for job in jobs.values()], workers)
+    model.Minimize(makespan)
+
+
 def roster(model, data):
     """Shift 0 is off, and 1 to 3 are early, late and night."""
     days = range(data["D"])
@@ -60,7 +75,7 @@ def roster(model, data):
 kind, path, linearization, seconds = sys.argv[1:]
 stated = cp_model.CpModel()
 with open(path) as file:
-    {"jobShop": job_shop, "roster": roster}[kind](stated, json.load(file))
+    {"jobShop": job_shop, "project": project, "roster": roster}[kind](stated, json.load(file))
 solver = cp_model.CpSolver()
 solver.parameters.num_search_workers = 1
 solver.parameters.linearization_level = int(linearization)

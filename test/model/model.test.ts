@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import {
   best,
   count,
@@ -6,6 +7,7 @@ import {
   fromModule,
   InputError,
   Model,
+  permutations,
   queens,
   SearchError,
   trace,
@@ -15,6 +17,8 @@ import { describe, expect, test } from 'vitest';
 import { expectRefusal, ROOT, tremaux } from '../support/command.js';
 import { collect } from '../support/conformance.js';
 import { effort } from '../support/effort.js';
+
+const range = (length) => [...Array(length).keys()];
 
 const pigeons = (birds, holes) =>
   new Model((m) => {
@@ -111,6 +115,22 @@ test('a condition that was never required gets a note', () => {
     value: 3n,
     notes: [expect.stringMatching(/^1 of the conditions had no effect/)],
   });
+});
+
+test('notes name the condition that was not used, and the divisor that could be 0', () => {
+  const { notes, value } = count(
+    new Model((m) => {
+      const [width, height] = [m.int(0, 3), m.int(0, 2)];
+      width.plus(1).lt(height);
+      m.require(width.div(height).eq(1));
+      return { width, height };
+    }),
+  );
+  expect(value).toBe(3n);
+  expect(notes).toEqual([
+    expect.stringMatching(/Unused: width \+ 2 <= height$/),
+    expect.stringMatching(/divisor could be 0.*: height$/),
+  ]);
 });
 
 test('a model with no variables has one solution', () => {
@@ -225,6 +245,26 @@ test.each([
   [(m) => [m.minimize(1), m.maximize(1)], /one objective/],
   [(m) => m.branch([], { pick: 'first' }), /pick must be one of/],
   [() => {}, /must return its variables/],
+  [(m) => m.bool().implies(m.allDifferent([m.int(0, 1)])), /onlyIf/],
+  [(m) => m.require(m.allDifferent([m.int(0, 1)])), /onlyIf/],
+  [(m) => m.allDifferent([m.int(0, 1)]).onlyIf(m.int(0, 5)), /expected a condition/],
+  [(m) => m.cumulative([{ start: 0, duration: 1 }], 1), /needs a start, a duration and a demand/],
+  [(m) => m.cumulative([{ start: 0, duration: 1, demand: m.int(-1, 1) }], 1), /a demand could be -1/],
+  [(m) => m.cumulative([]), /needs a capacity/],
+  [(m) => m.noOverlap2d([{ x: 0, y: 0, width: 1 }]), /needs an x, a y, a width and a height/],
+  [(m) => m.circuit([m.int(0, 1)], { optinal: true }), /no option "optinal"/],
+  [(m) => m.automaton([m.bool()], { accepting: [], transitions: [] }), /needs a start state/],
+  [(m) => m.automaton([m.bool()], { start: 0, accepting: [], transitions: [[0, 1]] }), /must be \[state/],
+  [
+    (m) => m.automaton([m.bool()], { start: 'a', accepting: [], transitions: [['A', true, 'A']] }),
+    /leaves the start/,
+  ],
+  [(m) => m.runs([m.choice(['on'])], 'of', { max: 1 }), /"of" is not among the values/],
+  [(m) => m.runs([m.bool()], true, { min: 3, max: 2 }), /max must be/],
+  [(m) => m.inverse([m.int(0, 1)], []), /lists of 1 and 0 items/],
+  [(m) => m.int(0, 1).div(0), /divisor cannot be 0/],
+  [(m) => m.element([1, 2], m.int(0, 1), m.int(0, 1)), /list/],
+  [(m) => m.ifElse(m.int(0, 5), 1, 2), /expected a condition/],
 ])('refuses where it is written: %s', (describeIt, message) => {
   expect(() => new Model(describeIt)).toThrow(message);
   expect(() => new Model(describeIt)).toThrow(InputError);
@@ -257,7 +297,70 @@ describe('explain', () => {
 });
 
 describe('examples', () => {
-  const example = (name) => fromModule(`${ROOT}/examples/${name}.ts`);
+  const example = (name, params?) => fromModule(`${ROOT}/examples/${name}.ts`, params);
+
+  test('the project waits for its crew', async () => {
+    const jobs = Object.fromEntries(
+      range(6).map((job) => [
+        job,
+        { days: 1 + ((job * 5) % 4), after: job > 3 ? [job - 4] : [], needs: { all: 1 + (job % 3) } },
+      ]),
+    );
+    // Some order of the jobs, each started as early as it fits, is optimal (Kolisch, 1996).
+    const spans = [...permutations(range(6))].map((order) => {
+      const [busy, ends] = [range(30).fill(0), []];
+      for (const job of order) {
+        const { days, after, needs } = jobs[job];
+        let start = Math.max(0, ...after.map((other) => ends[other] ?? 20));
+        while (busy.slice(start, start + days).some((workers) => workers + needs.all > 4)) start++;
+        for (const day of range(days)) busy[start + day] += needs.all;
+        ends[job] = start + days;
+      }
+      return Math.max(...ends);
+    });
+    expect(best(await example('project', { jobs, crew: { all: 4 } })).cost).toBe(Math.min(...spans));
+  });
+
+  test('the delivery round is the shortest of all orders that keep the windows', async () => {
+    const minutes = range(7).map((from) =>
+      range(7).map((to) => (from === to ? 0 : 5 + ((from * 7 + to * to * 3) % 23))),
+    );
+    const windows = range(7).map((stop) =>
+      stop === 0 ? [0, 0] : [(stop * 37) % 60, 70 + ((stop * 37) % 60)],
+    );
+    const lengths = [...permutations([1, 2, 3, 4, 5, 6])].flatMap((order) => {
+      let [place, clock, length] = [0, 0, 0];
+      for (const stop of order) {
+        clock = Math.max(windows[stop][0], clock + 5 + minutes[place][stop]);
+        if (clock > windows[stop][1]) return [];
+        [place, length] = [stop, length + minutes[place][stop]];
+      }
+      return length + minutes[place][0];
+    });
+    const round = await example('delivery', { minutes, windows });
+    expect(best(round).cost).toBe(Math.min(...lengths));
+    expect(count(round).value).toBe(BigInt(lengths.length));
+  });
+
+  test('the nonogram has one picture', () => {
+    const heart = ['.##.##.', '#######', '#######', '.#####.', '..###..', '...#...'];
+    expect(tremaux('list examples/nonogram.ts').stdout.replaceAll(' ', '').trim()).toBe(heart.join('\n'));
+  });
+
+  test('the re-plan ranks changes before the people troubled', async () => {
+    const published = JSON.parse(readFileSync(`${ROOT}/examples/published-rota.json`, 'utf8'));
+    const { value, complete } = best(await example('replan'), { hint: published });
+    const changes = Object.keys(published).map(
+      (person) => value[person].filter((shift, day) => shift !== published[person][day]).length,
+    );
+    // Bob gives up two shifts, and someone must take each.
+    expect(changes.reduce((sum, each) => sum + each)).toBe(4);
+    expect({ complete, troubled: changes.filter(Boolean).length, bob: value.Bob.slice(0, 2) }).toEqual({
+      complete: true,
+      troubled: 3,
+      bob: ['off', 'off'],
+    });
+  });
 
   test('SEND + MORE = MONEY', async () => {
     expect([...(await example('send-more-money'))]).toEqual([{ send: 9567, more: 1085, money: 10652 }]);

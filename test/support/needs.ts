@@ -11,6 +11,11 @@ export const NEEDS = {
     what: "the queue's tests",
     how: 'install redis-server',
   },
+  minizinc: {
+    isThere: spawnSync('minizinc', ['--version']).status === 0,
+    what: 'tests through MiniZinc',
+    how: 'install minizinc',
+  },
   browser: { isThere: CHROMIUM, what: "the page's tests", how: 'install chromium' },
   gpu: {
     isThere: VK_ICD_FILENAMES ?? TREMAUX_GPU,

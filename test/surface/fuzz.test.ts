@@ -1,7 +1,7 @@
 // Damaged files. Each is read or refused with an InputError, and what is read can be searched.
 import fc from 'fast-check';
 import { count, cycles, exactCover, InputError, queens, sudoku } from 'tremaux';
-import { parseCover, parseGraph, parseQueens, parseSudoku } from 'tremaux/formats';
+import { parseCover, parseFlatZinc, parseGraph, parseQueens, parseSudoku } from 'tremaux/formats';
 import { expect, test } from 'vitest';
 
 const RUNS = Number(process.env.TREMAUX_FUZZ_RUNS ?? 1000);
@@ -31,6 +31,15 @@ const SAMPLES = [
   ['a sudoku grid', puzzle, 'Grid 01\n1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 1\n'],
   ['sudoku lines', puzzle, '# two\n1..4..1..1..4..1\n0000000000000000\n'],
   ['a cover', (text) => exactCover(parseCover(text)), '| note\na 1:2|b c | x y\na x:1 |3\nb y\nb c x:1\nc\n'],
+  [
+    'FlatZinc',
+    parseFlatZinc,
+    `array [1..2] of int: w = [2, -1]; var 1..3: x; var {1, 4}: y; var int: z :: output_var; var bool: b;
+    array [1..2] of var int: a :: output_array([1..2]) = [x, y]; constraint int_lin_le_reif(w, a, 0, b) :: defines_var(b);
+    constraint array_var_int_element(x, a, z); constraint tremaux_cumulative(a, [1, 2], [1, x], 3);
+    constraint tremaux_automaton(a, 1, [2], [1, 1, 2, 2, 4, 2]); constraint tremaux_table(a, [1, 4, 2, 1]);
+    solve :: int_search(a, first_fail, indomain_max, complete) minimize z;`,
+  ],
   ['an edge list', graph(), '# roads\na b 1.5\nb c 2\nc a 3\n'],
   ['a table', graph(), 'Roads\nFrom;To;Cost\na;b;"1,5"\nb;c;2\nc;a;3\n'],
   ['adjacency', graph(), '{"a": ["b"], "b": {"c": 2}, "c": [["a", 3]]}'],

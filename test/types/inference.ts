@@ -92,6 +92,17 @@ const model = new Model((m) => {
   who.eq('eve');
   // @ts-expect-error: a number is no condition
   m.require(x);
+  m.runs([who], 'ann', { max: 1 }).onlyIf(flag).named('runs');
+  m.automaton([who], { start: 0, accepting: [1], transitions: [[0, 'bob', 1]] });
+  m.cumulative([{ start: x.div(2), duration: x.mod(3), demand: m.ifElse(flag, 1, x), present: flag }], 4);
+  // @ts-expect-error: not one of its values
+  m.runs([who], 'eve', { max: 1 });
+  // @ts-expect-error: not one of its values
+  m.automaton([who], { start: 0, accepting: [1], transitions: [[0, 'eve', 1]] });
+  // @ts-expect-error: a task has a demand
+  m.cumulative([{ start: x, duration: 1 }], 4);
+  // @ts-expect-error: a constraint is no condition
+  flag.implies(m.allDifferent([x]));
   return { x, flag, grid: m.grid(2, 2, () => who), hours: m.record(['mon'], () => x.plus(1)) };
 });
 expectTypeOf(find(model).value).toEqualTypeOf<
