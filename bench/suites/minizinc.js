@@ -33,7 +33,8 @@ function prove({ configuration, command }, files, { kind, answer }, folder) {
   const verdict = stdout.includes('UNSATISFIABLE') ? 'unsat' : stdout.includes('----------') && 'sat';
   if (isOptimizing ? !stdout.includes('==========') : !verdict) return undefined;
   const found = isOptimizing ? [...stdout.matchAll(/objective=(-?\d+)/g)].at(-1)[1] : verdict;
-  if (found !== answer.toLowerCase()) throw new Error(`${files.at(-1)} gave ${found}, not ${answer}`);
+  if (answer !== 'UNKNOWN' && found !== answer.toLowerCase())
+    throw new Error(`${files.at(-1)} gave ${found}, not ${answer}`);
   return seconds;
 }
 
