@@ -1,4 +1,4 @@
-// Builds dist/. Each `x.as.ts` kernel becomes an `x.wasm.js` that embeds its binary, and each shader a
+// Builds dist/. Each `kernel.as.ts` becomes a `kernel.wasm.js` that embeds its binary, and each shader a
 // module that holds its text. The modules are then joined into a few files, since Node takes a millisecond
 // or more to load each, in every thread.
 import { execFileSync } from 'node:child_process';
@@ -38,7 +38,7 @@ async function compileKernel(source) {
   return Buffer.from(binary).toString('base64');
 }
 
-for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.as.ts'))) {
+for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('kernel.as.ts'))) {
   const base64 = await compileKernel(join('src', file));
   writeFileSync(join('src', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
 }

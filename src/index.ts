@@ -1,4 +1,5 @@
 export type { Doubt, Setting } from './core/doubt.js';
+export type { Ranked } from './core/effort.js';
 export { InputError, SearchError } from './core/errors.js';
 export type { Position, Shard } from './core/position.js';
 export type { BestResult, FindResult, Result, Stats, StopReason } from './core/result.js';
@@ -18,3 +19,5 @@ export type { FindOptions } from './verbs/hint.js';
 export { type Solutions, solutions } from './verbs/listing.js';
 export type { Options } from './verbs/options.js';
 export type { Problem } from './verbs/problem.js';
+export { ranked } from './verbs/ranked.js';
+export { type SampleOptions, type SampleResult, sample } from './verbs/sample.js';

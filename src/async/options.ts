@@ -32,7 +32,7 @@ export interface Progress {
   readonly nodes: number;
   readonly solutions: bigint;
   readonly elapsedMs: number;
-  /** The time left at the pace so far, or null while there is nothing to go by. */
+  /** The time left at the pace so far, or null while that pace is too unsteady to go by. */
   readonly remainingMs: number | null;
   /** For `best`: the cost of the best solution so far, and one that no solution improves on. Each is null while there is none. */
   readonly cost?: number | null;

@@ -5,6 +5,7 @@ import type { StopReason } from '../core/result.js';
 import type { Search } from '../verbs/search.js';
 import type { AsyncOptions } from './options.js';
 import { localRunner, type Runner, type RunnerHost } from './runner.js';
+import { TimeLeft } from './time-left.js';
 
 /** A search that lasts this long repays starting threads. */
 const AUTO_THREADS_AFTER_MS = 60;
@@ -40,7 +41,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   private wake: (() => void) | undefined;
   private failure: { error: unknown } | undefined;
   private isClosed = false;
-  private readonly shareAtStart: number;
+  private readonly timeLeft: TimeLeft;
   private lastProgressMs = 0;
 
   /** With a GPU or a queue, whose runners come from outside, this machine's cores join only on request. */
@@ -55,7 +56,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     this.search = search;
     this.options = options;
     this.cluster = cluster;
-    this.shareAtStart = this.share();
+    this.timeLeft = new TimeLeft(this.share());
     this.local = { runner: localRunner(search.job, () => !this.isClosed), number: 0, lemmas: undefined };
     this.threadsWanted = threads === 'auto' ? coreCount() : threads;
     if (startsHere && this.threadsWanted === 1) this.threadsWanted = 0;
@@ -158,8 +159,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     const { search } = this;
     const elapsedMs = search.elapsedMs();
     const share = this.share();
-    const gained = share - this.shareAtStart;
-    const remainingMs = gained > 0 ? (elapsedMs * (1 - share)) / gained : null;
+    const remainingMs = this.timeLeft.at(elapsedMs, share);
     this.lastProgressMs = elapsedMs;
     this.options.onProgress?.({
       share,
@@ -198,7 +198,9 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   private startThreadsIfDue(): void {
     const { search } = this;
     if (this.threadsWanted === 0 || this.endThreads || !search.tree.recipe) return;
-    if (this.options.threads === 'auto' && search.elapsedMs() < AUTO_THREADS_AFTER_MS) return;
+    const { open } = search.ledger;
+    const canShare = search.job.isPortfolio || open.length > 1 || Boolean(open[0]?.cut);
+    if (this.options.threads === 'auto' && (search.elapsedMs() < AUTO_THREADS_AFTER_MS || !canShare)) return;
     this.endThreads = startThreads(this.threadsWanted, search, this);
   }
 }

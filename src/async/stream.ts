@@ -1,4 +1,5 @@
 import type { Result } from '../core/result.js';
+import { showingResult } from '../verbs/showing-result.js';
 import { turnIfDue } from './turns.js';
 
 /** An async iterator that shows the fields of a result. `value` is the number of solutions so far. */
@@ -24,9 +25,5 @@ export function streamOf<Item>(open: () => Promise<Result<bigint> & AsyncIterabl
       await turnIfDue();
     }
   }
-  const stream = items();
-  for (const field of [...Object.keys(NOT_STARTED), 'saved', 'shard'] as (keyof Result<bigint>)[]) {
-    Object.defineProperty(stream, field, { get: () => source[field] });
-  }
-  return stream as unknown as AsyncStream<Item>;
+  return showingResult(items(), () => source);
 }

@@ -30,7 +30,9 @@ Examples:
   tremaux profile queens 8 --strategy backtracking
   tremaux view queens 8 -o search.html
   tremaux list paths flights.csv --from ABE --to SFO --max-length 3
+  tremaux ranked paths flights.csv --from ABE --to SFO --limit 10
   tremaux count cycles imports.dot
+  tremaux sample permutations ann bob cy --draws 2
   tremaux best colorings map.col
   tremaux list permutations a b c
   tremaux count cover tiling.dlx

@@ -20,6 +20,7 @@ export interface SharedFlags {
   threads?: number | 'auto';
   memoMegabytes?: number;
   probes?: number;
+  draws?: number;
   target?: number;
   hint?: string;
   optimize?: boolean;
@@ -138,6 +139,7 @@ export class Run {
       const cause = {
         timeout: '--timeout',
         maxNodes: '--max-nodes',
+        memory: '--memo-megabytes',
         signal: this.interruption.signal.reason,
       }[stoppedBy];
       tell(`stopped by ${cause}, so the answer is partial: ${partial}`);
@@ -151,7 +153,8 @@ export class Run {
       );
     }
     if (result.saved === false) process.exitCode ??= Status.failed;
-    process.exitCode ??= stoppedBy === 'timeout' || stoppedBy === 'maxNodes' ? Status.partial : status;
+    const isCutShort = stoppedBy === 'timeout' || stoppedBy === 'maxNodes' || stoppedBy === 'memory';
+    process.exitCode ??= isCutShort ? Status.partial : status;
   }
 
   private async printPieces(pieces: Iterable<string>): Promise<void> {

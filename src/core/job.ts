@@ -97,7 +97,9 @@ export interface Job<Solution> {
   /** A way to do the same tasks on a GPU. It is given a `Gpu` of problems/gpu.ts. */
   onGpu?(gpu: unknown): Promise<RunLater<Solution>>;
   /** For `estimate`. Every counting job has it. */
-  sample?(random: Random): Steps<Guess>;
+  guess?(random: Random): Steps<Guess>;
+  /** Why its guesses may mislead, given what it has done so far. */
+  doubt?(): string | undefined;
 }
 
 /** A job that a problem can do for some verb. */

@@ -39,7 +39,8 @@ export function* probe(
     if (accepted === 0) break;
     weight *= (accepted * width) / tries;
     guess.nodes += weight;
-    space.enter(chosen);
+    // Trying the children may have taught the space that this one leads nowhere.
+    if (!space.enter(chosen)) break;
     if (++depth > maxDepth) throw depthError(maxDepth);
     yield;
   }

@@ -1,3 +1,4 @@
+import type { Drawing, Draws, Effort, Ranking } from './effort.js';
 import type { JobOffer } from './job.js';
 import type { Hint, Question } from './question.js';
 import type { Specializable } from './specialize.js';
@@ -104,6 +105,10 @@ export interface Tree<Solution> {
   readHint?(given: unknown): Hint;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
+  /** @internal For `sample`, if there is a better way than to count and then walk the tree. */
+  draw?(drawing: Drawing): Steps<Draws<Solution>>;
+  /** @internal For `ranked`, if there is a better way than branch and bound on the tree. */
+  rank?(effort: Effort): Ranking<Solution>;
   /** @internal By verb, the jobs that can answer faster than a walk of the tree, in order of preference. */
   readonly jobs?: Readonly<Record<string, ((question: Question) => JobOffer<Solution>[]) | undefined>>;
 }

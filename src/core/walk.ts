@@ -108,7 +108,7 @@ export class Walk<Solution> implements Job<Solution> {
     };
   }
 
-  *sample(random: Random): Steps<Guess> {
+  *guess(random: Random): Steps<Guess> {
     if (!this.probed) {
       this.abandon();
       const space = yield* opening(this.tree);

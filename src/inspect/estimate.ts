@@ -5,7 +5,6 @@ import type { Question } from '../core/question.js';
 import { seededRandom } from '../core/random.js';
 import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
-import { KeyedCount } from '../jobs/keyed-count.js';
 import { COUNT } from '../verbs/count.js';
 import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../verbs/options.js';
 import type { Problem } from '../verbs/problem.js';
@@ -127,7 +126,7 @@ export function* estimating(
   const job = search.job as Required<Job<unknown>>;
   let probe: Steps<Guess> | undefined;
   while (nodes.samples < wanted && search.elapsedMs() < ms && !signal?.aborted) {
-    probe ??= job.sample(random);
+    probe ??= job.guess(random);
     const step = probe.next();
     if (step.done) {
       nodes.add(step.value.nodes);
@@ -143,8 +142,8 @@ export function* estimating(
     standardError: time * Math.hypot(relativeError(pace), relativeError(nodes.approximation)),
   };
   const doubts = doubtsOf(nodes, solutions, search.ledger.nodes);
-  if (job instanceof KeyedCount && job.hasKeys)
-    doubts.push('probes cannot see what key saves, so the real nodes and time may be far less');
+  const doubt = search.job.doubt?.();
+  if (doubt) doubts.push(doubt);
   const value = {
     nodes: nodes.approximation,
     solutions: solutions.approximation,

@@ -27,7 +27,7 @@ export class Formula implements Job<never> {
     return { ...nothing, reached: [(task.from[0] ?? 0) + 1], count: 0n, share: 0 };
   }
 
-  *sample(): Steps<Guess> {
+  *guess(): Steps<Guess> {
     return { nodes: 0, solutions: Number(yield* this.calculate()) };
   }
 }

@@ -7,14 +7,21 @@ import { Memo } from './memo.js';
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and
  * learns only on exhaustive visits, so a subtree that is shared between tasks is never counted whole.
  */
-class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
+export class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   /** What the last solution shown stands for, if not itself alone. */
   bulk: bigint | undefined;
+  /** Roughly how many nodes the known subtrees would have taken. */
+  saved = 0;
+  /** Whether a known subtree of so many solutions may be skipped. */
+  maySkip: (count: bigint) => boolean = () => true;
   private readonly memo: Memo;
   private counted = 0n;
+  private nodes = 0;
   private depth = 0;
   /** The nodes on the path whose counts are being learned. */
-  private readonly learning: { depth: number; key: Key; countedBefore: bigint }[] = [];
+  private readonly learning: { depth: number; key: Key; countedBefore: bigint; sizeBefore: number }[] = [];
+  /** By depth, a running mean of the nodes below those that were learned. */
+  private readonly sizes: number[] = [0];
 
   constructor(inner: Space<Solution>, memo: Memo) {
     super(inner);
@@ -22,31 +29,37 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   }
 
   override expand(exhaustive: boolean): number {
-    const { inner } = this;
+    const { inner, depth } = this;
     const key = exhaustive ? inner.key?.() : undefined;
-    this.bulk = key === undefined ? undefined : this.memo.get(key);
+    const known = key === undefined ? undefined : this.memo.get(key);
+    this.bulk = known !== undefined && this.maySkip(known) ? known : undefined;
 
     if (this.bulk !== undefined) {
       this.counted += this.bulk;
+      this.saved += Math.max(1, this.sizes[depth]);
       return this.bulk > 0n ? SOLVED : 0;
     }
     const expanded = inner.expand(exhaustive);
-    if (key !== undefined) this.learning.push({ depth: this.depth, key, countedBefore: this.counted });
+    if (key !== undefined && known === undefined)
+      this.learning.push({ depth, key, countedBefore: this.counted, sizeBefore: this.nodes });
     if (expanded < 0) this.counted++;
     return expanded;
   }
 
   override enter(index: number): boolean {
     if (!this.inner.enter(index)) return false;
-    this.depth++;
+    this.nodes++;
+    if (++this.depth === this.sizes.length) this.sizes.push(0);
     return true;
   }
 
   override leave(): void {
-    const open = this.learning.at(-1);
-    if (open?.depth === this.depth) {
+    const { learning, sizes, depth } = this;
+    const open = learning.at(-1);
+    if (open?.depth === depth) {
       this.memo.set(open.key, this.counted - open.countedBefore);
-      this.learning.pop();
+      sizes[depth] += (this.nodes - open.sizeBefore - sizes[depth]) / (sizes[depth] === 0 ? 1 : 16);
+      learning.pop();
     }
     this.depth--;
     this.inner.leave();
@@ -55,16 +68,25 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
 
 /** Counts by walking, but skips the subtrees that an equal key has already counted. */
 export class KeyedCount<Solution> extends Walk<Solution> {
+  protected keyed: KeyedCountSpace<Solution> | undefined;
   private memo: Memo | undefined;
-  private keyed: KeyedCountSpace<Solution> | undefined;
+  private savedEarlier = 0;
 
-  get hasKeys(): boolean {
-    return this.keyed !== undefined;
+  /** Roughly how many nodes the keys have saved. */
+  get saved(): number {
+    return this.savedEarlier + (this.keyed?.saved ?? 0);
+  }
+
+  doubt(): string | undefined {
+    if (this.saved === 0) return undefined;
+    const means = this.tree.mayBeEndless ? 'key' : 'remembering equal states';
+    return `probes cannot see what ${means} saves, so the real nodes and time may be far less`;
   }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
     if (!space.key) return space;
     this.memo ??= new Memo(this.question.memoMegabytes);
+    this.savedEarlier = this.saved;
     this.keyed = new KeyedCountSpace(space, this.memo);
     return this.keyed;
   }

@@ -78,10 +78,10 @@ export class WeightedSum implements Job<never> {
     };
   }
 
-  *sample(random: Random): Steps<Guess> {
+  *guess(random: Random): Steps<Guess> {
     const sum: Guess = { nodes: 0, solutions: 0 };
     for (const { job, weight } of this.terms) {
-      const guess = job.sample ? yield* job.sample(random) : { nodes: 0, solutions: 0 };
+      const guess = job.guess ? yield* job.guess(random) : { nodes: 0, solutions: 0 };
       sum.nodes += guess.nodes;
       sum.solutions += (guess.solutions * Number(weight)) / Number(this.unitsPerSolution);
     }

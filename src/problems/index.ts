@@ -7,6 +7,7 @@ export {
   type PermutationOptions,
   permutations,
   product,
+  type SubsetOptions,
   subsets,
 } from './arrangements/index.js';
 export { type ColoringOptions, colorings } from './colorings/index.js';

@@ -10,7 +10,7 @@ import { answerNow, type SearchVerb } from './search-verb.js';
 
 /** Options of `count`. */
 export interface CountOptions extends Options {
-  /** The most memory, on each thread, for remembering counts by `key`. The default is 256. */
+  /** The most memory, on each thread, for remembering the counts of equal states. The default is 512. */
   readonly memoMegabytes?: number;
 }
 

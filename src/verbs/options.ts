@@ -2,13 +2,13 @@ import { InputError, requireInteger, requireKnownKeys, show } from '../core/erro
 import type { Position } from '../core/position.js';
 import type { Question } from '../core/question.js';
 
-const DEFAULT_MEMO_MEGABYTES = 256;
+const DEFAULT_MEMO_MEGABYTES = 512;
 
 /** Options of every verb. */
 export interface BaseOptions {
   /** Stop after this many milliseconds. */
   readonly timeout?: number;
-  /** Try children in a repeatable shuffled order. */
+  /** Try children in a repeatable shuffled order. The first solution is then not a fair draw: for that, use `sample`. */
   readonly seed?: number;
   /** Fail, rather than go deeper than this. For your own problems the default is 2,000,000. */
   readonly maxDepth?: number;

@@ -7,14 +7,15 @@
 // A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
 
 import fc from 'fast-check';
-import { best, count, find, InputError, profile, solutions, trace } from 'tremaux';
+import { best, count, find, InputError, profile, ranked, sample as draw, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
 import { seededRandom } from '../../src/core/random.js';
 import { Walk } from '../../src/core/walk.js';
 import { effort } from './effort.js';
-import { jobOf, questionOf, TotalingLedger } from './jobs.js';
+import { jobOf, questionOf, sweepsOf, TotalingLedger } from './jobs.js';
+import { expectUniform } from './uniform.js';
 
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const sorted = (list) =>
@@ -75,7 +76,7 @@ function cutUp(job, pieces) {
 
 function countingJobs({ problem, counters = [] }, seed) {
   const question = questionOf('count', { seed });
-  return [() => new Walk(problem, question), () => jobOf(problem, question), ...counters];
+  return [() => new Walk(problem, question), () => jobOf(problem, question), ...sweepsOf(problem), ...counters];
 }
 
 function optimumOf({ problem, expected, costOf }) {
@@ -276,6 +277,38 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
     });
 
     holds(
+      'draws each solution equally often, and repeatably',
+      [fc.nat()],
+      ({ problem, expected }, seed) => {
+        const draws = Math.max(50, Math.min(8 * expected.length, 2000));
+        const result = draw(problem, { draws, seed });
+        expect(result).toMatchObject({ complete: true, stoppedBy: null, seed, value: { length: expected.length && draws } });
+        expectUniform(result.value, expected);
+        expect(draw(problem, { draws: 3, seed }).value).toEqual(draw(problem, { draws: 3, seed }).value);
+        const stopped = draw(problem, { draws: 3, seed, maxNodes: seed % 30 });
+        expect(stopped.stats.nodes).toBeLessThanOrEqual(seed % 30);
+        if (!stopped.complete) expect(stopped).toMatchObject({ value: [], stoppedBy: 'maxNodes' });
+      },
+      Math.min(runs, 50),
+    );
+
+    holds('ranks by cost', [fc.nat(40), seeds], ({ problem, expected, costOf }, limit, seed) => {
+      if (!costOf) return expect(() => ranked(problem)).toThrow(/no cost/);
+      const costs = expected.map(costOf).sort((a, b) => (problem.goal === 'maximize' ? b - a : a - b));
+      const ranking = ranked(problem, { seed });
+      const all = [...ranking];
+      expect(all.map(({ cost }) => cost)).toEqual(costs);
+      expect(all.map(({ solution }) => costOf(solution))).toEqual(costs);
+      expect(sorted(all.map(({ solution }) => solution))).toEqual(sorted(expected));
+      expect(ranking).toMatchObject({ complete: true, value: BigInt(expected.length) });
+      expect([...ranked(problem, { limit })].map(({ cost }) => cost)).toEqual(costs.slice(0, limit));
+      const stopped = ranked(problem, { maxNodes: limit });
+      const given = [...stopped].map(({ cost }) => cost);
+      expect(given).toEqual(stopped.complete ? costs : costs.slice(0, given.length));
+      expect(stopped.stats.nodes).toBeLessThanOrEqual(limit);
+    });
+
+    holds(
       'traces and profiles the same search that it lists',
       [seeds],
       ({ problem }, seed) => {
@@ -299,6 +332,9 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
     const matchesWhenAsync = async (sample, threads) => {
       const { problem, expected, costOf } = sample;
       if (costOf) expectOptimal(sample, await asyncVerbs.best(problem, { threads }));
+      if (costOf)
+        expect(await collect(asyncVerbs.ranked(problem, { threads, limit: 5 }))).toEqual([...ranked(problem, { limit: 5 })]);
+      expect((await asyncVerbs.sample(problem, { threads, seed: 1 })).value).toEqual(draw(problem, { seed: 1 }).value);
       expect(await collect(asyncVerbs.solutions(problem, { threads }))).toEqual(expected);
       expect(await asyncVerbs.count(problem, { threads })).toMatchObject({
         value: BigInt(expected.length),

@@ -11,6 +11,14 @@ export const questionOf = (verb, options = {}) => readQuestion(verbNamed(verb), 
 
 export const jobOf = (problem, question) => runSteps(jobFor(verbNamed(question.verb), problem, question));
 
+/** A maker of the problem's sweep, if it has one, although a small problem would be walked. */
+export function sweepsOf(problem, options = {}) {
+  const question = questionOf('count', options);
+  const offered = problem.jobs?.count?.(question).find(({ scheme }) => scheme.includes('/sweep/'));
+  if (!offered || !runSteps(offered.open().lazyPlan.inSteps())) return [];
+  return [() => offered.open()];
+}
+
 /** A ledger that keeps every kind of total. */
 export class TotalingLedger extends Ledger {
   count = 0n;

@@ -79,15 +79,17 @@ export const arrangementCommands: readonly ProblemCommand<Flags>[] = [
     'combinations',
     'the ways to pick k of some items',
     (command) => {
-      command.requiredOption('-k, --k <n>', 'how many to pick', parseWhole);
+      command
+        .requiredOption('-k, --k <n>', 'how many to pick', parseWhole)
+        .option('--distinct', 'give each selection once, though items repeat');
     },
-    ({ combinations }, lists, { k }) => combinations(lists.flat(), k as number),
+    ({ combinations }, lists, { k, distinct }) => combinations(lists.flat(), k as number, { distinct }),
   ),
   arrangement(
     'subsets',
     'every subset of some items',
-    () => {},
-    ({ subsets }, lists) => subsets(lists.flat()),
+    (command) => void command.option('--distinct', 'give each subset once, though items repeat'),
+    ({ subsets }, lists, { distinct }) => subsets(lists.flat(), { distinct }),
   ),
   arrangement(
     'product',

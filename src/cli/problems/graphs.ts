@@ -43,6 +43,8 @@ function declareWalk(command: Command): Command {
   return declareInput(command)
     .option('--min-length <edges>', 'at least this many edges', parseWhole)
     .option('--max-length <edges>', 'at most this many edges', parseWhole)
+    .option('--through <vertex>', 'visit this vertex; repeat it, or list several with commas', collect)
+    .option('--hamiltonian', 'visit every vertex')
     .option('--weight <name>', 'the column or attribute that holds the weights')
     .addOption(new Option('--decimal <mark>', "the weights' decimal mark").choices(['.', ',']))
     .addOption(
@@ -54,8 +56,9 @@ function declareWalk(command: Command): Command {
     .option('--edges', 'tell parallel edges apart');
 }
 
-function walkOptions({ undirected, avoid, minLength, maxLength, goal, edges }: Flags): CycleOptions<Name> {
-  return { undirected, avoid, minLength, maxLength, goal, edges };
+function walkOptions(flags: Flags): CycleOptions<Name> {
+  const { undirected, avoid, minLength, maxLength, goal, edges, through, hamiltonian } = flags;
+  return { undirected, avoid, minLength, maxLength, goal, edges, through, hamiltonian };
 }
 
 function spellWalk(walk: readonly (Name | Step<Name>)[], start: string): string {
@@ -108,11 +111,14 @@ function graphCommand(
     summary,
     declare,
     async load([path]: string[], flags: Flags, verb: string): Promise<Subject> {
-      if (flags.format === 'dot' && (flags.json || !['list', 'find', 'best'].includes(verb))) {
-        throw new InputError('--format dot is for list, find and best, without --json');
+      if (
+        flags.format === 'dot' &&
+        (flags.json || !['list', 'find', 'best', 'sample', 'ranked'].includes(verb))
+      ) {
+        throw new InputError('--format dot is for list, find, best, sample and ranked, without --json');
       }
       // A fault in weights that play no part should not stop the search.
-      const weighs = verb === 'best' || flags.optimize || flags.maxWeight !== undefined;
+      const weighs = verb === 'best' || verb === 'ranked' || flags.optimize || flags.maxWeight !== undefined;
       const weight = flags.weight ?? (weighs || flags.edges ? undefined : false);
       const factories = await import('../../problems/graphs/index.js');
       const [graph, problem] = await readGraphInput(path, { ...flags, weight }, async (parsed) => {
@@ -151,14 +157,11 @@ export const graphCommands: readonly ProblemCommand<Flags>[] = [
       command
         .requiredOption('--from <vertex>', 'where paths start')
         .option('--to <vertex>', 'where they end; repeat it, or list several with commas', collect);
-      declareWalk(command)
-        .option('--max-weight <weight>', 'at most this weight in all', parseNumber)
-        .option('--through <vertex>', 'visit this vertex; repeat it, or list several with commas', collect)
-        .option('--hamiltonian', 'visit every vertex');
+      declareWalk(command).option('--max-weight <weight>', 'at most this weight in all', parseNumber);
     },
     ({ paths }, graph, flags) => {
-      const { from, to, through, maxWeight, hamiltonian } = flags;
-      return paths<Name>(graph, { ...walkOptions(flags), from, to, through, maxWeight, hamiltonian });
+      const { from, to, maxWeight } = flags;
+      return paths<Name>(graph, { ...walkOptions(flags), from, to, maxWeight });
     },
     (path) => path,
   ),

@@ -15,19 +15,25 @@ const OPTIONS = {
       parseWhole,
     ),
   seed: (): Option =>
-    new Option('--seed <number>', 'try choices in a repeatable shuffled order').argParser(parseNumber),
+    new Option(
+      '--seed <number>',
+      'make the run repeatable: the draws of sample, or else a shuffled order of search',
+    ).argParser(parseNumber),
   threads: (): Option =>
     new Option('--threads <n>', 'how many threads, or auto for every core in a long run').argParser(
       parseThreads,
     ),
   memo: (): Option =>
-    new Option('--memo-megabytes <n>', 'memory for remembering counts by key (default: 256)').argParser(
-      parseWhole,
-    ),
+    new Option(
+      '--memo-megabytes <n>',
+      'memory for remembering the counts of equal states (default: 512)',
+    ).argParser(parseWhole),
   probes: (): Option =>
     new Option('--probes <n>', 'how many probes to make (default: as many as fit in the time)').argParser(
       parseWhole,
     ),
+  draws: (): Option =>
+    new Option('--draws <n>', 'how many solutions to draw (default: 1)').argParser(parseWhole),
   target: (): Option => new Option('--target <cost>', 'stop at a cost this good').argParser(parseNumber),
   hint: (): Option =>
     new Option('--hint <file>', "start from a Model's earlier solution, as --json printed it"),
@@ -45,7 +51,10 @@ const OPTIONS = {
   params: (): Option => new Option('--params <json>', "the argument for a module's default export"),
   stats: (): Option => new Option('--stats', 'report nodes, solutions and time on standard error'),
   json: (): Option =>
-    new Option('--json', 'print JSON: an item a line for list and trace, else one result object'),
+    new Option(
+      '--json',
+      'print JSON: an item a line for list, sample, ranked and trace, else one result object',
+    ),
 };
 
 type OptionName = keyof typeof OPTIONS;
@@ -102,6 +111,18 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
     'print a solution of the most favorable cost',
     [...SEARCH, 'hint', 'target'],
     async () => (await answers()).runBest,
+  ),
+  verb(
+    'sample',
+    'print solutions drawn at random, each as likely as any other',
+    ['draws', 'limit', 'maxNodes', 'threads', 'memo'],
+    async () => (await import('./single-runs.js')).runSample,
+  ),
+  verb(
+    'ranked',
+    'print solutions with their costs, the most favorable first',
+    ['limit', 'maxNodes', 'threads'],
+    async () => (await import('./single-runs.js')).runRanked,
   ),
   verb(
     'estimate',

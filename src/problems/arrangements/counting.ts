@@ -1,4 +1,5 @@
 import type { Steps } from '../../core/steps.js';
+import { kindsOf, Multisets } from './multisets.js';
 
 /** A product of this many factors is too quick to be worth interrupting. */
 const FEW_FACTORS = 64;
@@ -31,32 +32,15 @@ export function* choose(n: number, k: number): Steps<bigint> {
   return (yield* falling(n, fewer)) / (yield* falling(fewer, fewer));
 }
 
-/** The different sequences of k of the items. Items are the same as they are to a Set. */
+/** The different sequences of k of the items. */
 export function* distinctOrders(items: readonly unknown[], k: number): Steps<bigint> {
-  const copies = new Map<unknown, number>();
-  for (const item of items) copies.set(item, (copies.get(item) ?? 0) + 1);
-  const repeated = [...copies.values()].filter((amount) => amount > 1);
-  if (k >= items.length) {
-    const twinOrders = repeated.flatMap((amount) => Array.from({ length: amount }, (_, index) => index + 1));
-    return (yield* falling(items.length, k)) / (yield* multiplyAll(twinOrders));
-  }
+  if (k < items.length) return yield* new Multisets(items, k, true).count();
+  const twinOrders = kindsOf(items).flatMap((positions) => positions.map((_, copy) => copy + 1));
+  return (yield* falling(items.length, k)) / (yield* multiplyAll(twinOrders));
+}
 
-  // ways[length] counts the sequences of the kinds taken so far, starting with all those that occur once.
-  const singles = copies.size - repeated.length;
-  const ways = [1n];
-  for (let length = 1; length <= k; length++) {
-    ways.push(ways[length - 1] * BigInt(Math.max(0, singles - length + 1)));
-    yield;
-  }
-  for (const amount of repeated) {
-    for (let length = k; length > 0; length--) {
-      let places = 1n;
-      for (let used = 1; used <= Math.min(amount, length); used++) {
-        places = (places * BigInt(length - used + 1)) / BigInt(used);
-        ways[length] += ways[length - used] * places;
-      }
-      yield;
-    }
-  }
-  return ways[k];
+/** The different selections of k of the items, or with no k, of any size. */
+export function* distinctSelections(items: readonly unknown[], k: number | undefined): Steps<bigint> {
+  if (k === undefined) return yield* multiplyAll(kindsOf(items).map((positions) => positions.length + 1));
+  return k > items.length ? 0n : yield* new Multisets(items, Math.min(k, items.length - k), false).count();
 }

@@ -6,7 +6,9 @@ import { Formula } from '../../jobs/formula.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { readItems } from '../read-items.js';
-import { choose, distinctOrders, falling, multiplyAll } from './counting.js';
+import { choose, distinctOrders, distinctSelections, falling, multiplyAll } from './counting.js';
+import { DistinctSelectionSpace } from './distinct-selection-space.js';
+import { type Drawer, drawArrangements, drawerOfProduct, drawerOfSize, drawerOfSubsets } from './drawing.js';
 import { PermutationSpace } from './permutation-space.js';
 import type { Prune } from './prefix.js';
 import { ProductSpace } from './product-space.js';
@@ -19,17 +21,20 @@ export interface ArrangementOptions<Item> {
   readonly prune?: Prune<Item>;
 }
 
+/** Options of `subsets`. */
+export interface SubsetOptions<Item> extends ArrangementOptions<Item> {
+  /** Give each arrangement once, however many ways equal items can make it. Items are equal as they are to a Set. */
+  readonly distinct?: boolean;
+}
+
 /** Options of `combinations`. */
-export interface CombinationOptions<Item> extends ArrangementOptions<Item> {
+export interface CombinationOptions<Item> extends SubsetOptions<Item> {
   /** How many items each arrangement holds. */
   readonly k?: number;
 }
 
 /** Options of `permutations`. */
-export interface PermutationOptions<Item> extends CombinationOptions<Item> {
-  /** Give each order once, however many ways equal items can make it. */
-  readonly distinct?: boolean;
-}
+export interface PermutationOptions<Item> extends CombinationOptions<Item> {}
 
 type ItemOf<List> = List extends Iterable<infer Item> ? Item : never;
 type Tuple<Lists> = { -readonly [Index in keyof Lists]: ItemOf<Lists[Index]> };
@@ -49,8 +54,17 @@ function readOptions<Options extends CombinationOptions<never>>(
 }
 
 /** With nothing to prune, `count` needs no search. */
-function countedBy(calculate: () => Steps<bigint>, prune: unknown): Tree<never>['jobs'] {
-  return prune ? {} : { count: () => [offer(new Formula(calculate))] };
+function arrangement<Item>(
+  tree: Tree<Item[]>,
+  prune: Prune<Item> | undefined,
+  calculate: () => Steps<bigint>,
+  makeDrawer: () => Steps<Drawer<Item>>,
+): Problem<Item[]> {
+  return problemFrom({
+    ...tree,
+    draw: (drawing) => drawArrangements(tree, makeDrawer(), prune, drawing),
+    jobs: prune ? {} : { count: () => [offer(new Formula(calculate))] },
+  });
 }
 
 /** Other threads arrange positions, which this one turns back into the user's own items. */
@@ -87,41 +101,49 @@ export function permutations<Item>(
     prune,
   } = readOptions('permutations', ['k', 'distinct'], kOrOptions, options);
   const hasTail = k === pool.length && k >= LEAST_TAILED_LENGTH && !distinct && !prune;
-  return problemFrom({
+  const tree = {
     scheme: 'permutations/1',
     open: () => (hasTail ? new TailSpace(pool) : new PermutationSpace(pool, k, distinct, prune)),
     ...byPosition('permutations', pool, { k, distinct, prune }),
-    jobs: countedBy(() => (distinct ? distinctOrders(pool, k) : falling(pool.length, k)), prune),
-  });
+  };
+  const calculate = (): Steps<bigint> => (distinct ? distinctOrders(pool, k) : falling(pool.length, k));
+  return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, true, distinct));
 }
 
 /** The ways to pick k of the items, each in the items' order, in lexicographic order of position. */
 export function combinations<Item>(
   items: Iterable<Item>,
   kOrOptions: number | (CombinationOptions<Item> & { k: number }),
-  options?: ArrangementOptions<Item>,
+  options?: SubsetOptions<Item>,
 ): Problem<Item[]> {
   const pool = readItems('items', items);
-  const { k, prune } = readOptions<CombinationOptions<Item>>('combinations', ['k'], kOrOptions, options);
+  const {
+    k,
+    distinct = false,
+    prune,
+  } = readOptions<CombinationOptions<Item>>('combinations', ['k', 'distinct'], kOrOptions, options);
   if (k === undefined) throw new InputError('combinations needs k, the number of items to pick');
-  return problemFrom({
+  const tree = {
     scheme: 'combinations/1',
-    open: () => new SelectionSpace(pool, k, prune),
-    ...byPosition('combinations', pool, { k, prune }),
-    jobs: countedBy(() => choose(pool.length, k), prune),
-  });
+    open: () => new (distinct ? DistinctSelectionSpace : SelectionSpace)(pool, k, prune),
+    ...byPosition('combinations', pool, { k, prune, ...(distinct && { distinct }) }),
+  };
+  const calculate = (): Steps<bigint> => (distinct ? distinctSelections(pool, k) : choose(pool.length, k));
+  return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, false, distinct));
 }
 
 /** Every subset, in lexicographic order of position: [], [a], [a, b], [b]. */
-export function subsets<Item>(items: Iterable<Item>, options?: ArrangementOptions<Item>): Problem<Item[]> {
+export function subsets<Item>(items: Iterable<Item>, options?: SubsetOptions<Item>): Problem<Item[]> {
   const pool = readItems('items', items);
-  const { prune } = readOptions('subsets', [], options);
-  return problemFrom({
+  const { distinct = false, prune } = readOptions('subsets', ['distinct'], options);
+  const tree = {
     scheme: 'subsets/1',
-    open: () => new SelectionSpace(pool, undefined, prune),
-    ...byPosition('subsets', pool, { prune }),
-    jobs: countedBy(() => multiplyAll(pool.map(() => 2)), prune),
-  });
+    open: () => new (distinct ? DistinctSelectionSpace : SelectionSpace)(pool, undefined, prune),
+    ...byPosition('subsets', pool, { prune, ...(distinct && { distinct }) }),
+  };
+  const calculate = (): Steps<bigint> =>
+    distinct ? distinctSelections(pool, undefined) : multiplyAll(pool.map(() => 2));
+  return arrangement(tree, prune, calculate, () => drawerOfSubsets(pool, distinct));
 }
 
 /** The ways to take one item from each list. The last list changes fastest. */
@@ -140,10 +162,11 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
     names: pools.flat(),
     revive: (solution: number[]): Item[] => solution.map((position, list) => pools[list][position]),
   });
-  return problemFrom({
+  const tree = {
     scheme: 'product/1',
     open: () => new ProductSpace(pools, prune),
     ...(prune ? { identity: recipe } : { recipe }),
-    jobs: countedBy(() => multiplyAll(pools.map((pool) => pool.length)), prune),
-  }) as Problem<Tuple<Lists>>;
+  };
+  const calculate = (): Steps<bigint> => multiplyAll(pools.map((pool) => pool.length));
+  return arrangement(tree, prune, calculate, () => drawerOfProduct(pools)) as Problem<Tuple<Lists>>;
 }

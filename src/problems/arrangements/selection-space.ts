@@ -7,13 +7,13 @@ import { isPruned, type Prune } from './prefix.js';
 export class SelectionSpace<Item> implements Space<Item[]> {
   private readonly items: readonly Item[];
   /** -1 for subsets. */
-  private readonly k: number;
+  protected readonly k: number;
   private readonly prune: Prune<Item> | undefined;
   /** The prefix, in an array that already has a combination's length, since a whole array copies fastest. */
   private readonly taken: Item[];
   /** For each depth, the position of the first item still on offer. */
-  private readonly starts: Int32Array;
-  private depth = 0;
+  protected readonly starts: Int32Array;
+  protected depth = 0;
 
   constructor(items: readonly Item[], k: number | undefined, prune: Prune<Item> | undefined) {
     this.items = items;

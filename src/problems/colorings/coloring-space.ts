@@ -10,6 +10,8 @@ export interface ColoringDecoder<Solution> {
   label(vertex: number, color: number): string;
 }
 
+export const NUMBERED: ColoringDecoder<number[]> = { solution: (colors) => colors, label: String };
+
 /** One search of a graph's colorings. */
 export interface ColoringPlan<Solution> {
   readonly graph: Arcs;

@@ -7,8 +7,8 @@ import type { Graph, GraphOptions } from '../graphs/graph.js';
 import { type Arcs, buildNetwork } from '../graphs/network.js';
 import { EdgeList, readGraph } from '../graphs/read.js';
 import { readItems } from '../read-items.js';
-import type { ColoringDecoder } from './coloring-space.js';
-import { coloringTree, NUMBERED } from './tree.js';
+import { type ColoringDecoder, NUMBERED } from './coloring-space.js';
+import { coloringTree } from './tree.js';
 
 const MAX_COLORS = 1_000_000;
 

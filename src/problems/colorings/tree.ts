@@ -9,13 +9,14 @@ import { Walk } from '../../core/walk.js';
 import { BranchAndBound, type Incumbent } from '../../jobs/branch-and-bound.js';
 import { WithRestarts } from '../../jobs/with-restarts.js';
 import type { Arcs } from '../graphs/network.js';
+import { offerSweep, type Sweepable, suitsSweep } from '../sweep/choice.js';
+import { drawBySweep } from '../sweep/draw.js';
 import { bestAttempts, findAttempts } from './attempts.js';
-import { ClassCount } from './class-count.js';
-import { type ColoringDecoder, type ColoringPlan, ColoringSpace } from './coloring-space.js';
+import { type ColoringDecoder, type ColoringPlan, ColoringSpace, NUMBERED } from './coloring-space.js';
 import { MinColorSpace } from './min-color-space.js';
+import { Partitions } from './partitions.js';
 import { type Ranking, rank } from './ranking.js';
-
-export const NUMBERED: ColoringDecoder<number[]> = { solution: (colors) => colors, label: String };
+import { colorsFrom, planVertices, type VertexPlan } from './sweep-plan.js';
 
 /** The hard vertices are those that `spare` colors might not be enough for. Those of the clique lead. */
 function ordered({ order, cores, clique }: Ranking, spare: number): [order: Int32Array, hard: number] {
@@ -85,12 +86,28 @@ export function coloringTree<Solution>(
     });
   }
 
+  const partitionsFor = (question: Question): Partitions<Solution> =>
+    new Partitions(whole, decoder, colorsFor(question));
+  const swept = lazily(() => planVertices(graph, given ?? 0));
+  const sweepable: Sweepable = {
+    scheme: 'colorings/sweep/1',
+    plan: swept,
+    walk: (question) => partitionsFor(question).counter(question),
+  };
+
   return {
     scheme: 'colorings/1',
     goal: 'minimize',
     ...everyColoring,
+    *draw(drawing) {
+      const partitions = partitionsFor(drawing.question);
+      if (!(yield* suitsSweep(sweepable, drawing.question))) return yield* partitions.draw(drawing);
+      const plan = swept() as VertexPlan;
+      return yield* drawBySweep(plan, drawing, (choices) => decoder.solution(colorsFrom(plan, choices)));
+    },
+    rank: (effort) => partitionsFor(effort.question).rank(effort),
     jobs: {
-      count: (question) => [offer(new ClassCount(whole, colorsFor(question), question))],
+      count: (question) => [offerSweep(sweepable, question), offer(sweepable.walk(question))] as JobOffer<never>[],
       list(question: Question): [] {
         colorsFor(question);
         return [];

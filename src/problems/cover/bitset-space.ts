@@ -1,7 +1,6 @@
-import type { Space } from '../../core/protocol.js';
 import { kernelMaker } from '../wasm.js';
 import { base64 } from './kernel.wasm.js';
-import type { Matrix, OptionDecoder } from './matrix.js';
+import type { CoverSpace, Matrix, OptionDecoder } from './matrix.js';
 
 /** The exports of kernel.as.ts, which documents them. */
 interface Kernel {
@@ -18,7 +17,7 @@ let spaces = 0;
 let tenant = 0;
 
 /** A cover with no multiplicities, searched by the kernel. Its tree is that of LinkedSpace. */
-export class BitsetSpace<Solution> implements Space<Solution> {
+export class BitsetSpace<Solution> implements CoverSpace<Solution> {
   private readonly id = ++spaces;
   private readonly kernel: Kernel;
   private readonly matrix: Matrix;
@@ -57,8 +56,12 @@ export class BitsetSpace<Solution> implements Space<Solution> {
   }
 
   label(index: number): string {
+    return this.decoder.option(this.optionOf(index));
+  }
+
+  optionOf(index: number): number {
     if (tenant !== this.id) this.moveIn();
-    return this.decoder.option(this.kernel.optionOf(this.depth, index));
+    return this.kernel.optionOf(this.depth, index);
   }
 
   /** Loads the matrix, and expands every node on the path. Returns what the last one expands to. */

@@ -3,11 +3,16 @@ import { offer } from '../../core/job.js';
 import type { Goal, Space } from '../../core/protocol.js';
 import { openedBy } from '../../core/protocol.js';
 import { justValue, lazily, type Steps } from '../../core/steps.js';
+import { AdaptiveCount } from '../../jobs/adaptive-count.js';
 import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
+import { drawByWalk } from '../../jobs/draw.js';
+import { rankByWalk } from '../../jobs/rank.js';
 import { findWithRestarts } from '../../jobs/with-restarts.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Chosen, CoverDefinition, CoverOption } from './definition.js';
+import { layOutKeys } from './key-layout.js';
+import { KeyedCoverSpace } from './keyed-space.js';
 import { Links } from './links.js';
 import type { OptionDecoder } from './matrix.js';
 import { openCover } from './open.js';
@@ -82,6 +87,15 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
   }
   // Good solutions then come early.
   const cheapestFirst = { scheme: 'cover/cheapest-first/1', goal, ...openedBy(() => openInOrder(true)) };
+  const layout = lazily(() => layOutKeys(matrix));
+  const plain = { scheme: 'cover/1', ...openedBy(() => openCover(matrix, decoder)) };
+  const keyed = {
+    ...plain,
+    ...openedBy<unknown[]>(function* () {
+      const [space, keys] = [yield* openCover(matrix, decoder), yield* layout.inSteps()];
+      return keys ? new KeyedCoverSpace(space, matrix, keys) : space;
+    }),
+  };
   const problem: Problem<unknown[]> = problemFrom({
     scheme: 'cover/1',
     goal,
@@ -94,7 +108,10 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
       sampledArgs: () => justValue([numbered(cover, goal)]),
     }),
     ...openedBy(() => openInOrder(false)),
+    draw: (drawing) => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing),
+    rank: (effort) => rankByWalk(cheapestFirst, effort),
     jobs: {
+      count: (question) => [offer(new AdaptiveCount(plain, keyed, question))],
       find: (question) => [findWithRestarts(problem, question, matrix.primaries)],
       best: (question) => [offer(new BranchAndBound(cheapestFirst, { ...question, seed: undefined }))],
     },

@@ -1,9 +1,7 @@
-import { SOLVED, type Space } from '../../core/protocol.js';
+import { SOLVED } from '../../core/protocol.js';
 import { RETIRED, Tournament } from '../tournament.js';
 import { BLOCK_BITS, type Links } from './links.js';
-import type { Matrix, OptionDecoder } from './matrix.js';
-
-export const NO_OPTION = -1;
+import { type CoverSpace, type Matrix, NO_OPTION, type OptionDecoder } from './matrix.js';
 
 /** A node on the path. */
 class Level {
@@ -20,7 +18,7 @@ class Level {
  * takes the item's kth live option and rules out those before it, so that no set of options is met
  * twice. If the item has been covered enough, a last child takes none.
  */
-export class LinkedSpace<Solution> implements Space<Solution> {
+export class LinkedSpace<Solution> implements CoverSpace<Solution> {
   protected readonly matrix: Matrix;
   protected readonly links: Links;
   /** How many more times each item must be covered, and may be. */
@@ -101,7 +99,11 @@ export class LinkedSpace<Solution> implements Space<Solution> {
     return options;
   }
 
-  protected optionOf(index: number): number {
+  branchingItem(): number {
+    return this.levels[this.depth].item;
+  }
+
+  optionOf(index: number): number {
     const { links } = this;
     const level = this.levels[this.depth];
     const head = links.headOf(level.item);

@@ -1,3 +1,5 @@
+import type { Space } from '../../core/protocol.js';
+
 /**
  * An exact cover problem in numbers. Primary items come first. An option is a run of entries, each an
  * item and perhaps a color, and has at least one primary item.
@@ -23,6 +25,16 @@ export interface OptionDecoder<Solution> {
   solution(options: number[]): Solution;
   option(option: number): string;
   item(item: number): string;
+}
+
+/** In place of a child's option: it takes no more of its item. */
+export const NO_OPTION = -1;
+
+/** A space that says what its children do. It may be asked once the node has been expanded. */
+export interface CoverSpace<Solution> extends Space<Solution> {
+  optionOf(index: number): number;
+  /** The item that the node branches on. Only a space that allows multiplicities has it. */
+  branchingItem?(): number;
 }
 
 /** For options that all have `length` entries and no colors. */

@@ -1,9 +1,8 @@
-import type { Space } from '../../core/protocol.js';
 import type { Steps } from '../../core/steps.js';
 import { BitsetSpace } from './bitset-space.js';
 import { LinkedSpace } from './linked-space.js';
 import { Links } from './links.js';
-import { itemSizes, type Matrix, type OptionDecoder } from './matrix.js';
+import { type CoverSpace, itemSizes, type Matrix, type OptionDecoder } from './matrix.js';
 
 const MOST_KERNEL_BYTES = 32 * 2 ** 20;
 /** The kernel counts an item's options in 16 bits. */
@@ -26,7 +25,7 @@ function suitsBitsets(matrix: Matrix): boolean {
 export function* openCover<Solution>(
   matrix: Matrix,
   decoder: OptionDecoder<Solution>,
-): Steps<Space<Solution>> {
+): Steps<CoverSpace<Solution>> {
   return suitsBitsets(matrix)
     ? new BitsetSpace(matrix, decoder)
     : new LinkedSpace(matrix, decoder, yield* Links.of(matrix));

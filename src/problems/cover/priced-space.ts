@@ -1,9 +1,9 @@
 import type { Goal } from '../../core/protocol.js';
 import type { Lazy } from '../../core/steps.js';
 import { scoreOf } from '../../jobs/branch-and-bound.js';
-import { LinkedSpace, NO_OPTION } from './linked-space.js';
+import { LinkedSpace } from './linked-space.js';
 import { BLOCK_BITS, type Links } from './links.js';
-import type { Matrix, OptionDecoder } from './matrix.js';
+import { type Matrix, NO_OPTION, type OptionDecoder } from './matrix.js';
 import type { Prices } from './prices.js';
 
 export interface Pricing {

@@ -70,6 +70,10 @@ export class CurrentPath<Vertex> {
     return path;
   }
 
+  copyArcs(): number[] {
+    return [...this.arcs.subarray(1, this.length + 1)];
+  }
+
   copySteps(): Step<Vertex>[] {
     const { names, vertices, arcs, network } = this;
     return Array.from({ length: this.length }, (_, place) => ({

@@ -38,13 +38,15 @@ export function* planCycles(network: Network, rules: Rules): Steps<CyclePlan> {
  * So each arc has a rank, and the first arc's rank is a threshold that the closing arc's must be above.
  */
 export class CycleSpace<Vertex> implements Space<unknown[]> {
-  private readonly plan: CyclePlan;
+  protected readonly plan: CyclePlan;
   private readonly network: Network;
-  private readonly barriers: Barriers;
-  private readonly path: CurrentPath<Vertex>;
-  private readonly maxLength: number;
+  protected readonly barriers: Barriers;
+  protected readonly path: CurrentPath<Vertex>;
+  protected readonly maxLength: number;
   private readonly isBounded: boolean;
   private start = -1;
+  /** The lowest vertex that a cycle from this start may have. */
+  private lowest = -1;
   private highestClosingRank = 0;
   /** The vertices opened for this start, once an arc out of it has needed them. */
   private readonly opened: number[] = [];
@@ -79,7 +81,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
 
   enter(index: number): boolean {
     const { path, barriers } = this;
-    if (path.length < 0) return this.startFrom(index);
+    if (path.length < 0) return this.startFrom(index, index);
     const arc = this.network.starts[path.tip] + index;
     const vertex = this.network.ends[arc];
     if (vertex === this.start) {
@@ -149,12 +151,13 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   private visitClosingArcs(start: number, visit: (tail: number, rank: number) => void): void {
     const { starts, ends, arcs } = this.plan.backward;
     for (let place = starts[start]; place < starts[start + 1]; place++) {
-      if (ends[place] >= start && this.plan.blockOf(ends[place], start) >= 0)
+      if (ends[place] >= this.lowest && this.plan.blockOf(ends[place], start) >= 0)
         visit(ends[place], this.rankOf(arcs[place]));
     }
   }
 
-  private startFrom(vertex: number): boolean {
+  protected startFrom(vertex: number, lowest: number): boolean {
+    this.lowest = lowest;
     this.highestClosingRank = 0;
     this.visitClosingArcs(vertex, (_tail, rank) => {
       this.highestClosingRank = Math.max(this.highestClosingRank, rank);
@@ -169,7 +172,7 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   private openWith(arc: number, vertex: number): boolean {
     const { barriers, start } = this;
     const threshold = this.network.kind === 'undirected' ? this.rankOf(arc) : 0;
-    if (vertex < start || threshold >= this.highestClosingRank || this.plan.blockOf(start, vertex) < 0)
+    if (vertex < this.lowest || threshold >= this.highestClosingRank || this.plan.blockOf(start, vertex) < 0)
       return false;
     // What was learned with fewer ways to close does not hold with more.
     if (threshold < barriers.threshold) this.closeAll();
@@ -178,20 +181,20 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
     return true;
   }
 
-  /** Opens the higher vertices that can get back to the start in time, each within its own block. */
+  /** Opens the vertices that can get back to the start in time, each within its own block. */
   private openAround(): void {
     const { opened, blocks, start } = this;
     const { of, exitRanks } = this.barriers;
     const { blockOf, backward } = this.plan;
     const open = (vertex: number, barrier: number, block: number): void => {
-      if (vertex <= start || of[vertex] !== CLOSED) return;
+      if (vertex < this.lowest || vertex === start || of[vertex] !== CLOSED) return;
       of[vertex] = barrier;
       blocks[vertex] = block;
       opened.push(vertex);
     };
     this.visitClosingArcs(start, (tail, rank) => {
       open(tail, 0, blockOf(tail, start));
-      if (tail > start) exitRanks[tail] = Math.max(exitRanks[tail], rank);
+      if (tail !== start) exitRanks[tail] = Math.max(exitRanks[tail], rank);
     });
     for (const vertex of opened) {
       if (of[vertex] + 3 > this.maxLength) break;

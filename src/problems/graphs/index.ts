@@ -5,9 +5,10 @@ import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
 import { buildNetwork } from './network.js';
+import { isPacked, unpack } from './packed.js';
 import type { PathRules, Rules } from './path-plan.js';
 import { type EdgeList, type Horizon, readGraph } from './read.js';
-import { cycleTree, isPacked, pathTree, reachTree, unpack } from './trees.js';
+import { cycleTree, pathTree, reachTree } from './trees.js';
 
 export type { Graph, GraphOptions, Step };
 
@@ -21,6 +22,10 @@ export interface CycleOptions<Vertex> extends GraphOptions<Vertex> {
   readonly goal?: Goal;
   /** Tell parallel edges apart, and give each solution as its edges. */
   readonly edges?: boolean;
+  /** Vertices that each solution must visit, in any order. */
+  readonly through?: Iterable<Vertex>;
+  /** Visit every vertex that is not avoided. */
+  readonly hamiltonian?: boolean;
 }
 
 /** Options of `paths`. */
@@ -29,10 +34,6 @@ export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
   /** One target or a list of them. Without it, a path may end anywhere. */
   readonly to?: Vertex | Iterable<Vertex>;
   readonly maxWeight?: number;
-  /** Vertices that a path must visit, in any order. */
-  readonly through?: Iterable<Vertex>;
-  /** Visit every vertex that is not avoided. */
-  readonly hamiltonian?: boolean;
 }
 
 /** Options of `reachable`. */
@@ -41,8 +42,17 @@ export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight
 }
 
 const GRAPH_OPTIONS = ['undirected', 'key', 'avoid'];
-const CYCLE_OPTIONS = [...GRAPH_OPTIONS, 'weight', 'minLength', 'maxLength', 'goal', 'edges'];
-const PATH_OPTIONS = ['from', 'to', ...CYCLE_OPTIONS, 'maxWeight', 'through', 'hamiltonian'];
+const CYCLE_OPTIONS = [
+  ...GRAPH_OPTIONS,
+  'weight',
+  'minLength',
+  'maxLength',
+  'goal',
+  'edges',
+  'through',
+  'hamiltonian',
+];
+const PATH_OPTIONS = ['from', 'to', ...CYCLE_OPTIONS, 'maxWeight'];
 
 function readRules<Vertex>({
   minLength = 0,
@@ -90,6 +100,18 @@ function read<Vertex>(
   return [list, new Set(numbersOf(list, 'avoid', avoid))];
 }
 
+function requiredBy<Vertex>(
+  options: CycleOptions<Vertex>,
+  list: EdgeList<Vertex>,
+  avoided: Set<number>,
+): number[] {
+  const required = numbersOf(list, 'through', options.through);
+  const everyVertex = options.hamiltonian
+    ? [...list.vertices.names.keys()].filter((vertex) => !avoided.has(vertex))
+    : [];
+  return [...new Set([...required, ...everyVertex])];
+}
+
 function requireStart(owner: string, options: { from: unknown } | undefined, names: string[]): void {
   requireKnownKeys(owner, options ?? {}, names);
   if (options?.from === undefined) throw new InputError(`${owner} needs from, the vertex to start at`);
@@ -113,9 +135,7 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   const { names } = list.vertices;
   const from = list.vertices.require('from', options.from);
   const to = options.to === undefined ? null : numbersOf(list, 'to', options.to);
-  const required = numbersOf(list, 'through', options.through);
-  const everyVertex = options.hamiltonian ? [...names.keys()].filter((vertex) => !avoided.has(vertex)) : [];
-  const through = [...new Set([...required, ...everyVertex])];
+  const through = requiredBy(options, list, avoided);
   const rules = {
     ...shared,
     from,
@@ -139,8 +159,10 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options?: CycleOptions<Vert
 export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Vertex> = {}): Problem<unknown[]> {
   if (isPacked(graph)) return problemFrom(cycleTree(...unpack<Rules>(graph)));
   requireKnownKeys('cycles', options, CYCLE_OPTIONS);
-  const rules = readRules(options);
+  const shared = readRules(options);
   const [list, avoided] = read(graph, options, {});
+  const through = requiredBy(options, list, avoided);
+  const rules = through.length > 0 ? { ...shared, through } : shared;
   const network = buildNetwork(list, avoided, rules.edges);
   if (network.kind === 'mixed') {
     throw new InputError(

@@ -13,6 +13,8 @@ export interface Rules {
   readonly maxLength?: number;
   readonly goal: Goal;
   readonly edges: boolean;
+  /** Absent for cycles that may pass through any vertices. */
+  readonly through?: readonly number[];
 }
 
 export interface PathRules extends Rules {

@@ -3,10 +3,18 @@ import { scoreOf } from '../../jobs/branch-and-bound.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { CurrentPath } from './current-path.js';
 import type { PathPlan } from './path-plan.js';
+import { RequiredVertices } from './required-vertices.js';
 import { leastScore, PathBound } from './weight-bounds.js';
 
 /** Relative to `maxWeight`. */
 const MOST_TOLERANCE = 1e-12;
+
+/** By how much rounding may have put a sum of fractions over `maxWeight`, as with 0.1 + 0.2 and 0.3. */
+export function toleranceOf(plan: PathPlan, weight?: number): number {
+  const { maxWeight = Infinity } = plan.rules;
+  if (maxWeight === Infinity || (Number.isInteger(weight) && Number.isInteger(maxWeight))) return 0;
+  return Math.min(MOST_TOLERANCE * Math.abs(maxWeight), plan.weightBounds(1)().roundingError);
+}
 
 /** Simple paths from one vertex. A node's children are the arcs out of the path's tip, in the input's order. */
 export class PathSpace<Vertex> implements Space<unknown[]> {
@@ -131,62 +139,50 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
 
 /** Adds the rules that make the problem hard: vertices to pass through, and a weight to stay within. */
 export class ConstrainedPathSpace<Vertex> extends PathSpace<Vertex> {
-  private readonly isRequired: Uint8Array;
-  private missing: number;
+  private readonly required: RequiredVertices;
   private readonly maxWeight: number;
-  /** By how much rounding may have put a sum of fractions over the limit, as with 0.1 + 0.2 and 0.3. */
   private readonly tolerance: number;
-  private readonly visited: Int32Array;
-  private readonly queue: Int32Array;
-  private sweeps = 0;
 
   constructor(plan: PathPlan, names: readonly Vertex[]) {
     super(plan, names);
     const { through, from, maxWeight = Infinity } = plan.rules;
-    this.isRequired = new Uint8Array(plan.network.size);
-    for (const vertex of through) this.isRequired[vertex] = 1;
-    this.missing = through.length - this.isRequired[from];
+    this.required = new RequiredVertices(plan.network, this.barriers, through, from);
     this.maxWeight = maxWeight;
-    this.tolerance =
-      maxWeight === Infinity
-        ? 0
-        : Math.min(MOST_TOLERANCE * Math.abs(maxWeight), plan.weightBounds(1)().roundingError);
-    this.visited = new Int32Array(plan.network.size);
-    this.queue = new Int32Array(plan.network.size);
+    this.tolerance = toleranceOf(plan);
   }
 
   override enter(index: number): boolean {
-    const hadChoice = this.missing > 0 && this.hasChoice();
+    const { required, plan } = this;
+    const hadChoice = required.missing > 0 && required.hasChoiceAt(this.path.tip);
     if (!super.enter(index)) return false;
     const { tip, length } = this.path;
-    this.missing -= this.isRequired[tip];
+    required.enter(tip);
     const canFinish =
-      this.missing === 0 || (tip !== this.plan.soleTarget && length + this.missing <= this.maxLength);
-    // After a forced step, all that could be reached still can.
-    if (canFinish && this.canStayLight() && (!hadChoice || this.missing === 0 || this.canReachTheRest()))
+      required.missing === 0 || (tip !== plan.soleTarget && length + required.missing <= this.maxLength);
+    if (canFinish && this.canStayLight() && (!hadChoice || required.areReachable(tip, plan.soleTarget)))
       return true;
     this.leave();
     return false;
   }
 
   override leave(): void {
-    this.missing += this.isRequired[this.path.tip];
+    this.required.leave(this.path.tip);
     super.leave();
   }
 
   protected override isAnswer(): boolean {
     const weight = this.cost();
-    const tolerance = Number.isInteger(weight) && Number.isInteger(this.maxWeight) ? 0 : this.tolerance;
-    return this.missing === 0 && weight <= this.maxWeight + tolerance && super.isAnswer();
+    const tolerance = weight > this.maxWeight ? toleranceOf(this.plan, weight) : 0;
+    return this.required.missing === 0 && weight <= this.maxWeight + tolerance && super.isAnswer();
   }
 
   protected override edgesLeft(vertex: number): number {
-    return Math.max(this.missing, super.edgesLeft(vertex));
+    return Math.max(this.required.missing, super.edgesLeft(vertex));
   }
 
   /** Every required vertex that lies ahead is missing. If more are, there is no solution, whichever they are. */
   protected override describeFuture(): Key {
-    return `${super.describeFuture()} ${this.missing} ${this.maxWeight === Infinity ? '' : this.cost()}`;
+    return `${super.describeFuture()} ${this.required.missing} ${this.maxWeight === Infinity ? '' : this.cost()}`;
   }
 
   private canStayLight(): boolean {
@@ -194,39 +190,5 @@ export class ConstrainedPathSpace<Vertex> extends PathSpace<Vertex> {
     const { distances, allGains, roundingError } = this.plan.weightBounds(1)();
     const ahead = distances ? distances[this.path.tip] : allGains;
     return this.cost() + ahead - roundingError <= this.maxWeight + this.tolerance;
-  }
-
-  private hasChoice(): boolean {
-    const { starts, ends } = this.plan.network;
-    let open = 0;
-    for (let arc = this.firstArc; arc < starts[this.path.tip + 1] && open < 2; arc++) {
-      if (this.barriers[ends[arc]] !== CLOSED) open++;
-    }
-    return open > 1;
-  }
-
-  /** Whether every missing vertex can be reached from the tip, and can lead on to a target. */
-  private canReachTheRest(): boolean {
-    const { visited, queue, barriers } = this;
-    const { starts, ends } = this.plan.network;
-    if (this.sweeps === 2 ** 30) {
-      visited.fill(0);
-      this.sweeps = 0;
-    }
-    const mark = ++this.sweeps;
-    let unseen = this.missing;
-    queue[0] = this.path.tip;
-    for (let next = 0, length = 1; next < length && unseen > 0; next++) {
-      const vertex = queue[next];
-      if (vertex === this.plan.soleTarget) continue;
-      for (let arc = starts[vertex]; arc < starts[vertex + 1]; arc++) {
-        const head = ends[arc];
-        if (visited[head] === mark || barriers[head] >= UNREACHABLE) continue;
-        visited[head] = mark;
-        unseen -= this.isRequired[head];
-        queue[length++] = head;
-      }
-    }
-    return unseen === 0;
   }
 }

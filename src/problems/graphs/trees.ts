@@ -1,70 +1,87 @@
-// The three searches of a numbered network, and how they cross to other threads.
+// The three searches of a numbered network, each with its jobs.
 
+import type { Drawing, Draws } from '../../core/effort.js';
 import { misplacedError } from '../../core/errors.js';
 import { type JobOffer, offer } from '../../core/job.js';
-import { NO_SOLUTIONS, openedBy, type Recipe, type Space, type Tree } from '../../core/protocol.js';
+import { NO_SOLUTIONS, openedBy, type Space, type Tree } from '../../core/protocol.js';
 import { type Lazy, lazily, type Steps } from '../../core/steps.js';
 import { BranchAndBound } from '../../jobs/branch-and-bound.js';
+import { drawByWalk } from '../../jobs/draw.js';
 import { Formula } from '../../jobs/formula.js';
+import { KeyedCount } from '../../jobs/keyed-count.js';
+import { rankByWalk } from '../../jobs/rank.js';
+import { offerSweep, type Sweepable, suitsSweep } from '../sweep/choice.js';
+import { drawBySweep } from '../sweep/draw.js';
+import { MOST_SWEPT_ARCS } from '../sweep/plan.js';
 import { CLOSED } from './barriers.js';
+import { ConstrainedCycleSpace } from './constrained-cycle-space.js';
 import { CycleSpace, planCycles } from './cycle-space.js';
-import type { Step } from './graph.js';
 import { bestFirst, LightestFirst } from './lightest-first.js';
-import type { Network } from './network.js';
+import { cycleLinks, type LinkGraph, pathLinks } from './links.js';
+import { type Network, tailsOf } from './network.js';
+import { recipeFor, renaming } from './packed.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
 import { ConstrainedPathSpace, PathSpace } from './path-space.js';
+import { isRankable, rankCycles, rankPaths } from './ranking.js';
 import { planReach, ReachSpace } from './reach-space.js';
+import { type Route, RouteDecoder, routeFrom } from './routes.js';
 import { sceneOf } from './scene.js';
+import { type LinkPlan, planLinks } from './sweep-plan.js';
 
-/** A network and its rules as plain data. The factories take one in place of a graph. */
-export interface Packed<PackedRules> {
-  readonly packed: Omit<Network, 'size'>;
-  readonly rules: PackedRules;
-}
-
-export const isPacked = (graph: unknown): boolean =>
-  typeof (graph as Packed<unknown>)?.packed?.kind === 'string';
-
-export function unpack<PackedRules>(graph: unknown): [network: Network, names: number[], rules: PackedRules] {
-  const { packed, rules } = graph as Packed<PackedRules>;
-  const size = packed.starts.length - 1;
-  return [{ ...packed, size }, [...Array(size).keys()], rules];
-}
-
-function recipeFor<Solution>(
-  factory: string,
+/** A tree that may be counted and drawn from by a sweep of its links. `links` gives none where a sweep does not apply. */
+function sweeping(
+  scheme: string,
+  tree: Tree<unknown[]>,
   network: Network,
-  names: readonly unknown[],
-  rules: unknown,
-  revive: (solution: never) => Solution,
-): () => Recipe<Solution> {
-  const { kind, starts, ends, edgeIds, weights } = network;
-  return () => ({
-    factory,
-    args: [{ packed: { kind, starts, ends, edgeIds, weights }, rules }],
-    names,
-    revive,
+  rules: Rules & { readonly from?: number },
+  links: () => Steps<LinkGraph | undefined>,
+  decode: (route: Route) => unknown[],
+): [sweepable: Sweepable, draw: (drawing: Drawing) => Steps<Draws<unknown[]>>] {
+  const plan = lazily(function* () {
+    const graph = network.ends.length <= MOST_SWEPT_ARCS ? yield* links() : undefined;
+    return graph && (yield* planLinks(graph, rules));
   });
+  const sweepable: Sweepable = { scheme, plan, walk: (question) => new KeyedCount(tree, question) };
+  function* draw(drawing: Drawing): Steps<Draws<unknown[]>> {
+    const { question } = drawing;
+    if (!(yield* suitsSweep(sweepable, question)))
+      return yield* drawByWalk(tree, sweepable.walk(question), drawing);
+    const [swept, tails] = [plan() as LinkPlan, tailsOf(network)];
+    return yield* drawBySweep(swept, drawing, (choices) =>
+      decode(routeFrom(network, tails, swept, choices, rules.from)),
+    );
+  }
+  return [sweepable, draw];
 }
 
-function renaming(names: readonly unknown[]): (solution: (number | Step<number>)[]) => unknown[] {
-  const rename = (part: number | Step<number>): unknown =>
-    typeof part === 'number' ? names[part] : { ...part, from: names[part.from], to: names[part.to] };
-  return (solution) => solution.map(rename);
+function isHopeless({ rules, order, hops }: PathPlan): boolean {
+  const { through, isFromAvoided, minLength, maxLength = Infinity } = rules;
+  return (
+    isFromAvoided ||
+    minLength > Math.min(maxLength, order.length - 1) ||
+    through.some((vertex) => hops[vertex] === CLOSED)
+  );
 }
 
 function* openPaths(lazyPlan: Lazy<PathPlan>, names: readonly unknown[]): Steps<Space<unknown[]>> {
   const plan = yield* lazyPlan.inSteps();
-  const { through, maxWeight, isFromAvoided, minLength, maxLength = Infinity } = plan.rules;
-  const isHopeless =
-    isFromAvoided ||
-    minLength > Math.min(maxLength, plan.order.length - 1) ||
-    through.some((vertex) => plan.hops[vertex] === CLOSED);
-  if (isHopeless) return NO_SOLUTIONS;
+  const { through, maxWeight } = plan.rules;
+  if (isHopeless(plan)) return NO_SOLUTIONS;
   if (maxWeight !== undefined) yield* plan.weightBounds(1).inSteps();
   return through.length > 0 || maxWeight !== undefined
     ? new ConstrainedPathSpace(plan, names)
     : new PathSpace(plan, names);
+}
+
+function offerFormula(plan: Lazy<PathPlan>): JobOffer<never> {
+  function* suits(): Steps<boolean> {
+    return (yield* plan.inSteps()).isPlainAndAcyclic;
+  }
+  function* countPaths(): Steps<bigint> {
+    if (!(yield* suits())) throw misplacedError();
+    return yield* plan().countPaths();
+  }
+  return { ...offer(new Formula(countPaths)), suits };
 }
 
 export function pathTree(network: Network, names: readonly unknown[], rules: PathRules): Tree<unknown[]> {
@@ -73,28 +90,33 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
     return yield* bestFirst(yield* plan.inSteps());
   });
   const { goal } = rules;
+  const tree = { scheme: 'paths/1', goal, ...openedBy(() => openPaths(plan, names)) };
   const bestFirstTree = {
     scheme: 'paths/best-first/1',
     goal,
     ...openedBy(() => openPaths(bestFirstPlan, names)),
   };
+  const decoder = new RouteDecoder(network, names, rules.edges);
+  // With no cycles, the walk's keys count in polynomial time. A frontier cannot hold a weight.
+  function* links(): Steps<LinkGraph | undefined> {
+    const { components } = yield* plan.inSteps();
+    if (components.isAcyclic || rules.maxWeight !== undefined || isHopeless(plan())) return undefined;
+    return yield* pathLinks(plan());
+  }
+  const [sweepable, draw] = sweeping('paths/sweep/1', tree, network, rules, links, (route) =>
+    decoder.path(route),
+  );
   return {
-    scheme: 'paths/1',
-    goal,
-    ...openedBy(() => openPaths(plan, names)),
+    ...tree,
     scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     recipe: recipeFor('paths', network, names, rules, renaming(names)),
+    draw,
+    *rank(effort) {
+      if (isRankable(network, rules, 0)) yield* rankPaths(yield* plan.inSteps(), decoder, effort);
+      else yield* rankByWalk(bestFirstTree, effort);
+    },
     jobs: {
-      count(): JobOffer<never>[] {
-        function* countPaths(): Steps<bigint> {
-          if (!(yield* plan.inSteps()).isPlainAndAcyclic) throw misplacedError();
-          return yield* plan().countPaths();
-        }
-        function* suits(): Steps<boolean> {
-          return (yield* plan.inSteps()).isPlainAndAcyclic;
-        }
-        return [{ ...offer(new Formula(countPaths)), suits }];
-      },
+      count: (question) => [offerFormula(plan), offerSweep(sweepable, question)],
       best: (question) => [
         offer(new LightestFirst(bestFirstTree, { ...question, seed: undefined }, bestFirstPlan)),
       ],
@@ -103,23 +125,33 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
 }
 
 export function cycleTree(network: Network, names: readonly unknown[], rules: Rules): Tree<unknown[]> {
+  const { through, goal, minLength, maxLength = Infinity } = rules;
   const plan = lazily(() => planCycles(network, rules));
-  const isHopeless = rules.minLength > Math.min(rules.maxLength ?? Infinity, network.size);
   function* openInSteps(isBounded: boolean): Steps<Space<unknown[]>> {
-    if (isHopeless) return NO_SOLUTIONS;
+    if (minLength > Math.min(maxLength, network.size)) return NO_SOLUTIONS;
     const { weightBounds } = yield* plan.inSteps();
     if (isBounded) yield* weightBounds.inSteps();
-    return new CycleSpace(plan(), names);
+    return through ? new ConstrainedCycleSpace(plan(), names, through) : new CycleSpace(plan(), names);
   }
-  const tree = { scheme: 'cycles/1', goal: rules.goal, ...openedBy(() => openInSteps(false)) };
+  const tree = { scheme: 'cycles/1', goal, ...openedBy(() => openInSteps(false)) };
+  const boundedTree = { ...tree, ...openedBy(() => openInSteps(true)) };
+  const decoder = new RouteDecoder(network, names, rules.edges);
+  const links = (): Steps<LinkGraph> => cycleLinks(network, through ?? []);
+  const [sweepable, draw] = sweeping('cycles/sweep/1', tree, network, rules, links, (route) =>
+    decoder.cycle(route),
+  );
   return {
     ...tree,
     scene: () => sceneOf(network, names, {}),
     recipe: recipeFor('cycles', network, names, rules, renaming(names)),
+    draw,
+    *rank(effort) {
+      if (isRankable(network, rules, 1)) yield* rankCycles(yield* plan.inSteps(), decoder, effort);
+      else yield* rankByWalk(boundedTree, effort);
+    },
     jobs: {
-      best: (question) => [
-        offer(new BranchAndBound({ ...tree, ...openedBy(() => openInSteps(true)) }, question)),
-      ],
+      count: (question) => [offerSweep(sweepable, question)],
+      best: (question) => [offer(new BranchAndBound(boundedTree, question))],
     },
   };
 }

@@ -16,6 +16,11 @@ export class VertexHeap {
     this.priorities[place] = priority;
   }
 
+  /** The priority of the next vertex, or Infinity if there is none. */
+  least(): number {
+    return this.vertices.length > 0 ? this.priorities[0] : Infinity;
+  }
+
   pop(): number | undefined {
     const { priorities, vertices } = this;
     const [first] = vertices;

@@ -4,6 +4,7 @@ import type { Question } from '../../core/question.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { LearningJob } from './portfolio/learning-job.js';
+import { rankProgram } from './portfolio/ranking.js';
 import { hasBranching, type Program, withoutConditions } from './program.js';
 import { DistinctSpace } from './search/distinct-space.js';
 import { ModelSpace, type VariableDecoder } from './search/model-space.js';
@@ -51,6 +52,7 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
       if (program.isDistinct) return yield* DistinctSpace.of(expanded(), decoder);
       return new ModelSpace(yield* Solver.of(expanded()), decoder);
     }),
+    rank: (effort) => rankProgram(program, decoder, effort),
     jobs: {
       find: (question) => learning(question, program.search !== 'free' && hasBranching(program)),
       best: (question) =>

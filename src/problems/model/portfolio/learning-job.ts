@@ -23,7 +23,7 @@ import { Portfolio } from './portfolio.js';
 import { type Found, Seeker } from './seeker.js';
 
 /** By seat, in turn. */
-const TUNINGS: readonly Tuning[] = [
+export const TUNINGS: readonly Tuning[] = [
   { restartUnit: 100, decay: 0.95 },
   { restartUnit: 30, decay: 0.92, isShuffled: true },
   { restartUnit: 300, decay: 0.97, isShuffled: true },

@@ -68,7 +68,7 @@ export class ColorSplit implements Job<never> {
   }
 
   /** Runs some random units of one row set, and lets them stand for all the others. */
-  *sample(random: Random): Steps<Guess> {
+  *guess(random: Random): Steps<Guess> {
     yield;
     const { units, slots } = this;
     const rowSet = random(units.rowSets);

@@ -1,0 +1,65 @@
+import type { Ranked, Ranking } from '../core/effort.js';
+import type { Tree } from '../core/protocol.js';
+import type { Result, StopReason } from '../core/result.js';
+import { requireCost } from '../jobs/branch-and-bound.js';
+import { rankByWalk } from '../jobs/rank.js';
+import type { Solutions } from './listing.js';
+import { readQuestion, type Verb, WALK_OPTION_NAMES, type WalkOptions } from './options.js';
+import { type Problem, requireTree } from './problem.js';
+import { showingResult } from './showing-result.js';
+import { refuseLongSearch, SingleRun } from './single-run.js';
+
+export const RANKED: Verb = { name: 'ranked', optionNames: WALK_OPTION_NAMES, wants: 'solutions' };
+
+/** A ranking within its limits, and its result so far. */
+export function startRanking<Solution>(
+  run: SingleRun,
+): [ranking: Ranking<Solution>, report: () => Result<bigint>] {
+  const tree = run.tree as Tree<Solution>;
+  requireCost(tree);
+  const steps = tree.rank ? tree.rank(run) : rankByWalk(tree, run);
+  let ended: Result<bigint> | undefined;
+  function* limited(): Ranking<Solution> {
+    let ending: StopReason | null | undefined;
+    try {
+      for (let isPaused = true; ; ) {
+        const limit = run.solutions >= run.question.limit ? 'limit' : run.ending();
+        // Solutions that are already ranked need no more nodes.
+        ending = limit === 'maxNodes' && !isPaused ? undefined : limit;
+        if (ending) return;
+        const { done, value } = steps.next();
+        ending = done ? null : undefined;
+        if (done) return;
+        isPaused = !value;
+        if (value) run.solutions++;
+        yield value;
+      }
+    } finally {
+      ended = run.result(
+        BigInt(run.solutions),
+        ending ?? (run.solutions >= run.question.limit ? 'limit' : ending),
+      );
+    }
+  }
+  return [limited(), () => ended ?? run.result(BigInt(run.solutions), undefined)];
+}
+
+/**
+ * Lists solutions with their costs, lazily, the most favorable first. Whatever it has yielded is in its true place, even
+ * if a limit then stops it.
+ *
+ * @example
+ * for (const { solution, cost } of ranked(paths(roads, { from, to }), { limit: 10 })) console.log(cost, solution);
+ */
+export function ranked<Solution>(
+  problem: Problem<Solution>,
+  options: WalkOptions = {},
+): Solutions<Ranked<Solution>> {
+  requireTree(problem);
+  refuseLongSearch(RANKED, options);
+  const [ranking, report] = startRanking<Solution>(new SingleRun(problem, readQuestion(RANKED, options)));
+  function* items(): Generator<Ranked<Solution>, undefined> {
+    for (const item of ranking) if (item) yield item;
+  }
+  return showingResult(items(), report);
+}

@@ -1,0 +1,235 @@
+// Counting by frontier, and the draws and rankings of routes.
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { colorings, count, cycles, estimate, paths, ranked, sample } from 'tremaux';
+import * as asyncVerbs from 'tremaux/async';
+import { parseGraph } from 'tremaux/formats';
+import { describe, expect, test } from 'vitest';
+import { seededRandom, shuffle } from '../../src/core/random.js';
+import { conforms, runChaotically } from '../support/conformance.js';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { effort } from '../support/effort.js';
+import { jobOf, questionOf, sweepsOf } from '../support/jobs.js';
+import { expectUniform } from '../support/uniform.js';
+import { naiveCycles, naivePaths, randomCase } from './naive.js';
+
+const range = (n) => [...Array(n).keys()];
+const gridEdges = (n, rows = n) =>
+  range(n * rows).flatMap((v) => [...(v % n < n - 1 ? [[v, v + 1]] : []), ...(v + n < n * rows ? [[v, v + n]] : [])]);
+const across = (n, options = {}) => paths({ edges: gridEdges(n) }, { from: 0, to: n * n - 1, undirected: true, ...options });
+const overTheWire = (value) => JSON.parse(JSON.stringify(value));
+const schemeOf = (problem, options = {}) => jobOf(problem, questionOf('count', options)).scheme;
+
+/** OEIS A007764, by the number of vertices on a side. */
+const GRID_PATHS = {
+  5: 8512n,
+  6: 1262816n,
+  7: 575780564n,
+  8: 789360053252n,
+  10: 41044208702632496804n,
+  11: 1568758030464750013214100n,
+  12: 182413291514248049241470885236n,
+};
+
+const withRequired = ({ graph, shared, forPaths: { through, hamiltonian, from } }) => [
+  graph,
+  { ...shared, through: through ?? (hamiltonian ? undefined : [from]), hamiltonian },
+];
+
+// The order of these is their own, so only the set is the naive solver's.
+conforms(
+  'cycles through some vertices',
+  fc.nat().map((seed) => {
+    const [graph, options] = withRequired(randomCase(seed));
+    const [problem, naive] = [cycles(graph, options), naiveCycles(graph, options)];
+    const texts = (list) => list.map((cycle) => JSON.stringify(cycle)).sort();
+    expect(texts([...problem])).toEqual(texts(naive.expected));
+    return { ...naive, problem, expected: [...problem] };
+  }),
+  { runs: 200 },
+);
+
+test('a sweep matches a naive solver on thousands of graphs, under every option', () => {
+  let swept = 0;
+  for (let seed = 0; seed < effort(6000); seed++) {
+    const given = randomCase(seed, seed % 3 === 0);
+    const { graph, shared, forPaths } = given;
+    // Every arc both ways makes a directed graph count as an undirected one.
+    if (seed % 7 === 0) graph.edges.push(...graph.edges.slice(0, 9).map(([a, b, weight]) => [b, a, weight]));
+    const options = { ...shared, ...forPaths };
+    for (const [problem, { expected }] of [
+      [paths(graph, options), naivePaths(graph, options)],
+      [cycles(graph, shared), naiveCycles(graph, shared)],
+      [cycles(...withRequired(given)), naiveCycles(...withRequired(given))],
+    ]) {
+      for (const makeJob of sweepsOf(problem)) {
+        const job = makeJob();
+        expect(runChaotically(() => job, seededRandom(seed)).count, `seed ${seed}`).toBe(BigInt(expected.length));
+        swept++;
+      }
+    }
+  }
+  expect(swept).toBeGreaterThan(effort(6000));
+});
+
+/** Large enough to be swept, and small enough to be listed. */
+function middling(seed) {
+  const random = seededRandom(seed);
+  const edges = gridEdges(4, 6).flatMap(([a, b]) => (random(12) === 0 ? [] : random(15) === 0 ? [[a, b], [a, b]] : [[a, b]]));
+  const undirected = seed % 3 === 0;
+  if (!undirected) edges.push(...edges.flatMap(([a, b]) => (seed % 3 === 1 || random(8) ? [[b, a]] : [])));
+  const options = { undirected, edges: seed % 4 === 0, ...[{}, { minLength: 12 }, { maxLength: 16 }, { through: [9] }, {}][seed % 5] };
+  const graph = { vertices: range(24), edges };
+  return seed % 2 ? cycles(graph, options) : paths(graph, { from: 0, to: [23, 20], ...options });
+}
+
+test('draws from a sweep are solutions, and uniform', () => {
+  const swept = range(effort(60)).map(middling).filter((problem) => schemeOf(problem).includes('sweep'));
+  const small = colorings({ edges: gridEdges(3, 5) }, { colors: 3 });
+  expect([swept.length > effort(20), schemeOf(small)]).toEqual([true, 'colorings/sweep/1']);
+  for (const [seed, problem] of [...swept.slice(0, effort(20)), small].entries()) {
+    const all = [...problem];
+    expect(count(problem).value).toBe(BigInt(all.length));
+    expectUniform(sample(problem, { seed, draws: Math.min(3 * all.length, 60_000) }).value, all);
+  }
+});
+
+describe('grids', () => {
+  test.each(Object.entries(GRID_PATHS))('the paths across %s by the same', (n, wanted) => {
+    expect(count(across(Number(n)))).toMatchObject({ value: wanted, complete: true });
+  });
+
+  test('cycles (OEIS A140517), tours (A003763) and 3-colorings (A078099)', () => {
+    const graph = { edges: gridEdges(8) };
+    expect(count(cycles(graph, { undirected: true })).value).toBe(603841648931n);
+    expect(count(cycles(graph, { undirected: true, hamiltonian: true })).value).toBe(4638576n);
+    expect(count(colorings({ edges: gridEdges(6) }, { colors: 3 })).value).toBe(3n * 33865632n);
+  });
+
+  test('colorings of a long cycle follow its chromatic polynomial, with any number of colors', () => {
+    const edges = range(300).map((v) => [v, (v + 1) % 300]);
+    for (const colors of [3, 1_000_000])
+      expect(count(colorings({ edges }, { colors })).value).toBe(BigInt(colors - 1) ** 300n + BigInt(colors - 1));
+  });
+
+  test("the input's order makes little difference", () => {
+    const names = shuffle(range(100), seededRandom(1));
+    const edges = shuffle(gridEdges(10), seededRandom(2)).map((edge) => edge.map((v) => names[v]));
+    const { value, stats } = count(paths({ edges }, { from: names[0], to: names[99], undirected: true }));
+    expect([value, stats.nodes < 1.5 * count(across(10)).stats.nodes]).toEqual([GRID_PATHS[10], true]);
+  });
+
+  test('a clique with a short length bound is walked, and so is a count with a small limit', () => {
+    const edges = range(40).flatMap((a) => range(a).map((b) => [a, b]));
+    expect(schemeOf(paths({ edges }, { from: 0, to: 1, undirected: true, maxLength: 4 }))).toBe('paths/1');
+    expect(count(across(30), { limit: 5 })).toMatchObject({ value: 5n, stoppedBy: 'limit' });
+    expect(count(across(16), { limit: 10n ** 12n })).toMatchObject({ value: 10n ** 12n, stoppedBy: 'limit' });
+  });
+});
+
+describe('limits', () => {
+  const TIGHT = { memoMegabytes: 1 };
+
+  test('too little memory costs time, and never exactness', () => {
+    const [tight, roomy] = [count(across(11), TIGHT), count(across(11))];
+    expect([tight.value, tight.stats.nodes > 1.5 * roomy.stats.nodes]).toEqual([GRID_PATHS[11], true]);
+  });
+
+  test('the parts of a split sweep can be shared among threads, and resumed with other memory', async () => {
+    expect((await asyncVerbs.count(across(11), { ...TIGHT, threads: 2 })).value).toBe(GRID_PATHS[11]);
+    const { position, value } = count(across(11), { ...TIGHT, maxNodes: 6_000_000 });
+    expect(value).toBeLessThan(GRID_PATHS[11]);
+    expect(count(across(11), { resume: overTheWire(position) }).value).toBe(GRID_PATHS[11]);
+  });
+
+  test.each([2, 5])('%i shards add up, and none has it all', async (shards) => {
+    const parts = await Promise.all(range(shards).map((place) => asyncVerbs.count(across(8), { shard: `${place + 1}/${shards}` })));
+    expect(parts.reduce((sum, { value }) => sum + value, 0n)).toBe(GRID_PATHS[8]);
+    expect(parts.map(({ value }) => value)).not.toContain(GRID_PATHS[8]);
+  });
+
+  test.each([
+    ['a fresh problem each time', 6, () => across(6), { maxNodes: 300 }],
+    ['one node at a time', 5, () => across(5), { maxNodes: 1 }],
+    ['the same problem', 10, ((problem) => () => problem)(across(10)), { maxNodes: 20_000 }],
+  ])('resuming again and again ends, with %s', (_, n, make, limits) => {
+    let result = count(make(), { timeout: 0 });
+    const start = { ...result.position, scheme: 'paths/sweep/1' };
+    for (let runs = 0, last = 0n; !result.complete; last = result.value) {
+      result = count(make(), { ...limits, resume: overTheWire(runs++ === 0 ? start : result.position) });
+      expect([result.value >= last, result.stats.nodes <= limits.maxNodes, runs < 20_000]).toEqual([true, true, true]);
+    }
+    expect(result.value).toBe(GRID_PATHS[n]);
+  });
+
+  test('a draw that has too little memory or time says so, and returns nothing', () => {
+    expect(sample(across(14), TIGHT)).toMatchObject({ value: [], complete: false, stoppedBy: 'memory', notes: [expect.stringMatching(/memoMegabytes/)] });
+    expect(sample(across(14), { maxNodes: 100_000 })).toMatchObject({ value: [], stoppedBy: 'maxNodes', notes: [expect.stringMatching(/nothing was drawn/)] });
+  });
+
+  test('estimate describes the sweep, and blames no key', () => {
+    const { value, notes } = estimate(across(14), { probes: 20 });
+    expect(value.nodes.mean / 70e6).toBeGreaterThan(0.2);
+    expect(value.nodes.mean / 70e6).toBeLessThan(5);
+    expect(value.solutions.mean).toBeGreaterThan(1e25);
+    expect(notes.join()).not.toMatch(/key/);
+  });
+
+  test('a walk that has all but stopped gaining shows no time left', async () => {
+    const reports = [];
+    await asyncVerbs.count(across(9, { maxWeight: 1000 }), { timeout: 1500, onProgress: (progress) => reports.push(progress) });
+    expect(reports.at(-1).remainingMs).toBeNull();
+  });
+});
+
+describe('ranking', () => {
+  const random = seededRandom(5);
+  const edges = gridEdges(25).map((edge) => [...edge, 0.1 * (1 + random(9))]);
+
+  test.each([
+    ['paths', paths({ edges }, { from: 0, to: 624, undirected: true })],
+    ['paths of limited length', paths({ edges }, { from: 0, to: 312, undirected: true, maxLength: 26 })],
+    ['cycles', cycles({ edges }, { undirected: true, minLength: 3 })],
+    ['cycles through a vertex', cycles({ edges }, { undirected: true, through: [312] })],
+  ])('the cheapest %s of a large grid come in order, with little work', (_, problem) => {
+    const found = [...ranked(problem, { limit: 200, maxNodes: 1_000_000 })];
+    const costs = found.map(({ cost }) => cost);
+    expect(costs).toEqual(costs.toSorted((a, b) => a - b));
+    expect(new Set(found.map(({ solution }) => String(solution))).size).toBe(200);
+  });
+
+  test('with fractions, the costs are exactly those of the listing', () => {
+    const small = gridEdges(4).map((edge) => [...edge, 0.1 * (1 + random(3))]);
+    const [graph, options] = [{ vertices: range(16), edges: small }, { from: 0, to: [15], undirected: true }];
+    const { expected, costOf } = naivePaths(graph, options);
+    expect([...ranked(paths(graph, options))].map(({ cost }) => cost)).toEqual(expected.map(costOf).sort((a, b) => a - b));
+  });
+
+  test('cycles through one vertex cost nothing for those elsewhere', () => {
+    const clique = range(30).flatMap((a) => range(30).flatMap((b) => (a === b ? [] : [[a, b]])));
+    const problem = cycles({ edges: [...clique, [7, 'file'], ['file', 7]] }, { through: ['file'] });
+    expect(count(problem, { maxNodes: 1000 })).toMatchObject({ value: 1n, complete: true });
+    expect([...problem]).toEqual([[7, 'file']]);
+  });
+});
+
+describe.skipIf(!hasCorpus)('public networks', () => {
+  const read = (name) => parseGraph(readFileSync(corpusPath('networks', name), 'utf8'));
+
+  test.each([
+    ['contiguous-usa.txt', 'CA', 'ME', {}, 587218421488n, 41877193972n],
+    ['contiguous-usa.txt', 'CA', 'ME', { maxLength: 17 }, 1369534n],
+    ['contiguous-usa.txt', 'CA', 'ME', { hamiltonian: true }, 924876n],
+    ['Cogentco.graphml', '180', '182', {}, 888398856n, 148028528n],
+    ['Cogentco.graphml', '180', '182', { maxLength: 42 }, 110200n],
+    ['UsCarrier.graphml', '147', '40', {}, 1026156n, 118391n],
+    ['Colt.gml', '95', '59', {}, 30600n, 2440n],
+  ])('%s from %s to %s, %o', (name, from, to, options, routes, rounds) => {
+    expect(count(paths(read(name), { from, to, undirected: true, ...options })).value).toBe(routes);
+    if (rounds) expect(count(cycles(read(name), { undirected: true })).value).toBe(rounds);
+  });
+
+  test('the map of the United States in four colors', () => {
+    expect(count(colorings(read('contiguous-usa.txt'), { colors: 4 })).value).toBe(25623183458304n);
+  });
+});
