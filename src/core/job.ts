@@ -57,6 +57,8 @@ export interface Outcome<Solution> {
   readonly wholeBound?: number;
   /** A point past `reached` with nothing before it left to do. A position starts there, so that every run gets somewhere. */
   readonly resumeAt?: Point;
+  /** A warning for the user, who is told it once. */
+  readonly note?: string;
   /** For a portfolio: what its other runners may find useful. */
   readonly lemmas?: readonly number[];
 }

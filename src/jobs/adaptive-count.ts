@@ -8,8 +8,8 @@ import { KeyedCount } from './keyed-count.js';
 
 /** No key is made before this many nodes, and no trial is shorter. */
 const LEAST_TRIAL = 2000;
-/** Trials that fail take about this part of all the nodes. */
-const TRIAL_SHARE = 1 / 200;
+/** A trial takes this part of the nodes so far. After one that fails, the next waits until they have grown so many times. */
+const [TRIAL_SHARE, WAIT_FACTOR, LEAST_WAIT] = [1 / 400, 7, 2_000_000];
 /** Keys pay if they save so many nodes for each that is searched. */
 const LEAST_SAVING = 0.5;
 
@@ -61,7 +61,7 @@ export class AdaptiveCount<Solution> implements Job<Solution> {
     const next = this.current === plain || pays ? keyed : plain;
     const length =
       next === plain
-        ? Math.max(nodes, 20 * LEAST_TRIAL)
+        ? Math.max(WAIT_FACTOR * nodes, LEAST_WAIT)
         : pays
           ? Math.max(trial, Math.ceil(nodes / 4))
           : trial;

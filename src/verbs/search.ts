@@ -100,6 +100,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     const current = job.isPortfolio
       ? ledger.open.find(({ task }) => comparePoints(task.from, entry.task.from) === 0)
       : entry;
+    if (outcome.note) this.note(outcome.note, true);
     if (!current) ledger.nodes += outcome.nodes;
     if (!current || ledger.retire(current, outcome)) this.record(outcome, entry.task);
   }

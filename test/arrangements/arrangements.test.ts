@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { combinations, count, InputError, permutations, product, solutions, subsets } from 'tremaux';
+import { combinations, count, InputError, permutations, product, sample, solutions, subsets } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { expectRefusal, tremaux } from '../support/command.js';
@@ -15,6 +15,9 @@ const positions = (n, k) => tuples(Array(k).fill(n));
 const rises = (tuple) => tuple.every((value, i) => i === 0 || tuple[i - 1] < value);
 const pick = (items) => (tuple) => tuple.map((position) => items[position]);
 
+const isFirstOfItsKind = (distinct) => (selection, place, all) =>
+  !distinct || all.findIndex((other) => String(other.toSorted()) === String(selection.toSorted())) === place;
+
 const items = fc.array(fc.constantFrom('a', 'b', 'c', 'd'), { maxLength: 5 });
 const hashing = (salt) => (prefix) =>
   [...prefix.join('')].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), salt) % 5 === 0;
@@ -29,16 +32,17 @@ const FAMILIES = {
       const expected = distinct ? [...new Map(all.map((order) => [String(order), order])).values()] : all;
       return { make: (prune) => permutations(list, { k, distinct, prune }), expected };
     }),
-  combinations: fc.tuple(items, fc.nat(5)).map(([list, k]) => ({
-    make: (prune) => combinations(list, k, { prune }),
-    expected: positions(list.length, k).filter(rises).map(pick(list)),
+  combinations: fc.tuple(items, fc.nat(5), fc.boolean()).map(([list, k, distinct]) => ({
+    make: (prune) => combinations(list, k, { distinct, prune }),
+    expected: positions(list.length, k).filter(rises).map(pick(list)).filter(isFirstOfItsKind(distinct)),
   })),
-  subsets: items.map((list) => ({
-    make: (prune) => subsets(list, { prune }),
+  subsets: fc.tuple(items, fc.boolean()).map(([list, distinct]) => ({
+    make: (prune) => subsets(list, { distinct, prune }),
     expected: tuples(list.map(() => 2))
       .map((bits) => [...bits.keys()].filter((i) => bits[i]).join(''))
       .sort()
-      .map((digits) => pick(list)([...digits])),
+      .map((digits) => pick(list)([...digits]))
+      .filter(isFirstOfItsKind(distinct)),
   })),
   product: fc.array(items, { maxLength: 4 }).map((lists) => ({
     make: (prune) => product(lists, { prune }),
@@ -167,4 +171,21 @@ test('a long calculation can be stopped', () => {
 
 test('options may come in two objects', () => {
   expect(count(permutations('aab', { k: 2 }, { distinct: true })).value).toBe(3n);
+});
+
+test('a gift exchange among 40 people is drawn at once, and an impossible one ends', () => {
+  const exchange = (people, isBarred) =>
+    permutations(Array(people).keys(), { prune: (prefix) => isBarred(prefix.length - 1, prefix.at(-1)) });
+  const isFamily = (giver, taker) => giver >> 2 === taker >> 2;
+  const { value, complete } = sample(exchange(40, isFamily), { draws: 20, maxNodes: 200_000 });
+  expect([complete, new Set(value.map(String)).size]).toEqual([true, 20]);
+  for (const takers of value) expect(takers.filter((taker, giver) => isFamily(giver, taker))).toEqual([]);
+  expect(sample(exchange(7, isFamily))).toMatchObject({ value: [], complete: true });
+});
+
+test('draws from more than 2^32 arrangements reach all parts of them', () => {
+  const { value } = sample(combinations('ab'.repeat(100) + 'cdefghijklmnopqrstuvwxyz0123456789', 60, { distinct: true }), { draws: 2000, seed: 1 });
+  // Each single item is in a little under half of them.
+  const share = value.filter((selection) => selection.includes('z')).length / 2000;
+  expect(Math.abs(share - 0.494)).toBeLessThan(0.05);
 });

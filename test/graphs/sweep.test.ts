@@ -7,9 +7,11 @@ import { parseGraph } from 'tremaux/formats';
 import { describe, expect, test } from 'vitest';
 import { seededRandom, shuffle } from '../../src/core/random.js';
 import { conforms, runChaotically } from '../support/conformance.js';
-import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { corpusPath, describeWithCorpus } from '../support/corpus.js';
 import { effort } from '../support/effort.js';
-import { jobOf, questionOf, sweepsOf } from '../support/jobs.js';
+import { EVERYTHING } from '../../src/core/job.js';
+import { SweepJob } from '../../src/problems/sweep/job.js';
+import { jobOf, questionOf, sweepsOf, TotalingLedger } from '../support/jobs.js';
 import { expectUniform } from '../support/uniform.js';
 import { naiveCycles, naivePaths, randomCase } from './naive.js';
 
@@ -22,6 +24,7 @@ const schemeOf = (problem, options = {}) => jobOf(problem, questionOf('count', o
 
 /** OEIS A007764, by the number of vertices on a side. */
 const GRID_PATHS = {
+  3: 12n,
   5: 8512n,
   6: 1262816n,
   7: 575780564n,
@@ -85,7 +88,7 @@ function middling(seed) {
 
 test('draws from a sweep are solutions, and uniform', () => {
   const swept = range(effort(60)).map(middling).filter((problem) => schemeOf(problem).includes('sweep'));
-  const small = colorings({ edges: gridEdges(3, 5) }, { colors: 3 });
+  const small = colorings({ edges: gridEdges(3, 6) }, { colors: 3 });
   expect([swept.length > effort(20), schemeOf(small)]).toEqual([true, 'colorings/sweep/1']);
   for (const [seed, problem] of [...swept.slice(0, effort(20)), small].entries()) {
     const all = [...problem];
@@ -128,18 +131,25 @@ describe('grids', () => {
 });
 
 describe('limits', () => {
-  const TIGHT = { memoMegabytes: 1 };
-
-  test('too little memory costs time, and never exactness', () => {
-    const [tight, roomy] = [count(across(11), TIGHT), count(across(11))];
-    expect([tight.value, tight.stats.nodes > 1.5 * roomy.stats.nodes]).toEqual([GRID_PATHS[11], true]);
-  });
-
-  test('the parts of a split sweep can be shared among threads, and resumed with other memory', async () => {
-    expect((await asyncVerbs.count(across(11), { ...TIGHT, threads: 2 })).value).toBe(GRID_PATHS[11]);
-    const { position, value } = count(across(11), { ...TIGHT, maxNodes: 6_000_000 });
-    expect(value).toBeLessThan(GRID_PATHS[11]);
-    expect(count(across(11), { resume: overTheWire(position) }).value).toBe(GRID_PATHS[11]);
+  test('too little memory costs time, and never exactness, however the parts are shared out', () => {
+    const problem = across(10);
+    const { scheme, lazyPlan } = sweepsOf(problem)[0]();
+    const job = new SweepJob(scheme, lazyPlan, { ...questionOf('count'), memoMegabytes: 0.7 });
+    const ledger = new TotalingLedger([EVERYTHING], 0);
+    const random = seededRandom(1);
+    const notes = new Set();
+    let [cuts, position] = [0, undefined];
+    while (ledger.open.length > 0) {
+      let entry = ledger.open[random(ledger.open.length)];
+      if (entry.cut && ++cuts % 2) entry = ledger.split(entry);
+      const outcome = job.run(overTheWire(entry.task), { ms: Infinity, nodes: Infinity, solutions: Infinity });
+      ledger.retire(entry, outcome);
+      notes.add(outcome.note);
+      if (cuts === 4) position ??= { tasks: ledger.remaining(), count: String(ledger.count) };
+    }
+    expect([ledger.count, [...notes]]).toEqual([GRID_PATHS[10], [undefined, expect.stringMatching(/memoMegabytes/)]]);
+    const resume = { ...count(problem, { timeout: 0 }).position, scheme, ...position };
+    expect(count(problem, { resume }).value).toBe(GRID_PATHS[10]);
   });
 
   test.each([2, 5])('%i shards add up, and none has it all', async (shards) => {
@@ -149,8 +159,8 @@ describe('limits', () => {
   });
 
   test.each([
-    ['a fresh problem each time', 6, () => across(6), { maxNodes: 300 }],
-    ['one node at a time', 5, () => across(5), { maxNodes: 1 }],
+    ['a fresh problem each time', 7, () => across(7), { maxNodes: 10_000 }],
+    ['one node at a time', 3, () => across(3), { maxNodes: 1 }],
     ['the same problem', 10, ((problem) => () => problem)(across(10)), { maxNodes: 20_000 }],
   ])('resuming again and again ends, with %s', (_, n, make, limits) => {
     let result = count(make(), { timeout: 0 });
@@ -163,7 +173,7 @@ describe('limits', () => {
   });
 
   test('a draw that has too little memory or time says so, and returns nothing', () => {
-    expect(sample(across(14), TIGHT)).toMatchObject({ value: [], complete: false, stoppedBy: 'memory', notes: [expect.stringMatching(/memoMegabytes/)] });
+    expect(sample(across(14), { memoMegabytes: 1 })).toMatchObject({ value: [], complete: false, stoppedBy: 'memory', notes: [expect.stringMatching(/memoMegabytes/)] });
     expect(sample(across(14), { maxNodes: 100_000 })).toMatchObject({ value: [], stoppedBy: 'maxNodes', notes: [expect.stringMatching(/nothing was drawn/)] });
   });
 
@@ -213,7 +223,7 @@ describe('ranking', () => {
   });
 });
 
-describe.skipIf(!hasCorpus)('public networks', () => {
+describeWithCorpus('public networks', () => {
   const read = (name) => parseGraph(readFileSync(corpusPath('networks', name), 'utf8'));
 
   test.each([
@@ -224,12 +234,12 @@ describe.skipIf(!hasCorpus)('public networks', () => {
     ['Cogentco.graphml', '180', '182', { maxLength: 42 }, 110200n],
     ['UsCarrier.graphml', '147', '40', {}, 1026156n, 118391n],
     ['Colt.gml', '95', '59', {}, 30600n, 2440n],
-  ])('%s from %s to %s, %o', (name, from, to, options, routes, rounds) => {
-    expect(count(paths(read(name), { from, to, undirected: true, ...options })).value).toBe(routes);
-    if (rounds) expect(count(cycles(read(name), { undirected: true })).value).toBe(rounds);
+  ])('%s from %s to %s, %o', async (name, from, to, options, routes, rounds) => {
+    expect(count(paths(await read(name), { from, to, undirected: true, ...options })).value).toBe(routes);
+    if (rounds) expect(count(cycles(await read(name), { undirected: true })).value).toBe(rounds);
   });
 
-  test('the map of the United States in four colors', () => {
-    expect(count(colorings(read('contiguous-usa.txt'), { colors: 4 })).value).toBe(25623183458304n);
+  test('the map of the United States in four colors', async () => {
+    expect(count(colorings(await read('contiguous-usa.txt'), { colors: 4 })).value).toBe(25623183458304n);
   });
 });

@@ -76,6 +76,18 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
       expect(traced.filter(({ type }) => type === 'solution')).toHaveLength(total);
       expect((await verbs.profile(problem, options)).value.solved).toBe(total);
     }
+    const all = [...problem];
+    const drawn = await verbs.sample(problem, { draws: 4 });
+    expect([drawn.value.length, all]).toEqual([4, expect.arrayContaining(drawn.value)]);
+    expect((await verbs.sample(problem, { draws: 4, seed: drawn.seed })).value).toEqual(drawn.value);
+    if (cost !== undefined) {
+      const ranking = await collect(verbs.ranked(problem));
+      expect([ranking.length, ranking[0].cost]).toEqual([total, cost]);
+    }
+    for (const option of ['resume', 'checkpoint', 'shard', 'queue']) {
+      await expect((async () => verbs.sample(problem, { [option]: 'x' }))()).rejects.toThrow(`sample takes no ${option}`);
+      await expect((async () => collect(verbs.ranked(problem, { [option]: 'x' })))()).rejects.toThrow(`ranked takes no ${option}`);
+    }
     expect((await verbs.estimate(problem, { seed: 5 })).value).toMatchObject({
       exact: true,
       solutions: { mean: total },

@@ -5,7 +5,7 @@ import { seededRandom } from '../../core/random.js';
 import type { Lazy, Steps } from '../../core/steps.js';
 import type { Walk } from '../../core/walk.js';
 import { SweepJob } from './job.js';
-import type { SweepPlan } from './plan.js';
+import { memoryFor, type SweepPlan } from './plan.js';
 
 /** A walk this short is over before a sweep is planned. */
 const SHORT_WALK = 5000;
@@ -69,5 +69,5 @@ export function* suitsSweep(
 export const offerSweep = (problem: Sweepable, question: Question): JobOffer<never> => ({
   scheme: problem.scheme,
   suits: () => suitsSweep(problem, question),
-  open: () => new SweepJob(problem.scheme, problem.plan, question),
+  open: () => new SweepJob(problem.scheme, problem.plan, { ...question, memoMegabytes: memoryFor(question) }),
 });

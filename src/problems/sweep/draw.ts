@@ -1,7 +1,7 @@
 import { type Drawing, type Draws, nodesLeft } from '../../core/effort.js';
 import type { Steps } from '../../core/steps.js';
 import { drawRanks } from '../../jobs/draw.js';
-import type { SweepPlan } from './plan.js';
+import { memoryFor, type SweepPlan } from './plan.js';
 import { type Choices, Unranker } from './unrank.js';
 
 export function* drawBySweep<Solution>(
@@ -9,7 +9,7 @@ export function* drawBySweep<Solution>(
   drawing: Drawing,
   decode: (choices: Choices) => Solution,
 ): Steps<Draws<Solution>> {
-  const unranker = new Unranker(plan, drawing.question.memoMegabytes);
+  const unranker = new Unranker(plan, memoryFor(drawing.question));
   const { sweeper } = unranker;
   const steps = unranker.run((total) => drawRanks(drawing.random, total, drawing.draws));
   const { nodes } = drawing;

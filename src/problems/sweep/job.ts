@@ -26,6 +26,8 @@ const WIDE_LAYER = 4_000_000;
 /** Each piece repeats most of the work, so a shard gets one where a walk would give it so many. */
 const PIECES_PER_PART = 256;
 
+const SPLIT_NOTE = 'this count is being split to fit its memory, which multiplies its time: if you can, raise memoMegabytes';
+
 /** A sweep in progress, with all that it uses. */
 interface Running {
   readonly workspace: Workspace;
@@ -33,8 +35,8 @@ interface Running {
   current?: { readonly from: Point; readonly part: Part; readonly steps: Steps<Ending>; reported: number };
 }
 
-/** By plan, the sweep that was stopped last. A search that resumes there in the same process goes on with it. */
-const stopped = new WeakMap<SweepPlan, WeakRef<Running>>();
+/** The sweep that began last, until memory is next collected. A search that resumes just there goes on with it. */
+let latest: WeakRef<{ running?: Running }> | undefined;
 
 /**
  * Counts by sweeping. A sweep has no count until it ends, so a job starts with the smallest range there is and doubles its
@@ -88,6 +90,7 @@ export class SweepJob implements Job<never> {
       ...outcome,
       reached,
       isDetour: !step.done,
+      ...(step.done && 'overflowsAt' in step.value && { note: SPLIT_NOTE }),
       cut: next && reached ? cutOf(workspace.plan, next, task.to) : null,
       count: step.done && 'count' in step.value ? step.value.count : 0n,
     };
@@ -134,7 +137,9 @@ export class SweepJob implements Job<never> {
     const plan = yield* this.plan();
     let total = 0;
     this.shares = [0, ...plan.steps.map(({ states }) => (total += states))].map((before) => before / total);
-    const earlier = stopped.get(plan)?.deref();
+    // A WeakRef keeps its target until the event loop turns, so all sweeps share one.
+    const holder = latest?.deref() ?? {};
+    const earlier = holder.running?.workspace.plan === plan ? holder.running : undefined;
     if (earlier?.current && task.from.length > 0 && continues(earlier.current, task, plan)) {
       this.running = { ...earlier };
       earlier.current = undefined;
@@ -142,7 +147,8 @@ export class SweepJob implements Job<never> {
       const workspace = new Workspace(plan);
       this.running = { workspace, sweeper: new Sweeper(workspace, this.question.memoMegabytes) };
     }
-    stopped.set(plan, new WeakRef(this.running));
+    holder.running = this.running;
+    latest = new WeakRef(holder);
   }
 
   /** The first part of a task. */

@@ -1,5 +1,6 @@
 // A sweep makes a problem's choices in a fixed order, and merges the partial solutions that have the same future. Its
 // state is the frontier: a few bytes for the vertices that have both past and future steps, each of which holds a slot.
+import type { Question } from '../../core/question.js';
 
 /** Sets of slots are the bits of one word. */
 export const MOST_SLOTS = 32;
@@ -32,6 +33,9 @@ export interface SweepStep {
   /** Roughly how many states there are before it. */
   readonly states: number;
 }
+
+/** Splitting multiplies the time, so a sweep gets as much memory as Node itself starts with, whatever the limit. */
+export const memoryFor = ({ memoMegabytes }: Question): number => Math.max(32, memoMegabytes);
 
 export const keyOf = (bytes: number): Uint8Array => new Uint8Array(16 * Math.ceil(bytes / 16));
 

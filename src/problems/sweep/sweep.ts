@@ -5,11 +5,12 @@
 // cache, where a whole layer would not (after Jensen, 2003).
 import type { Steps } from '../../core/steps.js';
 import { Layer, Slabs } from './layer.js';
-import { MOST_WORKSPACE_BYTES, type State, viewOf, type Workspace, waysOf } from './workspace.js';
+import { type Merging, MOST_WORKSPACE_BYTES, type State, viewOf, type Workspace, waysOf } from './workspace.js';
 
 const STATES_PER_GROUP = 2048;
 const MOST_GROUP_BITS = 9;
-const MOST_STAGE_STEPS = 24;
+/** A stage ends before its groups are likely to have grown to so many times their usual size. */
+const [MOST_STAGE_STEPS, MOST_GROWTH] = [24, 8];
 const STATES_BETWEEN_PAUSES = 16_384;
 /** A layer with no more states than this is never split, whatever the limit on memory. */
 const LEAST_SPLIT = 2048;
@@ -88,9 +89,9 @@ export class Sweeper {
   }
 
   /** Takes the workspace's records through one step. */
-  *step(step: number, recordBytes: number, keepsLinks?: boolean): Steps<void> {
+  *step(step: number, recordBytes: number, merging: Merging = 'if it pays'): Steps<void> {
     const { workspace } = this;
-    workspace.begin(step, recordBytes, keepsLinks);
+    workspace.begin(step, recordBytes, merging);
     while (workspace.left() > 0) {
       if (this.nodes >= Math.min(this.pauseAt, this.nodeLimit)) {
         yield;
@@ -112,7 +113,11 @@ export class Sweeper {
     const needed = Math.min(groupBits, bitCount(steps[first].used) >> 1);
     let kept = steps[first].used & ~steps[first].touched;
     let end = first + 1;
-    for (; end < last && bitCount(kept & ~steps[end].touched) >= needed; end++) kept &= ~steps[end].touched;
+    for (let most = states + 1; end < last && bitCount(kept & ~steps[end].touched) >= needed; end++) {
+      most *= steps[end - 1].isForced ? 1 : steps[end - 1].choices;
+      if (Math.min(most, steps[end].states) > MOST_GROWTH * STATES_PER_GROUP * 2 ** groupBits) break;
+      kept &= ~steps[end].touched;
+    }
     return { first, end, kept: groupBits === 0 ? 0 : kept, groupBits };
   }
 

@@ -6,9 +6,6 @@ import type { SweepPlan } from './plan.js';
 import { Sweeper } from './sweep.js';
 import { MOST_WORKSPACE_BYTES, viewOf, Workspace, waysOf } from './workspace.js';
 
-/** Draws cannot be split as a count can, so they get this much memory whatever the limit. */
-const LEAST_MEGABYTES = 16;
-
 /** For each step of a solution: its choice, plus the step's number of choices times which of that choice's ways it took. */
 export type Choices = Int32Array;
 
@@ -33,7 +30,7 @@ export class Unranker {
     this.plan = plan;
     this.workspace = new Workspace(plan);
     this.sweeper = new Sweeper(this.workspace, megabytes);
-    this.mostBytes = Math.max(LEAST_MEGABYTES, megabytes) * 2 ** 20;
+    this.mostBytes = megabytes * 2 ** 20;
   }
 
   /** `pick` is given the number of solutions, and says which ranks are wanted. Undefined if the memory will not do. */
@@ -61,7 +58,7 @@ export class Unranker {
       const recordBytes = Math.max(workspace.recordBytes, workspace.bytesFor(bits));
       const room = workspace.roomFor(step, recordBytes);
       if (room > Math.min(MOST_WORKSPACE_BYTES / 2, this.mostBytes - this.savedBytes)) return false;
-      yield* this.sweeper.step(step, recordBytes, isLastStep);
+      yield* this.sweeper.step(step, recordBytes, isLastStep ? 'with links' : 'always');
     }
     if (isLastStep) {
       if (end === plan.steps.length) yield* this.choose(pick);

@@ -43,6 +43,9 @@ export interface Grouped {
   readonly bits: number;
 }
 
+/** When a step merges equal states, and whether it records where each went. */
+export type Merging = 'if it pays' | 'always' | 'with links';
+
 const tableBitsFor = (records: number): number => 32 - Math.clz32(2 * records + 1);
 
 /** Holds one list of records in a kernel's memory, and takes it through steps. The views that it returns last until the next call. */
@@ -132,14 +135,15 @@ export class Workspace {
   }
 
   /** Starts to replace the records with their children, which will have this size. `advance` does the work. */
-  begin(step: number, recordBytes: number, keepsLinks = false): void {
+  begin(step: number, recordBytes: number, merging: Merging): void {
+    const keepsLinks = merging === 'with links';
     const children = this.count * this.plan.steps[step].choices + 1;
     const at = this.placeFor(children * recordBytes);
     const tableAt = Math.max(this.end(), at + children * recordBytes);
     const tableBits = tableBitsFor(children);
     const linksAt = tableAt + 4 * 2 ** tableBits;
     this.reserve(linksAt + (keepsLinks ? 8 * children : 0));
-    this.kernel.open(at, recordBytes, tableAt, this.plan.steps[step].isForced && !keepsLinks ? 0 : tableBits);
+    this.kernel.open(at, recordBytes, tableAt, this.plan.steps[step].isForced && merging === 'if it pays' ? 0 : tableBits);
     this.next = { step, at, recordBytes, linksAt: keepsLinks ? linksAt : 0, done: 0 };
   }
 
