@@ -40,7 +40,16 @@ export function noteOwner(owner: object): void {
 /** Gives an object the owner's copies of its hot methods, unless the owner has had the originals to itself. */
 export function specialize(owner: object, target: Specializable): void {
   const own = copiesByOwner.get(owner);
-  if (owners === 1 || !own) return;
+  if (owners > 1 && own) giveCopies(own, target);
+}
+
+/** The same from the start, for a brief search that must not spoil what V8 has learned of a longer one. */
+export function isolate(owner: object, target: Specializable): void {
+  if (!copiesByOwner.has(owner)) copiesByOwner.set(owner, new Map());
+  giveCopies(copiesByOwner.get(owner) as Map<Method, Method>, target);
+}
+
+function giveCopies(own: Map<Method, Method>, target: Specializable): void {
   for (const name of target.hotMethods ?? []) {
     const method: Method = Object.getPrototypeOf(target)[name];
     if (!own.has(method)) own.set(method, recompile(method));

@@ -16,7 +16,7 @@ import { depthLimit, opening, type Space, type Tree } from './protocol.js';
 import type { Question } from './question.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
-import { noteOwner, specialize } from './specialize.js';
+import { isolate, noteOwner, specialize } from './specialize.js';
 import { runStepsFor, type Steps } from './steps.js';
 
 /** Set-up gets this long however small the budget, so that a small problem always advances in its first slice. */
@@ -37,6 +37,8 @@ export const walkScheme = (treeScheme: string, { seed }: Question): string =>
 /** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
 export class Walk<Solution> implements Job<Solution> {
   readonly scheme: string;
+  /** Whether its cursors keep out of the shared loop. */
+  isIsolated = false;
   protected readonly tree: Tree<Solution>;
   protected readonly question: Question;
   /** The last slice's cursor, and its space before any wrapping. */
@@ -149,7 +151,8 @@ export class Walk<Solution> implements Job<Solution> {
       depthLimit(this.tree, this.question),
     );
     yield* cursor.startAt(task);
-    noteOwner(this.tree);
+    if (this.isIsolated) isolate(this.tree, cursor);
+    else noteOwner(this.tree);
     cursor.onMilestone = (steps) => {
       if (steps < HOT_STEPS) return;
       specialize(this.tree, cursor);

@@ -29,6 +29,7 @@ export class AdaptiveCount<Solution> implements Job<Solution> {
   constructor(tree: Tree<Solution>, keyedTree: Tree<Solution>, question: Question) {
     this.current = this.plain = new Walk(tree, question);
     this.keyed = new KeyedCount(keyedTree, question);
+    this.keyed.isIsolated = true;
     this.scheme = this.plain.scheme;
   }
 
