@@ -184,7 +184,10 @@ test('a gift exchange among 40 people is drawn at once, and an impossible one en
 });
 
 test('draws from more than 2^32 arrangements reach all parts of them', () => {
-  const { value } = sample(combinations('ab'.repeat(100) + 'cdefghijklmnopqrstuvwxyz0123456789', 60, { distinct: true }), { draws: 2000, seed: 1 });
+  const { value } = sample(
+    combinations('ab'.repeat(100) + 'cdefghijklmnopqrstuvwxyz0123456789', 60, { distinct: true }),
+    { draws: 2000, seed: 1 },
+  );
   // Each single item is in a little under half of them.
   const share = value.filter((selection) => selection.includes('z')).length / 2000;
   expect(Math.abs(share - 0.494)).toBeLessThan(0.05);

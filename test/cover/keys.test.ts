@@ -17,7 +17,10 @@ import { coversInOrder, randomCover } from './naive.js';
 
 const range = (n) => [...Array(n).keys()];
 const pairs = (n, rows = n) =>
-  range(n * rows).flatMap((v) => [...(v % n < n - 1 ? [[v, v + 1]] : []), ...(v + n < n * rows ? [[v, v + n]] : [])]);
+  range(n * rows).flatMap((v) => [
+    ...(v % n < n - 1 ? [[v, v + 1]] : []),
+    ...(v + n < n * rows ? [[v, v + n]] : []),
+  ]);
 const dominoes = (n, rows = n) => exactCover({ primary: range(n * rows), options: pairs(n, rows) });
 
 test('keys never change a count, with colors and multiplicities, however it is cut up', () => {
@@ -26,9 +29,12 @@ test('keys never change a count, with colors and multiplicities, however it is c
     const random = seededRandom(seed);
     const definition = randomCover(random, { options: 22, hasTimes: seed % 2 === 0 });
     const { matrix } = readCover(definition);
-    const open = () => new KeyedCoverSpace(runSteps(openCover(matrix, {})), matrix, runSteps(layOutKeys(matrix)));
+    const open = () =>
+      new KeyedCoverSpace(runSteps(openCover(matrix, {})), matrix, runSteps(layOutKeys(matrix)));
     const job = new KeyedCount({ scheme: 'keyed', open }, questionOf('count'));
-    expect(runChaotically(() => job, random).count, `seed ${seed}`).toBe(BigInt(coversInOrder(definition).length));
+    expect(runChaotically(() => job, random).count, `seed ${seed}`).toBe(
+      BigInt(coversInOrder(definition).length),
+    );
     saved += job.saved;
   }
   expect(saved).toBeGreaterThan(effort(4000));
@@ -46,9 +52,18 @@ test('domino tilings of 12 by 12 (OEIS A004003), also with little memory, on thr
 test('a color is forgotten once nothing can ask for it', () => {
   // Each link gives its two ends different colors, out of three.
   const options = range(60).flatMap((link) =>
-    [0, 1, 2].flatMap((a) => [1, 2].map((step) => ({ items: [`link${link}`, link, link + 1], colors: { [link]: a, [link + 1]: (a + step) % 3 } }))),
+    [0, 1, 2].flatMap((a) =>
+      [1, 2].map((step) => ({
+        items: [`link${link}`, link, link + 1],
+        colors: { [link]: a, [link + 1]: (a + step) % 3 },
+      })),
+    ),
   );
-  const chain = exactCover({ primary: range(60).map((link) => `link${link}`), secondary: range(61), options });
+  const chain = exactCover({
+    primary: range(60).map((link) => `link${link}`),
+    secondary: range(61),
+    options,
+  });
   expect(count(chain, { maxNodes: 20_000 }).value).toBe(3n * 2n ** 60n);
 });
 

@@ -91,7 +91,10 @@ export function naivePaths(graph, options) {
 
 export function naiveCycles(graph, options) {
   const { avoid = [], through = [], hamiltonian } = options;
-  const required = [...through, ...(hamiltonian ? graph.vertices.filter((vertex) => !avoid.includes(vertex)) : [])];
+  const required = [
+    ...through,
+    ...(hamiltonian ? graph.vertices.filter((vertex) => !avoid.includes(vertex)) : []),
+  ];
   const close = (start, steps) =>
     stepsFrom(graph, options, steps.at(-1)?.to ?? start).flatMap((step) => {
       if (step.to === start)
@@ -100,7 +103,12 @@ export function naiveCycles(graph, options) {
           : [];
       return step.to < start || steps.some(({ to }) => to === step.to) ? [] : close(start, [...steps, step]);
     });
-  const walks = graph.vertices.flatMap((start) => close(start, [])).filter((steps) => fits(steps, options) && required.every((vertex) => steps.some(({ from }) => from === vertex)));
+  const walks = graph.vertices
+    .flatMap((start) => close(start, []))
+    .filter(
+      (steps) =>
+        fits(steps, options) && required.every((vertex) => steps.some(({ from }) => from === vertex)),
+    );
   return sampleOf(walks, options, (steps) => steps.map(({ from }) => from));
 }
 

@@ -5,20 +5,24 @@ import { colorings, count, cycles, estimate, paths, ranked, sample } from 'trema
 import * as asyncVerbs from 'tremaux/async';
 import { parseGraph } from 'tremaux/formats';
 import { describe, expect, test } from 'vitest';
+import { EVERYTHING } from '../../src/core/job.js';
 import { seededRandom, shuffle } from '../../src/core/random.js';
+import { SweepJob } from '../../src/problems/sweep/job.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
 import { effort } from '../support/effort.js';
-import { EVERYTHING } from '../../src/core/job.js';
-import { SweepJob } from '../../src/problems/sweep/job.js';
 import { jobOf, questionOf, sweepsOf, TotalingLedger } from '../support/jobs.js';
 import { expectUniform } from '../support/uniform.js';
 import { naiveCycles, naivePaths, randomCase } from './naive.js';
 
 const range = (n) => [...Array(n).keys()];
 const gridEdges = (n, rows = n) =>
-  range(n * rows).flatMap((v) => [...(v % n < n - 1 ? [[v, v + 1]] : []), ...(v + n < n * rows ? [[v, v + n]] : [])]);
-const across = (n, options = {}) => paths({ edges: gridEdges(n) }, { from: 0, to: n * n - 1, undirected: true, ...options });
+  range(n * rows).flatMap((v) => [
+    ...(v % n < n - 1 ? [[v, v + 1]] : []),
+    ...(v + n < n * rows ? [[v, v + n]] : []),
+  ]);
+const across = (n, options = {}) =>
+  paths({ edges: gridEdges(n) }, { from: 0, to: n * n - 1, undirected: true, ...options });
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const schemeOf = (problem, options = {}) => jobOf(problem, questionOf('count', options)).scheme;
 
@@ -67,7 +71,9 @@ test('a sweep matches a naive solver on thousands of graphs, under every option'
     ]) {
       for (const makeJob of sweepsOf(problem)) {
         const job = makeJob();
-        expect(runChaotically(() => job, seededRandom(seed)).count, `seed ${seed}`).toBe(BigInt(expected.length));
+        expect(runChaotically(() => job, seededRandom(seed)).count, `seed ${seed}`).toBe(
+          BigInt(expected.length),
+        );
         swept++;
       }
     }
@@ -78,16 +84,31 @@ test('a sweep matches a naive solver on thousands of graphs, under every option'
 /** Large enough to be swept, and small enough to be listed. */
 function middling(seed) {
   const random = seededRandom(seed);
-  const edges = gridEdges(4, 6).flatMap(([a, b]) => (random(12) === 0 ? [] : random(15) === 0 ? [[a, b], [a, b]] : [[a, b]]));
+  const edges = gridEdges(4, 6).flatMap(([a, b]) =>
+    random(12) === 0
+      ? []
+      : random(15) === 0
+        ? [
+            [a, b],
+            [a, b],
+          ]
+        : [[a, b]],
+  );
   const undirected = seed % 3 === 0;
   if (!undirected) edges.push(...edges.flatMap(([a, b]) => (seed % 3 === 1 || random(8) ? [[b, a]] : [])));
-  const options = { undirected, edges: seed % 4 === 0, ...[{}, { minLength: 12 }, { maxLength: 16 }, { through: [9] }, {}][seed % 5] };
+  const options = {
+    undirected,
+    edges: seed % 4 === 0,
+    ...[{}, { minLength: 12 }, { maxLength: 16 }, { through: [9] }, {}][seed % 5],
+  };
   const graph = { vertices: range(24), edges };
   return seed % 2 ? cycles(graph, options) : paths(graph, { from: 0, to: [23, 20], ...options });
 }
 
 test('draws from a sweep are solutions, and uniform', () => {
-  const swept = range(effort(60)).map(middling).filter((problem) => schemeOf(problem).includes('sweep'));
+  const swept = range(effort(60))
+    .map(middling)
+    .filter((problem) => schemeOf(problem).includes('sweep'));
   const small = colorings({ edges: gridEdges(3, 6) }, { colors: 3 });
   expect([swept.length > effort(20), schemeOf(small)]).toEqual([true, 'colorings/sweep/1']);
   for (const [seed, problem] of [...swept.slice(0, effort(20)), small].entries()) {
@@ -112,7 +133,9 @@ describe('grids', () => {
   test('colorings of a long cycle follow its chromatic polynomial, with any number of colors', () => {
     const edges = range(300).map((v) => [v, (v + 1) % 300]);
     for (const colors of [3, 1_000_000])
-      expect(count(colorings({ edges }, { colors })).value).toBe(BigInt(colors - 1) ** 300n + BigInt(colors - 1));
+      expect(count(colorings({ edges }, { colors })).value).toBe(
+        BigInt(colors - 1) ** 300n + BigInt(colors - 1),
+      );
   });
 
   test("the input's order makes little difference", () => {
@@ -142,18 +165,27 @@ describe('limits', () => {
     while (ledger.open.length > 0) {
       let entry = ledger.open[random(ledger.open.length)];
       if (entry.cut && ++cuts % 2) entry = ledger.split(entry);
-      const outcome = job.run(overTheWire(entry.task), { ms: Infinity, nodes: Infinity, solutions: Infinity });
+      const outcome = job.run(overTheWire(entry.task), {
+        ms: Infinity,
+        nodes: Infinity,
+        solutions: Infinity,
+      });
       ledger.retire(entry, outcome);
       notes.add(outcome.note);
       if (cuts === 4) position ??= { tasks: ledger.remaining(), count: String(ledger.count) };
     }
-    expect([ledger.count, [...notes]]).toEqual([GRID_PATHS[10], [undefined, expect.stringMatching(/memoMegabytes/)]]);
+    expect([ledger.count, [...notes]]).toEqual([
+      GRID_PATHS[10],
+      [undefined, expect.stringMatching(/memoMegabytes/)],
+    ]);
     const resume = { ...count(problem, { timeout: 0 }).position, scheme, ...position };
     expect(count(problem, { resume }).value).toBe(GRID_PATHS[10]);
   });
 
   test.each([2, 5])('%i shards add up, and none has it all', async (shards) => {
-    const parts = await Promise.all(range(shards).map((place) => asyncVerbs.count(across(8), { shard: `${place + 1}/${shards}` })));
+    const parts = await Promise.all(
+      range(shards).map((place) => asyncVerbs.count(across(8), { shard: `${place + 1}/${shards}` })),
+    );
     expect(parts.reduce((sum, { value }) => sum + value, 0n)).toBe(GRID_PATHS[8]);
     expect(parts.map(({ value }) => value)).not.toContain(GRID_PATHS[8]);
   });
@@ -161,20 +193,41 @@ describe('limits', () => {
   test.each([
     ['a fresh problem each time', 7, () => across(7), { maxNodes: 10_000 }],
     ['one node at a time', 3, () => across(3), { maxNodes: 1 }],
-    ['the same problem', 10, ((problem) => () => problem)(across(10)), { maxNodes: 20_000 }],
+    [
+      'the same problem',
+      10,
+      (
+        (problem) => () =>
+          problem
+      )(across(10)),
+      { maxNodes: 20_000 },
+    ],
   ])('resuming again and again ends, with %s', (_, n, make, limits) => {
     let result = count(make(), { timeout: 0 });
     const start = { ...result.position, scheme: 'paths/sweep/1' };
     for (let runs = 0, last = 0n; !result.complete; last = result.value) {
       result = count(make(), { ...limits, resume: overTheWire(runs++ === 0 ? start : result.position) });
-      expect([result.value >= last, result.stats.nodes <= limits.maxNodes, runs < 20_000]).toEqual([true, true, true]);
+      expect([result.value >= last, result.stats.nodes <= limits.maxNodes, runs < 20_000]).toEqual([
+        true,
+        true,
+        true,
+      ]);
     }
     expect(result.value).toBe(GRID_PATHS[n]);
   });
 
   test('a draw that has too little memory or time says so, and returns nothing', () => {
-    expect(sample(across(14), { memoMegabytes: 1 })).toMatchObject({ value: [], complete: false, stoppedBy: 'memory', notes: [expect.stringMatching(/memoMegabytes/)] });
-    expect(sample(across(14), { maxNodes: 100_000 })).toMatchObject({ value: [], stoppedBy: 'maxNodes', notes: [expect.stringMatching(/nothing was drawn/)] });
+    expect(sample(across(14), { memoMegabytes: 1 })).toMatchObject({
+      value: [],
+      complete: false,
+      stoppedBy: 'memory',
+      notes: [expect.stringMatching(/memoMegabytes/)],
+    });
+    expect(sample(across(14), { maxNodes: 100_000 })).toMatchObject({
+      value: [],
+      stoppedBy: 'maxNodes',
+      notes: [expect.stringMatching(/nothing was drawn/)],
+    });
   });
 
   test('estimate describes the sweep, and blames no key', () => {
@@ -187,7 +240,10 @@ describe('limits', () => {
 
   test('a walk that has all but stopped gaining shows no time left', async () => {
     const reports = [];
-    await asyncVerbs.count(across(9, { maxWeight: 1000 }), { timeout: 1500, onProgress: (progress) => reports.push(progress) });
+    await asyncVerbs.count(across(9, { maxWeight: 1000 }), {
+      timeout: 1500,
+      onProgress: (progress) => reports.push(progress),
+    });
     expect(reports.at(-1).remainingMs).toBeNull();
   });
 });
@@ -210,9 +266,14 @@ describe('ranking', () => {
 
   test('with fractions, the costs are exactly those of the listing', () => {
     const small = gridEdges(4).map((edge) => [...edge, 0.1 * (1 + random(3))]);
-    const [graph, options] = [{ vertices: range(16), edges: small }, { from: 0, to: [15], undirected: true }];
+    const [graph, options] = [
+      { vertices: range(16), edges: small },
+      { from: 0, to: [15], undirected: true },
+    ];
     const { expected, costOf } = naivePaths(graph, options);
-    expect([...ranked(paths(graph, options))].map(({ cost }) => cost)).toEqual(expected.map(costOf).sort((a, b) => a - b));
+    expect([...ranked(paths(graph, options))].map(({ cost }) => cost)).toEqual(
+      expected.map(costOf).sort((a, b) => a - b),
+    );
   });
 
   test('cycles through one vertex cost nothing for those elsewhere', () => {

@@ -7,7 +7,7 @@
 // A sample may add `counters`: functions that make counting jobs which small inputs would not be given.
 
 import fc from 'fast-check';
-import { best, count, find, InputError, profile, ranked, sample as draw, solutions, trace } from 'tremaux';
+import { best, count, sample as draw, find, InputError, profile, ranked, solutions, trace } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
@@ -76,7 +76,12 @@ function cutUp(job, pieces) {
 
 function countingJobs({ problem, counters = [] }, seed) {
   const question = questionOf('count', { seed });
-  return [() => new Walk(problem, question), () => jobOf(problem, question), ...sweepsOf(problem), ...counters];
+  return [
+    () => new Walk(problem, question),
+    () => jobOf(problem, question),
+    ...sweepsOf(problem),
+    ...counters,
+  ];
 }
 
 function optimumOf({ problem, expected, costOf }) {
@@ -282,7 +287,12 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
       ({ problem, expected }, seed) => {
         const draws = Math.max(50, Math.min(8 * expected.length, 2000));
         const result = draw(problem, { draws, seed });
-        expect(result).toMatchObject({ complete: true, stoppedBy: null, seed, value: { length: expected.length && draws } });
+        expect(result).toMatchObject({
+          complete: true,
+          stoppedBy: null,
+          seed,
+          value: { length: expected.length && draws },
+        });
         expectUniform(result.value, expected);
         expect(draw(problem, { draws: 3, seed }).value).toEqual(draw(problem, { draws: 3, seed }).value);
         const stopped = draw(problem, { draws: 3, seed, maxNodes: seed % 30 });
@@ -333,8 +343,12 @@ export function conforms(name, samples, { runs = 100, threadedRuns = 4 } = {}) {
       const { problem, expected, costOf } = sample;
       if (costOf) expectOptimal(sample, await asyncVerbs.best(problem, { threads }));
       if (costOf)
-        expect(await collect(asyncVerbs.ranked(problem, { threads, limit: 5 }))).toEqual([...ranked(problem, { limit: 5 })]);
-      expect((await asyncVerbs.sample(problem, { threads, seed: 1 })).value).toEqual(draw(problem, { seed: 1 }).value);
+        expect(await collect(asyncVerbs.ranked(problem, { threads, limit: 5 }))).toEqual([
+          ...ranked(problem, { limit: 5 }),
+        ]);
+      expect((await asyncVerbs.sample(problem, { threads, seed: 1 })).value).toEqual(
+        draw(problem, { seed: 1 }).value,
+      );
       expect(await collect(asyncVerbs.solutions(problem, { threads }))).toEqual(expected);
       expect(await asyncVerbs.count(problem, { threads })).toMatchObject({
         value: BigInt(expected.length),

@@ -5,7 +5,8 @@ const textOf = (solution) => JSON.stringify(solution instanceof Map ? [...soluti
 /** Pearson's test, with a limit that fair draws pass in all but about one run in a billion. A solution that is listed twice is twice as likely. */
 export function expectUniform(draws, solutions) {
   const cells = new Map();
-  for (const text of solutions.map(textOf)) cells.set(text, { share: (cells.get(text)?.share ?? 0) + 1, seen: 0 });
+  for (const text of solutions.map(textOf))
+    cells.set(text, { share: (cells.get(text)?.share ?? 0) + 1, seen: 0 });
   for (const text of draws.map(textOf)) {
     if (!cells.has(text)) expect.fail(`${text} is no solution`);
     cells.get(text).seen++;
@@ -17,5 +18,6 @@ export function expectUniform(draws, solutions) {
   }
   const freedom = Math.max(1, cells.size - 1);
   // With less than one draw for each solution, a few repeats outweigh all else.
-  if (draws.length >= solutions.length) expect(statistic).toBeLessThan(freedom + 7 * Math.sqrt(2 * freedom) + 35);
+  if (draws.length >= solutions.length)
+    expect(statistic).toBeLessThan(freedom + 7 * Math.sqrt(2 * freedom) + 35);
 }

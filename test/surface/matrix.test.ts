@@ -85,8 +85,12 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
       expect([ranking.length, ranking[0].cost]).toEqual([total, cost]);
     }
     for (const option of ['resume', 'checkpoint', 'shard', 'queue']) {
-      await expect((async () => verbs.sample(problem, { [option]: 'x' }))()).rejects.toThrow(`sample takes no ${option}`);
-      await expect((async () => collect(verbs.ranked(problem, { [option]: 'x' })))()).rejects.toThrow(`ranked takes no ${option}`);
+      await expect((async () => verbs.sample(problem, { [option]: 'x' }))()).rejects.toThrow(
+        `sample takes no ${option}`,
+      );
+      await expect((async () => collect(verbs.ranked(problem, { [option]: 'x' })))()).rejects.toThrow(
+        `ranked takes no ${option}`,
+      );
     }
     expect((await verbs.estimate(problem, { seed: 5 })).value).toMatchObject({
       exact: true,
@@ -161,6 +165,16 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
     expect(listed).toContainEqual(found.value);
     expect(optimized).toMatchObject(
       cost ? { stdout: expect.stringContaining(`"cost":${cost},`) } : refused(/no cost/),
+    );
+    const [drawn, ranking] = await Promise.all([
+      answered('sample', '--json --draws 3'),
+      run('ranked', '--json --limit 2'),
+    ]);
+    expect([drawn.length, listed]).toEqual([3, expect.arrayContaining(drawn)]);
+    expect(ranking).toMatchObject(
+      cost
+        ? { status: 0, stdout: expect.stringMatching(`^{"solution":.*"cost":${cost}}\n.*\n$`) }
+        : refused(/no cost/),
     );
     expect(viewed).toMatchObject({ status: 0, stdout: expect.stringMatching(/^<!doctype/) });
     expect(checked).toMatchObject(name === 'module' ? { status: 0 } : refused(/problem\(|your own/));

@@ -107,7 +107,8 @@ export function coloringTree<Solution>(
     },
     rank: (effort) => partitionsFor(effort.question).rank(effort),
     jobs: {
-      count: (question) => [offerSweep(sweepable, question), offer(sweepable.walk(question))] as JobOffer<never>[],
+      count: (question) =>
+        [offerSweep(sweepable, question), offer(sweepable.walk(question))] as JobOffer<never>[],
       list(question: Question): [] {
         colorsFor(question);
         return [];

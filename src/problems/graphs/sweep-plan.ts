@@ -90,7 +90,8 @@ export function* planLinks(
     const [tailSlot, headSlot] = [slotOf(tail), slotOf(head)];
     for (const vertex of ends) states /= widthOf(vertex);
     // A vertex that has only this link left needs it if it is an end, and cannot use it otherwise.
-    const isForced = steps.length < links.length - 1 && ends.some((vertex) => ins[vertex] + outs[vertex] === 1);
+    const isForced =
+      steps.length < links.length - 1 && ends.some((vertex) => ins[vertex] + outs[vertex] === 1);
     outs[tail]--;
     ins[head]--;
     for (const vertex of ends) behind[vertex]++;

@@ -56,9 +56,13 @@ export function describeCycles(bytes: i32, width: i32, isDirected: i32, least: i
   minLength = least;
   maxLength = most;
   for (let code = 0; code < CODES; code++) {
-    store<u8>(CANNOT_LEAVE + code, code === UNTOUCHED || (code >= END && (code & HEAD) === headMark) ? 0 : DEAD);
+    store<u8>(
+      CANNOT_LEAVE + code,
+      code === UNTOUCHED || (code >= END && (code & HEAD) === headMark) ? 0 : DEAD,
+    );
     store<u8>(CANNOT_ENTER + code, code !== CLOSED && (code & HEAD) === 0 ? 0 : DEAD);
-    for (let future = 0; future < FUTURES; future++) store<u8>(FATES + future * CODES + code, fateOf(code, future));
+    for (let future = 0; future < FUTURES; future++)
+      store<u8>(FATES + future * CODES + code, fateOf(code, future));
   }
 }
 
@@ -80,7 +84,8 @@ export function cycleChild(address: i32, parent: i32, key: i32, choice: i32): i3
     // The slots of the two ends of the fragment that the edge makes.
     const first = select(tail, (from & ~HEAD) - END, from < END);
     const last = select(head, (to & ~HEAD) - END, to < END);
-    if (first === head) return (load<u8>(CANNOT_LEAVE + from) | load<u8>(CANNOT_ENTER + to)) === 0 ? close(step, key) : 0;
+    if (first === head)
+      return (load<u8>(CANNOT_LEAVE + from) | load<u8>(CANNOT_ENTER + to)) === 0 ? close(step, key) : 0;
     if (tail === head) return 0;
     store<u8>(key + first, END + last);
     store<u8>(key + last, (END + first) | headMark);

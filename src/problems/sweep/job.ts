@@ -26,7 +26,8 @@ const WIDE_LAYER = 4_000_000;
 /** Each piece repeats most of the work, so a shard gets one where a walk would give it so many. */
 const PIECES_PER_PART = 256;
 
-const SPLIT_NOTE = 'this count is being split to fit its memory, which multiplies its time: if you can, raise memoMegabytes';
+const SPLIT_NOTE =
+  'this count is being split to fit its memory, which multiplies its time: if you can, raise memoMegabytes';
 
 /** A sweep in progress, with all that it uses. */
 interface Running {

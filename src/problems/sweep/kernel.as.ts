@@ -104,7 +104,8 @@ function append(children: i32, sourceBytes: i32): void {
   for (let child = CHILDREN; child < children; child += CHILD_BYTES, next += bytes) {
     const source = load<i32>(child, 48);
     inline.always(copyKey(next, child, key));
-    for (let at = key; at < bytes; at += 8) store<u64>(next + at, at < sourceBytes ? load<u64>(source + at) : 0);
+    for (let at = key; at < bytes; at += 8)
+      store<u64>(next + at, at < sourceBytes ? load<u64>(source + at) : 0);
   }
   end = next;
 }
@@ -129,9 +130,9 @@ function merge(children: i32, sourceBytes: i32): void {
       place = (place + 4) & mask;
       record = load<i32>(slots + place);
     }
-    const isKnown = <i64>-<i32>(record !== 0);
+    const isKnown = <i64>-(<i32>(record !== 0));
     record = select(record, next, record);
-    next += bytes & ~<i32>isKnown;
+    next += bytes & ~(<i32>isKnown);
     store<i32>(slots + place, record);
 
     const source = load<i32>(child, 48);
@@ -145,7 +146,7 @@ function merge(children: i32, sourceBytes: i32): void {
     }
     if (times > 1) addTimes(record + key, source + key, bytes - key, sourceBytes - key, times - 1);
     const link = load<i32>(child, 56);
-    if (link !== 0) store<i64>(link, ((record - start) / bytes) | (<i64>times << 32));
+    if (link !== 0) store<i64>(link, ((record - start) / bytes) | ((<i64>times) << 32));
   }
   end = next;
 }
@@ -167,7 +168,9 @@ export function expand(step: i32, sources: i32, count: i32, sourceBytes: i32, li
       let link = links + linkBytes * (((first - sources) / sourceBytes) * choices + choice);
       for (let source = first; source < min(last, first + batchBytes); source += sourceBytes) {
         inline.always(copyKey(next, source, key));
-        const times = isColoring ? coloringChild(step, next, choice) : inline.always(cycleChild(step, source, next, choice));
+        const times = isColoring
+          ? coloringChild(step, next, choice)
+          : inline.always(cycleChild(step, source, next, choice));
         store<i32>(next, source, 48);
         store<i32>(next, times, 52);
         store<i32>(next, link, 56);

@@ -5,7 +5,14 @@
 // cache, where a whole layer would not (after Jensen, 2003).
 import type { Steps } from '../../core/steps.js';
 import { Layer, Slabs } from './layer.js';
-import { type Merging, MOST_WORKSPACE_BYTES, type State, viewOf, type Workspace, waysOf } from './workspace.js';
+import {
+  type Merging,
+  MOST_WORKSPACE_BYTES,
+  type State,
+  viewOf,
+  type Workspace,
+  waysOf,
+} from './workspace.js';
 
 const STATES_PER_GROUP = 2048;
 const MOST_GROUP_BITS = 9;

@@ -143,7 +143,12 @@ export class Workspace {
     const tableBits = tableBitsFor(children);
     const linksAt = tableAt + 4 * 2 ** tableBits;
     this.reserve(linksAt + (keepsLinks ? 8 * children : 0));
-    this.kernel.open(at, recordBytes, tableAt, this.plan.steps[step].isForced && merging === 'if it pays' ? 0 : tableBits);
+    this.kernel.open(
+      at,
+      recordBytes,
+      tableAt,
+      this.plan.steps[step].isForced && merging === 'if it pays' ? 0 : tableBits,
+    );
     this.next = { step, at, recordBytes, linksAt: keepsLinks ? linksAt : 0, done: 0 };
   }
 

@@ -1,5 +1,5 @@
 import { commonDivisor } from '../../common-divisor.js';
-import { atLeast, atMost, type Fact, factOf, not } from '../learning/facts.js';
+import { atLeast, atMost, boundOf, type Fact, factOf, not } from '../learning/facts.js';
 import { HAS_VALUE_LITERALS, IS_VALUE_LITERAL, type Log } from '../learning/log.js';
 import type { Store } from '../learning/store.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
@@ -55,7 +55,10 @@ export class Encoder {
 
   /** The same for literals. */
   anyOf(literals: readonly number[], condition: number): void {
-    this.clause(literals.map(factOf), condition);
+    const { store } = this;
+    for (const literal of literals) store.draft.push(literal, boundOf(literal));
+    store.draft.push(condition ^ 1, boundOf(condition ^ 1));
+    store.addDraft();
   }
 
   /** A literal that is true if both are. */

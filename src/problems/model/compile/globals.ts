@@ -6,6 +6,7 @@ import { Element } from '../propagators/element.js';
 import { Extreme } from '../propagators/extreme.js';
 import { HallIntervals } from '../propagators/hall-intervals.js';
 import { MOST_CHECKED_AT_ROOT } from '../propagators/index.js';
+import { Matching } from '../propagators/matching.js';
 import { Product } from '../propagators/product.js';
 import { Quotient } from '../propagators/quotient.js';
 import { ValueIsFree } from '../propagators/value-is-free.js';
@@ -14,8 +15,27 @@ import { encodeEqual } from './relations.js';
 
 /** An all-different whose items have more values than this in all gets no literals for them. */
 export const MOST_ENCODED_VALUES = 100_000;
+/** One with no more than this is also pruned by matching. */
+const MOST_MATCHED_VALUES = 2500;
 /** Wider items are kept apart pair by pair, if they are this few. */
 const MOST_PAIRED_ITEMS = 60;
+
+/** Clauses do nearly as well on three items, and its reasons need each item to be a variable of its own. */
+function addMatching(
+  encoder: Encoder,
+  variables: readonly number[],
+  offsets: readonly number[],
+  condition: number,
+): void {
+  if (variables.length <= 3 || new Set(variables).size < variables.length) return;
+  const numbers = new Map<number, number>();
+  const numberOf = (value: number): number => numbers.get(value) ?? numbers.set(value, numbers.size).size - 1;
+  const options = variables.map((variable, item) => {
+    const values = encoder.valuesOf(variable);
+    return { values, numbers: values.map((value) => numberOf(value + offsets[item])) };
+  });
+  encoder.store.addPropagator(new Matching(variables, options, numbers.size), condition, true);
+}
 
 export function encodeAllDifferent(
   encoder: Encoder,
@@ -23,9 +43,8 @@ export function encodeAllDifferent(
   condition: number,
 ): void {
   const { store } = encoder;
-  const widths = variables.map((variable) => encoder.width(variable));
-  const isEncoded =
-    widths.reduce((sum, width) => sum + width, 0) <= Math.min(MOST_ENCODED_VALUES, 1000 * widths.length);
+  const size = variables.reduce((sum, variable) => sum + encoder.width(variable), 0);
+  const isEncoded = size <= Math.min(MOST_ENCODED_VALUES, 1000 * variables.length);
   if (except === undefined && (bounds || variables.length <= MOST_CHECKED_AT_ROOT))
     store.addPropagator(new HallIntervals(variables, Float64Array.from(offsets), bounds), condition);
   if (isEncoded) {
@@ -42,6 +61,8 @@ export function encodeAllDifferent(
       // With no value to spare, each must be taken.
       if (takers.size === variables.length && except === undefined) encoder.anyOf(literals, condition);
     }
+    if (except === undefined && size <= MOST_MATCHED_VALUES)
+      addMatching(encoder, variables, offsets, condition);
   } else if (variables.length <= MOST_PAIRED_ITEMS && except === undefined) {
     for (const [item, variable] of variables.entries()) {
       for (let other = 0; other < item; other++) {
@@ -101,7 +122,7 @@ export function encodeElement(
         encoder.both(isPicked, condition),
       );
   }
-  encoder.store.addPropagator(new Element(variables, index, result), condition);
+  encoder.store.addPropagator(new Element(variables, index, result), condition, true);
 }
 
 export function encodeProduct(

@@ -5,6 +5,7 @@ import type { Encoder } from './encoder.js';
 /** Two variables that are compared are tied value by value if neither has more values than this. */
 const MOST_TIED_VALUES = 40;
 const MOST_TIED_UNEQUAL = 100;
+const MOST_TIED_PAIRS = 1000;
 
 /** If a sum is x - y + shift, or x + y + shift, the value of y at which it is 0 for each value of x. */
 function partnerOf({ variables, coefficients, constant }: Sum): ((value: number) => number) | undefined {
@@ -19,9 +20,38 @@ const reversed = ({ variables, coefficients, constant }: Sum): Sum => ({
   constant,
 });
 
+/**
+ * An equation such as `index = 10 * row + column` has one solution for each value of its widest variable. Bounds say little
+ * about it, so each such value is tied to its two digits.
+ */
+function tieDigits(encoder: Encoder, { variables, coefficients, constant }: Sum): void {
+  const [x, y, index] = [0, 1, 2].sort((a, b) => encoder.width(variables[a]) - encoder.width(variables[b]));
+  const [narrow, wide] = [encoder.width(variables[x]), encoder.width(variables[y])];
+  const [xStep, yStep] = [Math.abs(coefficients[x]), Math.abs(coefficients[y])];
+  const areDigits = xStep >= yStep * wide || yStep >= xStep * narrow;
+  if (!areDigits || narrow < 2 || narrow * wide > MOST_TIED_PAIRS || Math.abs(coefficients[index]) !== 1)
+    return;
+  const rows: number[][] = [];
+  for (const first of encoder.valuesOf(variables[x]))
+    for (const second of encoder.valuesOf(variables[y]))
+      rows.push([
+        first,
+        second,
+        0 - (coefficients[x] * first + coefficients[y] * second + constant) * coefficients[index],
+      ]);
+  for (const [column, digit] of [x, y].entries())
+    encodeAllowed(
+      encoder,
+      [variables[digit], variables[index]],
+      rows.map((row) => [row[column], row[2]]),
+      encoder.truth,
+    );
+}
+
 export function encodeEqual(encoder: Encoder, sum: Sum, condition: number): void {
   encoder.sumAtMost(sum, condition);
   encoder.sumAtMost(scale(sum, -1), condition);
+  if (sum.variables.length === 3 && condition === encoder.truth) tieDigits(encoder, sum);
   if (
     !partnerOf(sum) ||
     sum.variables.some(

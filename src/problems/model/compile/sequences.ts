@@ -55,8 +55,8 @@ function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void 
 }
 
 /**
- * Each live state of each layer has a literal, and so has each step from one to the next. Every value and state needs a
- * step, and every step its two states and one of its values (Bacchus, 2007; Quimper and Walsh, 2007).
+ * Each live state of each layer has a literal, and so has each step: the transitions into one state on the same values. Every
+ * value and state needs a step, and every step its target, a source and a value (Bacchus, 2007; Quimper and Walsh, 2007).
  */
 export function encodeAutomaton(
   encoder: Encoder,
@@ -76,27 +76,37 @@ export function encodeAutomaton(
     .reverse();
   let sources = new Map([[0, condition]]);
   for (const [layer, variable] of variables.entries()) {
-    const valuesByStep = new Map<number, number[]>();
-    for (const [from, value, to] of live[layer]) append(valuesByStep, from * states + to, value);
+    const valuesByPair = new Map<number, number[]>();
+    for (const [from, value, to] of live[layer]) append(valuesByPair, from * states + to, value);
     encoder.restrict(variable, [...new Set(live[layer].map(([, value]) => value))], condition);
+    const steps = new Map<string, { to: number; values: number[]; froms: number[] }>();
+    for (const [key, values] of valuesByPair) {
+      const [from, to] = [Math.floor(key / states), key % states];
+      const name = `${to} ${values}`;
+      if (!steps.get(name)?.froms.push(from)) steps.set(name, { to, values, froms: [from] });
+    }
     const [leaving, entering, supports] = [0, 1, 2].map(() => new Map<number, number[]>());
-    for (const [key, values] of valuesByStep) {
+    for (const { to, values, froms } of steps.values()) {
       const step = encoder.newLiteral();
-      append(leaving, Math.floor(key / states), step);
-      append(entering, key % states, step);
+      append(entering, to, step);
+      for (const from of froms) append(leaving, from, step);
       for (const value of values) append(supports, value, step);
       encoder.anyOf(
         values.map((value) => encoder.equals(variable, value)),
         step,
       );
+      encoder.anyOf(
+        froms.map((from) => sources.get(from) as number),
+        step,
+      );
     }
-    for (const [value, steps] of supports)
-      encoder.anyOf([encoder.equals(variable, value) ^ 1, ...steps], condition);
-    for (const [state, steps] of leaving) tie(encoder, sources.get(state) as number, steps);
+    for (const [value, own] of supports)
+      encoder.anyOf([encoder.equals(variable, value) ^ 1, ...own], condition);
+    for (const [state, own] of leaving) encoder.anyOf(own, sources.get(state) as number);
     sources = new Map(
-      [...entering].map(([state, steps]) => [
+      [...entering].map(([state, own]) => [
         state,
-        steps.length === 1 ? steps[0] : tie(encoder, encoder.newLiteral(), steps),
+        own.length === 1 ? own[0] : tie(encoder, encoder.newLiteral(), own),
       ]),
     );
   }

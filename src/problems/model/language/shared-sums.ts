@@ -3,9 +3,9 @@
 import type { Constraint, Program, Sum } from '../program.js';
 
 /** Sharing starts once flattening has gone over this many parts again. */
-const FREE_REVISITS = 200_000;
+const FREE_REVISITS = 50_000;
 /** A sum is shared if flattening it meets this many parts that it has met before. */
-const LEAST_REVISITS = 64;
+const LEAST_REVISITS = 8;
 
 /** A sum's terms in ascending order of variable, without those that have come to 0. */
 export function sumFrom(terms: ReadonlyMap<number, number>, constant: number): Sum {

@@ -9,7 +9,9 @@ const SIZE = 0;
 const GLUE = 1;
 /** The number of conflicts when it last took part in one. */
 const LAST_USE = 2;
-const HEADER = 3;
+/** Where the last search for a new watch ended. Going on from there keeps long clauses cheap (Gent, 2013). */
+const SCAN = 3;
+const HEADER = 4;
 /** In place of a glue. */
 const ORIGINAL = 0;
 
@@ -71,7 +73,7 @@ export class Clauses {
     const falseView = view ^ 1;
     let end = extents[4 * view + 1];
     let place = extents[4 * view];
-    log.work += (end - place) >> 3;
+    let work = end - place;
 
     while (place < end) {
       if (pool[place] > low || lows[pool[place + 1]] >= pool[place + 2]) {
@@ -95,14 +97,22 @@ export class Clauses {
         continue;
       }
       const last = first + 2 * arena[clause + SIZE];
-      let next = first + 4;
+      const scan = first + arena[clause + SCAN];
+      let next = scan;
       while (next < last && lows[arena[next] ^ 1] + arena[next + 1] > 0) next += 2;
-      log.work += 1 + ((next - first) >> 3);
+      work += 8 + next - scan;
+      if (next === last) {
+        next = first + 4;
+        while (next < scan && lows[arena[next] ^ 1] + arena[next + 1] > 0) next += 2;
+        work += next - first;
+        if (next === scan) next = last;
+      }
       if (next === last) {
         if (!log.raise(otherView, otherBound, clause, 0)) break;
         place += WATCH;
         continue;
       }
+      arena[clause + SCAN] = next - first;
       const newView = arena[next];
       const newBound = arena[next + 1];
       arena[next] = falseView;
@@ -118,6 +128,7 @@ export class Clauses {
       ({ pool } = watches);
     }
     extents[4 * view + 1] = end;
+    log.work += work >> 3;
     return place >= end;
   }
 
@@ -195,6 +206,7 @@ export class Clauses {
   private attach(clause: number): void {
     const { arena } = this;
     const first = clause + HEADER;
+    arena[clause + SCAN] = 4;
     const tagged = arena[clause + SIZE] === 2 ? ~clause : clause;
     this.watch(arena[first], arena[first + 1], arena[first + 2], arena[first + 3], tagged);
     this.watch(arena[first + 2], arena[first + 3], arena[first], arena[first + 1], tagged);

@@ -52,6 +52,8 @@ export class Store {
   readonly domains: LoggedDomains;
   /** The reason for a failure whose cause is `GIVEN`. */
   readonly given: FactList = new FactList();
+  /** A clause that is being written. */
+  readonly draft: FactList = new FactList();
   /** Set once the root itself has failed. */
   isRefuted = false;
   /** `propagate` pauses when the log's work reaches this. */
@@ -60,7 +62,8 @@ export class Store {
   hasImpossibleCycle: () => boolean = () => false;
   private readonly guarded: Guarded[] = [];
   private readonly reason = new PropagatorReason(this.log, this.values);
-  private readonly scratch = new FactList();
+  /** By view, its place in the draft, if it has one. */
+  private draftPlaces: Int32Array = new Int32Array(0);
   private queue!: PropagationQueue;
   private queuedVariables = 0;
   /** The first entry that has not been propagated. */
@@ -81,24 +84,43 @@ export class Store {
 
   addVariable(min: number, max: number): number {
     const variable = this.log.addVariable(min, max);
-    for (const part of [this.clauses, this.differences, this.sums, this.values])
-      part.makeRoomFor(this.log.lows.length);
+    const views = this.log.lows.length;
+    if (views === this.draftPlaces.length) return variable;
+    this.draftPlaces = new Int32Array(views);
+    for (const part of [this.clauses, this.differences, this.sums, this.values]) part.makeRoomFor(views);
     return variable;
   }
 
   /** At the root. A clause that was learned elsewhere has a glue. */
   addClause(facts: readonly Fact[], glue?: number): void {
-    const { log, scratch } = this;
-    if (facts.some((fact) => log.holds(fact))) return;
-    scratch.size = 0;
-    // Of two facts on one view, the weaker says as much as both.
-    for (const [view, bound] of facts.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
-      const isRepeated = scratch.size > 0 && scratch.views[scratch.size - 1] === view;
-      if (!isRepeated && bound + log.lows[view ^ 1] <= 0) scratch.push(view, bound);
+    for (const [view, bound] of facts) this.draft.push(view, bound);
+    this.addDraft(glue);
+  }
+
+  /** Adds the facts in `draft` as a clause, and empties it. */
+  addDraft(glue?: number): void {
+    const { log, draft, draftPlaces: places } = this;
+    const { views, bounds, size } = draft;
+    let isSatisfied = false;
+    draft.size = 0;
+    for (let place = 0; place < size && !isSatisfied; place++) {
+      const view = views[place];
+      const bound = bounds[place];
+      const earlier = places[view];
+      isSatisfied = log.lows[view] >= bound;
+      // Of two facts on one view, the weaker says as much as both.
+      if (earlier < draft.size && views[earlier] === view) bounds[earlier] = Math.min(bounds[earlier], bound);
+      else if (bound + log.lows[view ^ 1] <= 0) {
+        places[view] = draft.size;
+        draft.push(view, bound);
+      }
     }
-    if (scratch.size > 1) this.clauses.add(scratch, glue);
-    else if (scratch.size === 1) log.raise(scratch.views[0], scratch.bounds[0], DECISION, 0);
-    else this.isRefuted = true;
+    if (!isSatisfied) {
+      if (draft.size > 1) this.clauses.add(draft, glue);
+      else if (draft.size === 1) log.raise(views[0], bounds[0], DECISION, 0);
+      else this.isRefuted = true;
+    }
+    draft.size = 0;
   }
 
   addPropagator(propagator: Propagator, condition: number, isRedundant = false): void {

@@ -23,7 +23,9 @@ const LEAST_TURN_WORK = 200_000;
 const TURNS_PER_RUN = 100;
 const HINT_WORK = 20_000_000;
 /** A strategy's share is multiplied by a factor that rises when it gains something, and sinks when it does not. */
-const [MOST_FACTOR, REWARD, PENALTY] = [8, 2, 1.25];
+const [MOST_FACTOR, REWARD, PENALTY] = [8, 2, 1.5];
+/** A higher bound counts as a gain if it closes this much of the gap. */
+const LEAST_RISE = 1 / 16;
 
 export interface PortfolioPlan {
   /** Whether to do nothing but follow the program's branching. */
@@ -63,6 +65,9 @@ const USUAL_ALLOWANCE: Allowance = {
   charge: 0,
 };
 
+/** For a strategy that helps few models. Those with much code of their own also start late, since most searches end before V8 has compiled it. */
+const MODEST: Partial<Allowance> = { factor: 1 / 2, leastFactor: 1 / 16 };
+
 /** Strategies that take turns with one learner. Turns are measured in work, and not by the clock, so one thread always goes the same way. */
 export class Portfolio {
   readonly cubes: CubeSearch;
@@ -93,7 +98,9 @@ export class Portfolio {
       );
       yield* seeker.settle();
       const hasGained =
-        report === true || seeker.best !== best || (seeker.bound() > bound && member.gainsByBound);
+        report === true ||
+        seeker.best !== best ||
+        (member.gainsByBound && seeker.bound() > bound + LEAST_RISE * ((best?.score ?? bound) - bound));
       member.factor = hasGained
         ? Math.min(MOST_FACTOR, Math.max(1, member.factor) * REWARD)
         : Math.max(
@@ -148,27 +155,30 @@ export class Portfolio {
       // Search annotations say nothing of the other variables, so those go by activity.
       const branched = program.search ? { ...program, decisions: [] } : program;
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? seeker.random : undefined);
-      add((work) => cubes.turn(work, decider), { share: 2, leastFactor: 1 / 2 });
+      add((work) => cubes.turn(work, decider), { share: 3, leastFactor: 2 / 3 });
     }
     if (!plan.followsBranching) add((work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });
     // These two cannot change which solution the branching comes to.
-    add(countingArguments(seeker, terms), { charge: turn / 10 });
+    add(countingArguments(seeker, terms), { ...MODEST, charge: turn + 20 * seeker.log.variables });
     if (plan.seat === 0 && !plan.isSeeded)
       add(treeSearch(seeker, cubes), {
         share: 4,
-        factor: 1 / 4,
         leastFactor: 1 / 32,
-        charge: isBranched ? 0 : 2 * turn,
+        // A user's own order has often been tuned for just such a search.
+        ...(isBranched && program.search !== 'free'
+          ? { factor: 3, patience: 20 }
+          : { factor: 1 / 4, charge: 4 * turn }),
       });
     if (plan.followsBranching) return;
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
       add((work) => seeker.solve({ assumptions: [], work }), { share: 4, leastFactor: 1 / 2 });
     if (LocalSearch.suits(program))
-      add(localSearch(seeker, terms), { share: 2, patience: 30, charge: 4 * turn });
+      add(localSearch(seeker, terms), { ...MODEST, share: 2, patience: 30, charge: 12 * turn });
     if (goal === undefined || !terms) return;
-    add(neighborhoodSearch(seeker, goal, terms), { needsSolution: true, charge: 2 * turn });
-    if (terms.weights.size > 1) add(coreSearch(seeker, goal, terms), { share: 2 });
+    add(neighborhoodSearch(seeker, goal, terms), { needsSolution: true, charge: 8 * turn });
+    if (terms.weights.size > 1)
+      add(coreSearch(seeker, goal, terms), { ...MODEST, share: 2, charge: turn / 2 });
     add(probing(seeker, goal), { share: 1 / 2, needsSolution: true, gainsByBound: false, charge: turn / 2 });
   }
 }

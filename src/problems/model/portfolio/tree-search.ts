@@ -8,10 +8,10 @@ import type { CubeSearch } from './cube-search.js';
 import type { Seeker } from './seeker.js';
 
 /** In the units of a log's work. */
-const [WORK_PER_NODE, WORK_PER_EFFORT] = [4, 1 / 8];
+const [WORK_PER_NODE, WORK_PER_EFFORT] = [8, 1 / 3];
 const NODES_BETWEEN_PAUSES = 64;
 /** The tree counts as small if, at its present pace, it would end within this many times all the work so far. */
-const PATIENCE = 100;
+const PATIENCE = 10;
 
 /** A decision, the child being searched, and the shares of the tree that lie below its two children. */
 class Level extends Decision {
@@ -59,7 +59,8 @@ export class TreeSearch {
     while (log.work < stopAt && this.cube === cubes.cube && !seeker.isFinished()) {
       const [effort, nodes] = [solver.effort(), learner.nodes];
       const isOpen = this.advance(Math.min(learner.nodeLimit, nodes + NODES_BETWEEN_PAUSES));
-      log.work += WORK_PER_EFFORT * (solver.effort() - effort) + WORK_PER_NODE * (learner.nodes - nodes);
+      log.work +=
+        Math.ceil(WORK_PER_EFFORT * (solver.effort() - effort)) + WORK_PER_NODE * (learner.nodes - nodes);
       if (!isOpen) {
         cubes.refuted = this.cube;
         break;

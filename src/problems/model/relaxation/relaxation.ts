@@ -13,7 +13,7 @@ import { rowsOf } from './rows.js';
 /** What the largest weight, or the objective's, is rounded to. The coarsest that works uses the fewest rows. */
 const SCALES = [1, 2, 3, 4, 6, 12, 60, 1000, 100_000];
 /** Entries of the matrix that are read in the time of one unit of a log's work. */
-const ENTRIES_PER_WORK = 8;
+const ENTRIES_PER_WORK = 4;
 
 /** A weighted sum of rows, the conditions that it rests on, and its limit less the least that it can be. */
 interface Combination extends Omit<Inequality, 'condition'> {

@@ -20,7 +20,7 @@ const MOST_VARIABLES = 50_000;
 /** Runs repair in small steps, and demands ever better scores of it. */
 export class LocalSearch {
   /** In the units of a log's work. */
-  static readonly WORK_PER_STEP = 400;
+  static readonly WORK_PER_STEP = 800;
   private readonly program: Program;
   private readonly repair: Repair;
   /** Violated by whatever does not beat the best score so far. */
