@@ -44,6 +44,27 @@ function langford(n) {
   return { primaries: 3 * n, secondaries: 0, options };
 }
 
+/** The two copies of each k stand k places apart. */
+function skolem(n) {
+  const options = range(n).flatMap((k) => range(2 * n - k - 1).map((slot) => [k, n + slot, n + slot + k + 1]));
+  return { primaries: 3 * n, secondaries: 0, options };
+}
+
+export function dominoes(n) {
+  const options = range(n * n).flatMap((v) => [
+    ...(v % n < n - 1 ? [[v, v + 1]] : []),
+    ...(v < n * n - n ? [[v, v + n]] : []),
+  ]);
+  return { primaries: n * n, secondaries: 0, options };
+}
+
+/** In the format of Knuth's programs. */
+export function toDlx({ primaries, secondaries, options }) {
+  const items = range(primaries + secondaries);
+  const header = secondaries === 0 ? items : items.toSpliced(primaries, 0, '|');
+  return [header, ...options].map((line) => `${line.join(' ')}\n`).join('');
+}
+
 function queensCover(n, isBlocked = () => false) {
   const squares = range(n * n).map((square) => [Math.floor(square / n), square % n]);
   const options = squares
@@ -74,6 +95,9 @@ export const PROBLEMS = {
   pentominoes: () => pentominoes(6, 10),
   langford: () => langford(12),
   queens: () => queensCover(12),
+  queens14: () => queensCover(14),
+  skolem: () => skolem(12),
+  dominoes: () => dominoes(8),
 };
 
 export const ours = ({ primaries, secondaries, options }) =>
@@ -103,6 +127,11 @@ function theirs({ primaries, secondaries, options }) {
 export function listOurs(name) {
   const problem = PROBLEMS[name]();
   return () => [...solutions(ours(problem))].length;
+}
+
+export function countOurs(name, memoMegabytes) {
+  const problem = PROBLEMS[name]();
+  return () => count(ours(problem), { memoMegabytes: Number(memoMegabytes) }).value;
 }
 
 export function listTheirs(name) {

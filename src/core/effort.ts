@@ -23,6 +23,7 @@ export interface Ranked<Solution> {
 }
 
 /** Yields solutions, the most favorable first, and undefined for a pause. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a ranking delegates to `Steps`, which yield void.
 export type Ranking<Solution> = Generator<Ranked<Solution> | void, void, void>;
 
 export const nodesLeft = ({ question, nodes }: Effort): number => question.maxNodes - nodes;

@@ -185,7 +185,7 @@ test('a gift exchange among 40 people is drawn at once, and an impossible one en
 
 test('draws from more than 2^32 arrangements reach all parts of them', () => {
   const { value } = sample(
-    combinations('ab'.repeat(100) + 'cdefghijklmnopqrstuvwxyz0123456789', 60, { distinct: true }),
+    combinations(`${'ab'.repeat(100)}cdefghijklmnopqrstuvwxyz0123456789`, 60, { distinct: true }),
     { draws: 2000, seed: 1 },
   );
   // Each single item is in a little under half of them.
