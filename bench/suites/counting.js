@@ -2,7 +2,17 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { command, interleave, PYTHON, pathTo, report, time, timed, weighedCommand, work } from '../harness.js';
+import {
+  command,
+  interleave,
+  PYTHON,
+  pathTo,
+  report,
+  time,
+  timed,
+  weighedCommand,
+  work,
+} from '../harness.js';
 import { dominoes, toDlx } from '../work/cover.js';
 
 /** OEIS A007764, by the vertices on a side. */
@@ -36,7 +46,12 @@ function gridArguments(folder, n, isShuffled = false) {
 
 /** GNU time gives a native program's peak memory. TdZdd gets the rows in order, which is best for it. */
 function ddpaths(program, folder, n) {
-  const lists = range(n * n).map((v) => `${neighborsAfter(v, n).map((w) => w + 1).join(' ')}\n`);
+  const lists = range(n * n).map(
+    (v) =>
+      `${neighborsAfter(v, n)
+        .map((w) => w + 1)
+        .join(' ')}\n`,
+  );
   const file = saved(folder, `grid-${n}.dat`, lists.join(''));
   return () => {
     const start = performance.now();
@@ -49,21 +64,43 @@ function ddpaths(program, folder, n) {
 
 function grids(folder) {
   const { DDPATHS } = process.env;
-  if (!DDPATHS) console.log("| TdZdd | skipped: set DDPATHS to its program `ddpaths` | | |");
+  if (!DDPATHS) console.log('| TdZdd | skipped: set DDPATHS to its program `ddpaths` | | |');
   for (const n of [13, 14]) {
     const counting = (isShuffled, threads) =>
       weighedCommand(`count ${gridArguments(folder, n, isShuffled)} --threads ${threads}`, GRID_PATHS[n]);
     const rivals = [counting(false, 1), counting(true, 1), counting(false, 2)];
-    const [tidy, shuffled, two, peer] = interleave(3, ...rivals, ...(DDPATHS ? [ddpaths(DDPATHS, folder, n)] : []));
+    const [tidy, shuffled, two, peer] = interleave(
+      3,
+      ...rivals,
+      ...(DDPATHS ? [ddpaths(DDPATHS, folder, n)] : []),
+    );
     const name = `paths of a ${n}×${n} grid`;
     if (peer) {
-      report(name, peer.ms / tidy.ms, "times TdZdd's speed", { atLeast: 1.5 }, `${time(tidy)}; ${time(peer)}`);
+      report(
+        name,
+        peer.ms / tidy.ms,
+        "times TdZdd's speed",
+        { atLeast: 1.5 },
+        `${time(tidy)}; ${time(peer)}`,
+      );
       const sizes = [tidy, peer].map(({ megabytes }) => `${megabytes.toFixed(0)} MB`).join('; ');
       report(name, tidy.megabytes / peer.megabytes, "times TdZdd's memory", { atMost: 0.5 }, sizes);
     }
     const times = (first) => `${time(first)}; ${time(tidy)}`;
-    report(`${name}, shuffled`, shuffled.ms / tidy.ms, 'times the time in order', { atMost: 2 }, times(shuffled));
-    report(`${name}, two threads`, tidy.ms / two.ms, 'times one thread', n === 14 ? { atLeast: 1.5 } : {}, times(two));
+    report(
+      `${name}, shuffled`,
+      shuffled.ms / tidy.ms,
+      'times the time in order',
+      { atMost: 2 },
+      times(shuffled),
+    );
+    report(
+      `${name}, two threads`,
+      tidy.ms / two.ms,
+      'times one thread',
+      n === 14 ? { atLeast: 1.5 } : {},
+      times(two),
+    );
   }
   const [drawn] = interleave(3, command(`sample ${gridArguments(folder, 10)} --draws 10000 --seed 1`));
   report('10,000 uniform paths across a 10×10 grid', drawn.ms, 'ms', { atMost: 3000 }, '');
@@ -81,7 +118,10 @@ function networks(corpus) {
     [`paths ${join(corpus, 'networks/Cogentco.graphml')} --from 180 --to 182 --max-length 42`, 110_200],
     [`colorings ${usa} --colors 4`, 25_623_183_458_304],
   ];
-  const runs = interleave(3, ...counts.map(([args, expected]) => command(`count ${args} --threads 1`, expected)));
+  const runs = interleave(
+    3,
+    ...counts.map(([args, expected]) => command(`count ${args} --threads 1`, expected)),
+  );
   const slowest = Math.max(...runs.map(({ ms }) => ms));
   report(`the slowest of ${counts.length} counts on real networks`, slowest, 'ms', { atMost: 1000 }, '');
 }
@@ -92,8 +132,17 @@ function tilings(folder) {
   const peer = () => timed('sh', ['-c', '"$0" < "$1" > /dev/null 2>&1', DLX6, small]);
   const ours = command(`count cover ${small} --threads 1`, '53060477521960000');
   const [twelve, theirs] = interleave(5, ours, ...(DLX6 ? [peer] : []));
-  report('domino tilings of 12×12', twelve.ms, 'ms', { atMost: 1000 }, theirs ? `DLX6 takes ${time(theirs)}` : '');
-  const [sixteen] = interleave(1, command(`count cover ${large} --threads 1`, '2444888770250892795802079170816'));
+  report(
+    'domino tilings of 12×12',
+    twelve.ms,
+    'ms',
+    { atMost: 1000 },
+    theirs ? `DLX6 takes ${time(theirs)}` : '',
+  );
+  const [sixteen] = interleave(
+    1,
+    command(`count cover ${large} --threads 1`, '2444888770250892795802079170816'),
+  );
   report('domino tilings of 16×16', sixteen.ms, 'ms', {}, '');
 
   const [keyed, plain] = interleave(
@@ -101,7 +150,13 @@ function tilings(folder) {
     ...[512, 0].map((megabytes) => work('cover', 'countOurs', 365_596, 'queens14', megabytes)),
   );
   const detail = `${time(keyed)}; ${time(plain)}`;
-  report('queens 14 as a cover', keyed.ms / plain.ms, 'times the time with no memory', { atMost: 1.05 }, detail);
+  report(
+    'queens 14 as a cover',
+    keyed.ms / plain.ms,
+    'times the time with no memory',
+    { atMost: 1.05 },
+    detail,
+  );
 }
 
 function flights(corpus) {
@@ -112,7 +167,13 @@ function flights(corpus) {
   const script = pathTo('./work/networkx_routes.py');
   const [ours, theirs] = interleave(3, command(ranking), () => timed(PYTHON, [script, ...args]));
   const detail = `${time(ours)}; ${time(theirs)}`;
-  report('the 1,000 cheapest routes', theirs.ms / ours.ms, 'times the speed of `networkx`', { atLeast: 10 }, detail);
+  report(
+    'the 1,000 cheapest routes',
+    theirs.ms / ours.ms,
+    'times the speed of `networkx`',
+    { atLeast: 10 },
+    detail,
+  );
 }
 
 export default function ({ corpus, folder }) {

@@ -46,7 +46,9 @@ function langford(n) {
 
 /** The two copies of each k stand k places apart. */
 function skolem(n) {
-  const options = range(n).flatMap((k) => range(2 * n - k - 1).map((slot) => [k, n + slot, n + slot + k + 1]));
+  const options = range(n).flatMap((k) =>
+    range(2 * n - k - 1).map((slot) => [k, n + slot, n + slot + k + 1]),
+  );
   return { primaries: 3 * n, secondaries: 0, options };
 }
 

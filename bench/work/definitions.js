@@ -1,4 +1,4 @@
-import { combinations, count, permutations, problem, product, queens, subsets } from 'tremaux';
+import { best, combinations, count, permutations, problem, product, queens, subsets } from 'tremaux';
 
 const DEFINITIONS = {
   queens(n = 12) {
@@ -65,10 +65,59 @@ const DEFINITIONS = {
       isSolution: (s) => s.tour.length === size * size,
     };
   },
+  /** Dense solutions, for a listing. */
+  orders(size = 10) {
+    const all = [...Array(size).keys()];
+    return {
+      start: () => ({ order: [], used: new Uint8Array(size) }),
+      choices: () => all,
+      allows: (s, item) => !s.used[item],
+      apply(s, item) {
+        s.used[item] = 1;
+        s.order.push(item);
+      },
+      undo(s, item) {
+        s.used[item] = 0;
+        s.order.pop();
+      },
+      isSolution: (s) => s.order.length === size,
+      solution: (s) => s.order.slice(),
+    };
+  },
+  /** The shortest tour of some cities, bounded by its length so far. */
+  tour(size = 13) {
+    const cities = [...Array(size).keys()];
+    const distances = cities.map((a) =>
+      cities.map((b) =>
+        Math.round(Math.hypot(((a * 37) % 101) - ((b * 37) % 101), ((a * a) % 89) - ((b * b) % 89))),
+      ),
+    );
+    return {
+      start: () => ({ path: [0], seen: new Uint8Array(size).fill(1, 0, 1), length: 0 }),
+      choices: () => cities,
+      allows: (s, city) => !s.seen[city],
+      apply(s, city) {
+        s.length += distances[s.path[s.path.length - 1]][city];
+        s.seen[city] = 1;
+        s.path.push(city);
+      },
+      undo(s, city) {
+        s.path.pop();
+        s.seen[city] = 0;
+        s.length -= distances[s.path[s.path.length - 1]][city];
+      },
+      isSolution: (s) => s.path.length === size,
+      bound: (s) => s.length,
+      cost: (s) => s.length + distances[s.path[size - 1]][0],
+    };
+  },
 };
 
-export function recurse(name) {
-  const { start, choices, allows, apply, undo, isSolution } = DEFINITIONS[name]();
+const TINY_SEARCHES = 50_000;
+/** Boards of 5, 6 and 7 queens, which have 53 to 551 nodes. */
+const tinyBoard = (index) => DEFINITIONS.queens(5 + (index % 3));
+
+function countByRecursion({ start, choices, allows, apply, undo, isSolution }) {
   const state = start();
   function search() {
     if (isSolution(state)) return 1;
@@ -81,10 +130,82 @@ export function recurse(name) {
     }
     return total;
   }
-  return search;
+  return search();
 }
 
-export const fresh = (name) => () => count(problem(DEFINITIONS[name]())).value;
+function listByRecursion({ start, choices, allows, apply, undo, isSolution, solution }, take) {
+  const state = start();
+  function search() {
+    if (isSolution(state)) return take(solution(state));
+    for (const choice of choices(state)) {
+      if (!allows(state, choice)) continue;
+      apply(state, choice);
+      search();
+      undo(state, choice);
+    }
+  }
+  search();
+}
+
+function leastByRecursion({ start, choices, allows, apply, undo, isSolution, bound, cost }) {
+  const state = start();
+  let least = Infinity;
+  function search() {
+    if (isSolution(state)) {
+      least = Math.min(least, cost(state));
+      return;
+    }
+    for (const choice of choices(state)) {
+      if (!allows(state, choice)) continue;
+      apply(state, choice);
+      if (bound(state) < least) search();
+      undo(state, choice);
+    }
+  }
+  search();
+  return least;
+}
+
+function sumOver(times, value) {
+  let sum = 0;
+  for (let index = 0; index < times; index++) sum += value(index);
+  return sum;
+}
+
+const counting = (name) => [
+  () => countByRecursion(DEFINITIONS[name]()),
+  () => count(problem(DEFINITIONS[name]())).value,
+];
+
+/** Each search by recursion, and then by the engine. */
+const SEARCHES = {
+  queens: counting('queens'),
+  subsetSum: counting('subsetSum'),
+  knight: counting('knight'),
+  orders: [
+    () => {
+      let sum = 0;
+      listByRecursion(DEFINITIONS.orders(), (order) => {
+        sum += order[0];
+      });
+      return sum;
+    },
+    () => {
+      let sum = 0;
+      for (const order of problem(DEFINITIONS.orders())) sum += order[0];
+      return sum;
+    },
+  ],
+  tour: [() => leastByRecursion(DEFINITIONS.tour()), () => best(problem(DEFINITIONS.tour())).cost],
+  tiny: [
+    () => sumOver(TINY_SEARCHES, (index) => countByRecursion(tinyBoard(index))),
+    () => sumOver(TINY_SEARCHES, (index) => Number(count(problem(tinyBoard(index))).value)),
+  ],
+};
+
+export const recurse = (name) => SEARCHES[name][0];
+
+export const fresh = (name) => SEARCHES[name][1];
 
 /** Shows the engine five other built-in problems and the other definitions first, so that it can specialize on none. */
 export function afterOthers(name) {
@@ -98,7 +219,7 @@ export function afterOthers(name) {
     product(Array(6).fill(digits), { prune }),
     combinations([...digits, ...digits], 9, { prune }),
     ...Object.entries(DEFINITIONS)
-      .filter(([other]) => other !== name)
+      .filter(([other]) => other !== (name === 'tiny' ? 'queens' : name))
       .map(([, define]) => problem(define())),
   ];
   for (const other of others) count(other, { maxNodes: 300_000 });

@@ -1,6 +1,7 @@
-import { depthError, misplacedError } from './errors.js';
+import { type DepthLimit, depthError, misplacedError } from './errors.js';
 import type { Point, Task } from './job.js';
-import { BUSY, childCount, type Space } from './protocol.js';
+import { BUSY, childCount, type Dive, type Space } from './protocol.js';
+import type { CopyOf } from './specialize.js';
 import type { Steps } from './steps.js';
 
 /** Why `advance` returned. `'paused'` means that the budget ran out, and `'busy'` that a node is taking long. */
@@ -18,7 +19,8 @@ function unlessBusy<Value>(action: () => Value): Value | typeof BUSY {
 }
 
 /**
- * The one search loop: walks a task's stretch of a space, depth first, with an explicit stack.
+ * The one search loop: walks a task's stretch of a space, depth first, with an explicit stack. A space that can dive
+ * does all that lies below the floor by its own means, and hands its path back whenever it has to stop.
  *
  * Between calls the space stands at a node `depth` levels down. For each level up to there,
  * `widths` holds the node's number of children and `nexts` its first untried child, so the path
@@ -26,29 +28,32 @@ function unlessBusy<Value>(action: () => Value): Value | typeof BUSY {
  * is never left, and whose children are tried only up to `floorEnd`.
  */
 export class Cursor<Solution> {
-  readonly hotMethods: readonly string[] = ['loop'];
   /** Called each time that the steps taken have doubled. */
-  onMilestone: (steps: number) => void = () => {};
+  onMilestone: ((steps: number) => void) | undefined = undefined;
   private nextMilestone = 1;
   readonly space: Space<Solution>;
   /** Children entered, not counting the way back to the start of the task. */
   nodes = 0;
-  /** Children tried: entered or refused. */
+  /** Children tried, whether entered or refused. It may be too high, since a dive pays ahead. */
   steps = 0;
   depth = 0;
-  private readonly maxDepth: number;
-  private widths = new Int32Array(0);
-  private nexts = new Int32Array(0);
+  /** How many more solutions `advance` is to go past without returning. */
+  passesLeft = 0;
+  private readonly limit: DepthLimit;
+  private readonly widths: number[] = [0];
+  private readonly nexts: number[] = [0];
+  private readonly dive: Dive;
   private floor = 0;
   private floorEnd = 0;
   private to: Point = BEYOND_EVERY_CHILD;
   private rootIsPending = true;
 
   /** Starts at the root of a fresh space, with the whole tree to walk. */
-  constructor(space: Space<Solution>, maxDepth: number) {
+  constructor(space: Space<Solution>, limit: DepthLimit) {
+    const { widths, nexts } = this;
     this.space = space;
-    this.maxDepth = maxDepth;
-    this.grow();
+    this.limit = limit;
+    this.dive = { floor: 0, stepsLeft: 0, passesLeft: 0, nodes: 0, isOnSolution: false, widths, nexts };
     space.allowPauses?.();
   }
 
@@ -76,8 +81,9 @@ export class Cursor<Solution> {
     if (this.rootIsPending && this.visitRoot()) return 'solution';
     if (this.steps >= this.nextMilestone) {
       this.nextMilestone = 2 * this.steps + 1;
-      this.onMilestone(this.steps);
+      this.onMilestone?.(this.steps);
     }
+    if (this.space.dive) return this.loopWithDives(budget);
     if (!this.space.allowPauses) return this.loop(budget);
     // The loop records its place only when it returns, so a space that may throw is given one step at a time.
     let halt: Halt | typeof BUSY = this.loop(0);
@@ -86,10 +92,39 @@ export class Cursor<Solution> {
     return halt === BUSY ? 'busy' : halt;
   }
 
-  /** Uses nothing from this module, so that it can be copied: see specialize.ts. */
+  specialize(copyOf: CopyOf): void {
+    this.loop = copyOf(Cursor.prototype.loop);
+    this.loopWithDives = copyOf(Cursor.prototype.loopWithDives);
+  }
+
+  /** This and `loop` use nothing from this module, so that they can be copied: see specialize.ts. */
+  private loopWithDives(budget: number): Halt {
+    const { dive, nexts } = this;
+    for (let left = budget; ; ) {
+      const { depth, floor } = this;
+      if (depth === floor || depth === this.limit.levels || left <= 0) {
+        const halt = this.loop(left > 0 ? 1 : 0);
+        if (halt !== 'paused' || left-- <= 0) return halt;
+        continue;
+      }
+      if (depth + 1 === nexts.length) this.grow();
+      dive.floor = floor;
+      dive.stepsLeft = left;
+      dive.passesLeft = this.passesLeft;
+      dive.nodes = 0;
+      dive.isOnSolution = false;
+      this.depth = (this.space as Required<Space<Solution>>).dive(dive, depth);
+      this.steps += left - dive.stepsLeft;
+      this.nodes += dive.nodes;
+      this.passesLeft = dive.passesLeft;
+      if (dive.isOnSolution) return 'solution';
+      left = dive.stepsLeft;
+    }
+  }
+
   private loop(budget: number): Halt {
-    const { space } = this;
-    let { depth, widths, nexts } = this;
+    const { space, widths, nexts } = this;
+    let { depth } = this;
     let index = nexts[depth];
     let end = this.endAt(depth);
     let steps = 0;
@@ -119,17 +154,16 @@ export class Cursor<Solution> {
         continue;
       }
       nexts[depth++] = index;
-      if (depth === nexts.length) {
-        this.grow();
-        ({ widths, nexts } = this);
-      }
+      if (depth === nexts.length) this.grow();
       index = 0;
       end = widths[depth] = expanded < 0 ? ~expanded : expanded;
       if (holdsTheEnd) end = this.setFloor(depth);
-      if (expanded < 0) {
+      if (expanded >= 0) continue;
+      if (this.passesLeft === 0) {
         halt = 'solution';
         break;
       }
+      this.passesLeft--;
     }
 
     nexts[depth] = index;
@@ -231,12 +265,9 @@ export class Cursor<Solution> {
 
   /** The stack never has room past the depth limit, so the loop needs no check of its own. */
   private grow(): void {
-    const { widths, nexts } = this;
-    if (nexts.length > this.maxDepth) throw depthError(this.maxDepth);
-    const levels = Math.min(2 * nexts.length + 64, this.maxDepth + 1);
-    this.widths = new Int32Array(levels);
-    this.nexts = new Int32Array(levels);
-    this.widths.set(widths);
-    this.nexts.set(nexts);
+    const { widths, nexts, limit } = this;
+    if (nexts.length > limit.levels) throw depthError(limit);
+    for (const levels = Math.min(nexts.length + 16, limit.levels + 1); nexts.length < levels; widths.push(0))
+      nexts.push(0);
   }
 }

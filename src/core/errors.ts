@@ -41,8 +41,8 @@ export function requireKnownKeys(owner: string, options: object, known: readonly
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new InputError(`${owner} takes an object, not ${show(options)}`);
   }
-  for (const [key, value] of Object.entries(options)) {
-    if (value !== undefined && !known.includes(key)) {
+  for (const key of Object.keys(options)) {
+    if (!known.includes(key) && Reflect.get(options, key) !== undefined) {
       throw new InputError(`${owner} has no option ${show(key)}; it takes ${known.join(', ')}`);
     }
   }
@@ -76,10 +76,18 @@ export function callbackError(callback: string, path: readonly unknown[], cause:
   return new SearchError(`${callback} failed at ${showPath(path)}: ${reason}`, path, { cause });
 }
 
-export function depthError(maxDepth: number): SearchError {
+export interface DepthLimit {
+  readonly levels: number;
+  /** The mistakes that have been noticed in the problem, which are the likely cause of an endless descent. */
+  readonly suspects: readonly string[];
+}
+
+export function depthError({ levels, suspects }: DepthLimit): SearchError {
+  const fact = `the search went deeper than ${levels.toLocaleString('en-US')} levels`;
+  if (suspects.length > 0) return new SearchError(`${fact}: ${suspects.join('; ')}`, []);
   const doubt = { purpose: 'if it is meant to go so deep', settings: [{ option: 'maxDepth' }] };
-  const cause = `the search went deeper than ${maxDepth.toLocaleString('en-US')} levels, as when choices never run out`;
-  return Object.assign(new SearchError(cause + adviceOn(doubt), []), { doubt });
+  const message = `${fact}, as when choices never run out${adviceOn(doubt)}`;
+  return Object.assign(new SearchError(message, []), { doubt });
 }
 
 export function requireFunction(name: string, value: unknown, isOptional = false): void {

@@ -35,6 +35,10 @@ export class ForwardingSpace<Solution> implements Space<Solution> {
     return this.inner.solution();
   }
 
+  reason(): string | undefined {
+    return this.inner.reason?.();
+  }
+
   label(index: number): string {
     return this.inner.label?.(index) ?? String(index);
   }

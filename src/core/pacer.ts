@@ -10,11 +10,12 @@ const MS_BETWEEN_LOOKS = 0.005;
  */
 export class Pacer {
   private readonly deadline: number;
-  private lastLook = performance.now();
+  private lastLook: number;
   private stride = 1;
   private nextLook: number | undefined;
 
   constructor(ms: number) {
+    this.lastLook = ms === Infinity ? 0 : performance.now();
     this.deadline = this.lastLook + ms;
   }
 

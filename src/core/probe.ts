@@ -1,4 +1,4 @@
-import { depthError } from './errors.js';
+import { type DepthLimit, depthError } from './errors.js';
 import type { Guess } from './job.js';
 import { childCount, type Space } from './protocol.js';
 import type { Random } from './random.js';
@@ -16,7 +16,7 @@ export function* probe(
   space: Space<unknown>,
   root: number,
   random: Random,
-  maxDepth: number,
+  limit: DepthLimit,
   worth: () => number = () => 1,
 ): Steps<Guess> {
   const guess: Guess = { nodes: 0, solutions: 0 };
@@ -41,7 +41,7 @@ export function* probe(
     guess.nodes += weight;
     // Trying the children may have taught the space that this one leads nowhere.
     if (!space.enter(chosen)) break;
-    if (++depth > maxDepth) throw depthError(maxDepth);
+    if (++depth > limit.levels) throw depthError(limit);
     yield;
   }
   for (; depth > 0; depth--) space.leave();

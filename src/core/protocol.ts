@@ -1,7 +1,8 @@
 import type { Drawing, Draws, Effort, Ranking } from './effort.js';
+import type { DepthLimit } from './errors.js';
 import type { JobOffer } from './job.js';
 import type { Hint, Question } from './question.js';
-import type { Specializable } from './specialize.js';
+import type { Specializable, Tuning } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
 
 /**
@@ -35,10 +36,49 @@ export interface Space<Solution> extends Specializable {
   /** Nodes with equal keys have equally many solutions at or below them. Asked before `expand`. */
   key?(): Key | undefined;
 
+  /**
+   * Does what the cursor would, but faster. It goes on from the current node, which is at `level`, until it has come back up
+   * to `dive.floor` or must stop. Returns the level where it then stands.
+   */
+  dive?(dive: Dive, level: number): number;
+  /** After this call, whatever the space searches on its own skips the nodes and solutions that cannot beat the cutoff. */
+  heed?(cutoff: Cutoff): void;
+  /** Why the last child was refused, for people. */
+  reason?(): string | undefined;
+
   /** Describes the state, for the fingerprint. Needed only if the problem's data does not identify it. */
   signature?(): string;
   /** For a space whose nodes can take long. After this call, `enter` may throw `BUSY`. */
   allowPauses?(): void;
+}
+
+/**
+ * The terms of a dive. It stops on a solution while `passesLeft` is 0, and goes no deeper than its stack has levels.
+ * It may also stop anywhere else, once it has taken a step.
+ */
+export interface Dive {
+  /** The level of the first node on the way up that it must leave to the cursor. */
+  floor: number;
+  /** Each child that it tries takes one. It may pay for a node's children ahead. */
+  stepsLeft: number;
+  /** Each solution that it goes past takes one. */
+  passesLeft: number;
+  /** It adds the nodes that it enters. */
+  nodes: number;
+  /** It sets this if it has stopped on a solution that it has just entered. */
+  isOnSolution: boolean;
+  /** The cursor's stack, which it reads, and brings up to date before it returns. */
+  readonly widths: number[];
+  readonly nexts: number[];
+}
+
+/** What branch and bound shares with a space. A score is a cost times `sign`, so that lower is better. */
+export interface Cutoff {
+  readonly sign: number;
+  /** NaN while there is no solution, since nothing compares as worse than that. */
+  readonly incumbent: { readonly score: number };
+  /** By level, for as many levels as it has: a dive that stops records the bounds of the nodes on its way, as scores. */
+  readonly floors: number[];
 }
 
 /** Thrown by `enter` to let its caller check the clock. Entering the same child again goes on with the work. */
@@ -93,7 +133,9 @@ export interface Tree<Solution> {
   readonly goal?: Goal;
   /** @internal Whether a user's function decides how deep the tree goes. */
   readonly mayBeEndless?: boolean;
-  /** Warnings for every result. */
+  /** @internal Trees that run the same callbacks have the same, so that V8 tunes one copy of the loop to them all. */
+  readonly tuning?: Tuning;
+  /** Warnings for every result. A problem of the user's may add to them while it is searched. */
   readonly notes?: readonly string[];
   /** @internal Absent where the problem holds a function, which cannot cross to a thread. */
   recipe?(): Recipe<Solution>;
@@ -126,6 +168,7 @@ export function* opening<Solution>(tree: Tree<Solution>): Steps<Space<Solution>>
 
 const DEFAULT_MAX_DEPTH = 2_000_000;
 
-export function depthLimit(tree: Tree<unknown>, question: Question): number {
-  return question.maxDepth ?? (tree.mayBeEndless ? DEFAULT_MAX_DEPTH : Infinity);
+export function depthLimit(tree: Tree<unknown>, question: Question): DepthLimit {
+  const levels = question.maxDepth ?? (tree.mayBeEndless ? DEFAULT_MAX_DEPTH : Infinity);
+  return { levels, suspects: (tree.mayBeEndless && tree.notes) || [] };
 }

@@ -4,55 +4,96 @@
 
 type Method = (...args: never[]) => unknown;
 
-/** Has methods that use nothing but `this`, their arguments and globals, and so can be copied. */
+/** Copies a function that uses nothing but `this`, its arguments and globals. */
+export type CopyOf = <Original extends Method>(original: Original) => Original;
+
 export interface Specializable {
-  readonly hotMethods?: readonly string[];
+  /** Replaces its hot functions with copies. */
+  specialize?(copyOf: CopyOf): void;
 }
 
-const copiesByOwner = new WeakMap<object, Map<Method, Method>>();
-let owners = 0;
+/** About as long as it takes V8 to optimize a fresh copy of the loop. */
+const HOT_STEPS = 200_000;
+/** V8 builds a closure's constants into its code only if it is the only closure of its source. From here on, that repays a compilation. */
+const LONG_STEPS = 8_000_000;
+const MOST_REMEMBERED_SOURCES = 256;
+
+const ANYTHING: object = /* @__PURE__ */ new Proxy({}, { get: () => ANYTHING });
+
+const tuningsByTree = new WeakMap<object, Tuning>();
+const tuningsBySource = new Map<string, Tuning>();
+let sharers = 0;
 let copies = 0;
 
 /** Returns the method itself where code cannot be compiled, or a build tool has tied it to its module. */
 function recompile(method: Method): Method {
+  const member = /^function\b/.test(String(method)) ? `copy: ${method}` : method;
+  // The number keeps V8 from recognizing the text, and sharing what it has learned after all.
+  const compile = (): Method =>
+    Object.values<Method>(new Function(`'use strict'; return { ${member} }; // ${copies++}`)())[0];
   try {
-    // The number keeps V8 from recognizing the text, and sharing what it has learned after all.
-    const [copy] = Object.values<Method>(
-      new Function(`'use strict'; return { ${method} }; // ${copies++}`)(),
-    );
     try {
-      copy.call(undefined);
+      compile().call(undefined, ANYTHING as never);
     } catch (error) {
-      // With no `this`, a sound copy fails at once, and for that reason.
-      if (error instanceof TypeError) return copy;
+      // With no `this`, a sound copy of a method fails at once, and for that reason.
+      if (!(error instanceof TypeError)) return method;
     }
-  } catch {}
-  return method;
-}
-
-/** Notes that the shared code is about to see this owner's callees. */
-export function noteOwner(owner: object): void {
-  if (copiesByOwner.has(owner)) return;
-  copiesByOwner.set(owner, new Map());
-  owners++;
-}
-
-/** Gives an object the owner's copies of its hot methods, unless the owner has had the originals to itself. */
-export function specialize(owner: object, target: Specializable): void {
-  const own = copiesByOwner.get(owner);
-  if (owners > 1 && own) giveCopies(own, target);
-}
-
-/** The same from the start, for a brief search that must not spoil what V8 has learned of a longer one. */
-export function isolate(owner: object, target: Specializable): void {
-  if (!copiesByOwner.has(owner)) copiesByOwner.set(owner, new Map());
-  giveCopies(copiesByOwner.get(owner) as Map<Method, Method>, target);
-}
-
-function giveCopies(own: Map<Method, Method>, target: Specializable): void {
-  for (const name of target.hotMethods ?? []) {
-    const method: Method = Object.getPrototypeOf(target)[name];
-    if (!own.has(method)) own.set(method, recompile(method));
-    Reflect.set(target, name, own.get(method));
+    return compile();
+  } catch {
+    return method;
   }
+}
+
+/** The copies for one set of callees. Many short searches of the same code add up to a long one. */
+export class Tuning {
+  /** The steps that all its searches have taken. */
+  private steps = 0;
+  private searches = 0;
+  private copies: Map<Method, Method> | undefined;
+
+  /** Notes that a search begins in the shared code. Returns what it must call with its steps so far, now and then. */
+  follow(cursor: Specializable, space: Specializable): (steps: number) => void {
+    if (this.searches++ === 0) sharers++;
+    let [reported, hasCopies, isAlone] = [0, false, this.searches === 1];
+    const onSteps = (steps: number): void => {
+      this.steps += steps - reported;
+      reported = steps;
+      if (!hasCopies && this.steps >= HOT_STEPS && sharers > 1) {
+        hasCopies = true;
+        this.giveCopies(cursor);
+        this.giveCopies(space);
+      }
+      if (!isAlone && steps >= LONG_STEPS) {
+        hasCopies = isAlone = true;
+        new Tuning().giveCopies(space);
+      }
+    };
+    onSteps(0);
+    return onSteps;
+  }
+
+  giveCopies(target: Specializable): void {
+    this.copies ??= new Map();
+    const { copies } = this;
+    target.specialize?.((original) => {
+      if (!copies.has(original)) copies.set(original, recompile(original));
+      return copies.get(original) as typeof original;
+    });
+  }
+}
+
+export function tuningOf(tree: { readonly tuning?: Tuning }): Tuning {
+  if (tree.tuning) return tree.tuning;
+  if (!tuningsByTree.has(tree)) tuningsByTree.set(tree, new Tuning());
+  return tuningsByTree.get(tree) as Tuning;
+}
+
+/** Closures of the same source are one callee to V8. Others that read alike only cost some speed. */
+export function tuningFor(source: string): Tuning {
+  let tuning = tuningsBySource.get(source);
+  if (tuning) return tuning;
+  if (tuningsBySource.size === MOST_REMEMBERED_SOURCES) tuningsBySource.clear();
+  tuning = new Tuning();
+  tuningsBySource.set(source, tuning);
+  return tuning;
 }

@@ -4,6 +4,7 @@ import {
   type Budget,
   comparePoints,
   detour,
+  EVERYTHING,
   type Guess,
   type Job,
   type Outcome,
@@ -16,7 +17,7 @@ import { depthLimit, opening, type Space, type Tree } from './protocol.js';
 import type { Question } from './question.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
-import { isolate, noteOwner, specialize } from './specialize.js';
+import { tuningOf } from './specialize.js';
 import { runStepsFor, type Steps } from './steps.js';
 
 /** Set-up gets this long however small the budget, so that a small problem always advances in its first slice. */
@@ -28,8 +29,8 @@ const LISTING_REACH = 4096;
 /** Copying a solution from this deep takes far longer than the steps by which the pacer goes. */
 const DEEP = 1000;
 
-/** About as long as it takes V8 to optimize a fresh copy of the loop. */
-const HOT_STEPS = 200_000;
+/** The cursor counts in small integers. */
+const MOST_PASSES = 2 ** 29;
 
 export const walkScheme = (treeScheme: string, { seed }: Question): string =>
   seed === undefined ? treeScheme : `${treeScheme} seed ${seed}`;
@@ -37,7 +38,7 @@ export const walkScheme = (treeScheme: string, { seed }: Question): string =>
 /** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
 export class Walk<Solution> implements Job<Solution> {
   readonly scheme: string;
-  /** Whether its cursors keep out of the shared loop. */
+  /** Whether its cursors keep out of the shared loop, so that a brief search does not spoil what V8 has learned of a longer one. */
   isIsolated = false;
   protected readonly tree: Tree<Solution>;
   protected readonly question: Question;
@@ -48,12 +49,15 @@ export class Walk<Solution> implements Job<Solution> {
   /** A set-up that an earlier slice left unfinished. */
   private starting: { task: Task; steps: Steps<Cursor<Solution>> } | undefined;
   private failure: { error: unknown } | undefined;
+  /** Later notes must travel with an outcome, since this may be a worker's copy of the problem. */
+  private readonly notesAtStart: number;
   private probed: { space: Space<Solution>; root: number } | undefined;
 
   constructor(tree: Tree<Solution>, question: Question) {
     this.scheme = walkScheme(tree.scheme, question);
     this.tree = tree;
     this.question = question;
+    this.notesAtStart = tree.mayBeEndless ? 0 : (tree.notes?.length ?? 0);
   }
 
   run(task: Task, budget: Budget): Outcome<Solution> {
@@ -78,12 +82,16 @@ export class Walk<Solution> implements Job<Solution> {
     const nodesBefore = cursor.nodes;
     const shareBefore = cursor.share();
     const keepsSolutions = this.question.wants !== 'totals';
+    const onlyTallies = !keepsSolutions && !this.countsInBulk();
     let [singly, inBulk, wanted] = [0, 0n, budget.solutions];
 
     while (singly < wanted) {
       // A step enters one node at most, so this keeps to the node budget exactly.
       const steps = Math.min(pacer.allowance(cursor.steps), nodesBefore + budget.nodes - cursor.nodes);
-      const halt = cursor.advance(steps);
+      const passes = onlyTallies ? Math.min(wanted - singly - 1, MOST_PASSES) | 0 : 0;
+      cursor.passesLeft = passes;
+      const halt = cursor.advance(steps | 0);
+      singly += passes - cursor.passesLeft;
       if (halt === 'done' || (halt === 'paused' && steps === 0) || (halt === 'busy' && pacer.isOverdue()))
         break;
       if (halt !== 'solution') continue;
@@ -95,6 +103,7 @@ export class Walk<Solution> implements Job<Solution> {
       if (cursor.depth > DEEP && pacer.isOverdue()) break;
     }
 
+    cursor.onMilestone?.(cursor.steps);
     const reached = cursor.point();
     const share = Math.max(0, cursor.share() - shareBefore);
     const cut = reached && this.cut(cursor, share / singly);
@@ -107,6 +116,7 @@ export class Walk<Solution> implements Job<Solution> {
       solutions,
       nodes: cursor.nodes - nodesBefore,
       share,
+      note: this.tree.notes?.[this.notesAtStart],
     };
   }
 
@@ -145,19 +155,14 @@ export class Walk<Solution> implements Job<Solution> {
 
   private *start(task: Task): Steps<Cursor<Solution>> {
     this.abandon();
-    const space = yield* opening(this.tree);
+    const space = this.tree.openInSteps ? yield* this.tree.openInSteps() : this.tree.open();
     const cursor = new Cursor(
       shuffled(this.wrap(space), this.question.seed),
       depthLimit(this.tree, this.question),
     );
-    yield* cursor.startAt(task);
-    if (this.isIsolated) isolate(this.tree, cursor);
-    else noteOwner(this.tree);
-    cursor.onMilestone = (steps) => {
-      if (steps < HOT_STEPS) return;
-      specialize(this.tree, cursor);
-      specialize(this.tree, space);
-    };
+    if (task !== EVERYTHING) yield* cursor.startAt(task);
+    if (this.isIsolated) tuningOf(this.tree).giveCopies(cursor);
+    else cursor.onMilestone = tuningOf(this.tree).follow(cursor, space);
     this.last = { cursor, space };
     return cursor;
   }
@@ -171,6 +176,11 @@ export class Walk<Solution> implements Job<Solution> {
 
   protected wrap(space: Space<Solution>): Space<Solution> {
     return space;
+  }
+
+  /** Whether `bulk` must be asked at each solution. */
+  protected countsInBulk(): boolean {
+    return false;
   }
 
   /** How many solutions the node just reported stands for, if not itself alone. */

@@ -20,7 +20,11 @@ interface EventPlace {
 
 /** One step of a search. */
 export type TraceEvent<Solution> =
-  | (EventPlace & { readonly type: 'enter' | 'prune' | 'leave' })
+  | (EventPlace & {
+      readonly type: 'enter' | 'prune' | 'leave';
+      /** Why the child was pruned, where the problem says. */
+      readonly reason?: string;
+    })
   | (EventPlace & { readonly type: 'solution'; readonly solution: Solution });
 
 /** A lazy iterator of events that shows the fields of a result. `value` is the number of solutions. */
@@ -48,7 +52,13 @@ class TracedSpace<Solution> extends ForwardingSpace<Solution> {
     const label = this.pendingLabel;
     const isEntered = this.inner.enter(index);
     this.pendingLabel = undefined;
-    this.events.push({ type: isEntered ? 'enter' : 'prune', depth: this.labels.length + 1, label });
+    const reason = isEntered ? undefined : this.reason();
+    this.events.push({
+      type: isEntered ? 'enter' : 'prune',
+      depth: this.labels.length + 1,
+      label,
+      ...(reason && { reason }),
+    });
     if (isEntered) this.labels.push(label);
     return isEntered;
   }

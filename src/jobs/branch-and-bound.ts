@@ -1,7 +1,7 @@
 import { InputError, SearchError, show } from '../core/errors.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import type { Budget, Outcome, Point, Task } from '../core/job.js';
-import { childCount, type Goal, type Space, type Tree } from '../core/protocol.js';
+import { childCount, type Dive, type Goal, type Space, type Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Steps } from '../core/steps.js';
 import { Walk } from '../core/walk.js';
@@ -35,8 +35,10 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly goal: Goal | undefined;
   private readonly incumbent: Incumbent;
   /** By level, near the root: the highest bound that is known for the node there, as a score. */
-  private readonly floors = new Float64Array(BOUNDED_LEVELS).fill(-Infinity);
+  private readonly floors = new Array<number>(BOUNDED_LEVELS).fill(-Infinity);
   private depth = 0;
+  private isLastCut = false;
+  readonly dive: Space<Solution>['dive'];
 
   constructor(inner: Space<Solution>, goal: Goal | undefined, incumbent: Incumbent) {
     super(inner);
@@ -44,6 +46,8 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
     // What lies below a node now depends on the incumbent too.
     this.key = undefined;
     this.incumbent = incumbent;
+    inner.heed?.({ sign: scoreOf(1, goal), incumbent, floors: this.floors });
+    this.dive = inner.heed && inner.dive && this.diveWithinBounds;
   }
 
   override expand(exhaustive: boolean): number {
@@ -58,10 +62,12 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   override enter(index: number): boolean {
     const { inner } = this;
     const { score } = this.incumbent;
+    this.isLastCut = false;
     if (!inner.enter(index)) return false;
     const floor = Number.isNaN(score) || !inner.bound ? -Infinity : scoreOf(inner.bound(), this.goal);
     if (floor >= score && inner.bound) {
       inner.leave();
+      this.isLastCut = true;
       return false;
     }
     if (++this.depth < BOUNDED_LEVELS) this.floors[this.depth] = Math.max(floor, this.floors[this.depth - 1]);
@@ -71,6 +77,19 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   override leave(): void {
     this.depth--;
     this.inner.leave();
+  }
+
+  override reason(): string | undefined {
+    return this.isLastCut ? undefined : super.reason();
+  }
+
+  private diveWithinBounds(dive: Dive, level: number): number {
+    const { inner, floors } = this;
+    this.depth = (inner as Required<Space<Solution>>).dive(dive, level);
+    for (let below = 1; below <= this.depth && below < floors.length; below++)
+      floors[below] = Math.max(floors[below], floors[below - 1]);
+    if (dive.isOnSolution) this.incumbent.score = scoreOf(inner.cost?.() as number, this.goal);
+    return this.depth;
   }
 
   /** A score that nothing is below, at or under the node of the path at this level. */

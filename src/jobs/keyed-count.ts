@@ -91,6 +91,10 @@ export class KeyedCount<Solution> extends Walk<Solution> {
     return this.keyed;
   }
 
+  protected override countsInBulk(): boolean {
+    return this.keyed !== undefined;
+  }
+
   protected override bulk(): bigint | undefined {
     return this.keyed?.bulk;
   }

@@ -12,9 +12,11 @@ export {
 } from './arrangements/index.js';
 export { type ColoringOptions, colorings } from './colorings/index.js';
 export { type CoverDefinition, type CoverOption, exactCover } from './cover/index.js';
+export { type BacktrackOptions, backtrack } from './custom/backtrack.js';
 export { problem, type TreeDefinition, tree } from './custom/define.js';
 export type { Definition } from './custom/definition.js';
 export { fromModule } from './custom/from-module.js';
+export type { Choosing } from './custom/replay.js';
 export {
   type CycleOptions,
   cycles,

@@ -82,6 +82,7 @@ class CursorSearch extends ListSearch<unknown> {
       );
       if (halt === 'solution') return undefined;
       if (halt !== 'done') continue;
+      this.cursor.onMilestone?.(this.cursor.steps);
       this.ledger.open.shift();
       pacer = undefined;
       this.dropCursor();
@@ -172,8 +173,9 @@ export function solutions<Solution>(problem: Problem<Solution>, options: Options
   return new Listing(openNow(LIST_BY_CURSOR, problem, options));
 }
 
-/** Makes a tree into a problem, over which `for...of` works. */
+/** Makes a tree into a problem, over which `for...of` works. It takes the object over, since a copy costs more than a small search. */
 export function problemFrom<Solution>(tree: Tree<Solution>): Problem<Solution> {
-  const problem: Problem<Solution> = { ...tree, [Symbol.iterator]: () => solutions(problem) };
+  const problem = tree as Problem<Solution>;
+  problem[Symbol.iterator] = () => solutions(problem);
   return Object.freeze(problem);
 }

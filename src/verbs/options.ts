@@ -65,10 +65,13 @@ export function readQuestion(
   options: Options & { readonly memoMegabytes?: number },
   moreNames: readonly string[] = [],
 ): Question {
-  const misplaced = ASYNC_OPTION_NAMES.find((name) => moreNames.length === 0 && Object(options)[name]);
-  if (misplaced)
-    throw new InputError(`${misplaced} is an option of tremaux/async: import the verb from there`);
-  requireKnownKeys(verb.functionName ?? verb.name, options, [...verb.optionNames, ...moreNames]);
+  const isKnown = (name: string): boolean => verb.optionNames.includes(name) || moreNames.includes(name);
+  if (options?.constructor !== Object || !Object.keys(options).every(isKnown)) {
+    const misplaced = ASYNC_OPTION_NAMES.find((name) => moreNames.length === 0 && Object(options)[name]);
+    if (misplaced)
+      throw new InputError(`${misplaced} is an option of tremaux/async: import the verb from there`);
+    requireKnownKeys(verb.functionName ?? verb.name, options, [...verb.optionNames, ...moreNames]);
+  }
   const { limit, timeout = Infinity, seed, maxDepth, memoMegabytes = DEFAULT_MEMO_MEGABYTES } = options;
   if (typeof timeout !== 'number' || !(timeout >= 0)) {
     throw new InputError(`timeout must be a number of milliseconds, 0 or more, not ${show(timeout)}`);

@@ -95,10 +95,13 @@ export function* openSearch<Kind extends Search<unknown>>(
   const shouldStop = (): boolean =>
     performance.now() - startedAt > allowedMs ||
     Boolean(signal?.aborted && performance.now() - startedAt > LEAST_CHOOSING_MS);
-  const job = (yield* until(shouldStop, jobFor(verb, tree, question, wanted))) ?? {
-    scheme: UNCHOSEN,
-    run: detour,
-  };
+  const job =
+    tree.jobs || choice.needsGpu
+      ? ((yield* until(shouldStop, jobFor(verb, tree, question, wanted))) ?? {
+          scheme: UNCHOSEN,
+          run: detour,
+        })
+      : verb.walk(tree, question);
   const search = verb.open(tree, question, job, options as never);
   search.startedAt = startedAt;
   search.signal = signal;

@@ -40,7 +40,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
   startedAt: number = performance.now();
   /** Whether results have a position. */
   protected readonly canResume: boolean = true;
-  private readonly runNotes = new Set<string>();
+  private runNotes: Set<string> | undefined;
   private fingerprint: string | undefined;
   /** The time allowed for reaching a first node, if an earlier run's timeout was too short for that. */
   private setUpMs = 0;
@@ -146,6 +146,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   /** Adds a note to the result, and passes it on. */
   note(note: string, isToldOnce = false): void {
+    this.runNotes ??= new Set();
     if (!isToldOnce || !this.runNotes.has(note)) this.onNote?.(note);
     this.runNotes.add(note);
   }
@@ -205,7 +206,8 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
       elapsedMs: this.elapsedMs(),
       ...(adapter && { adapter }),
     };
-    const notes = [...(this.tree.notes ?? []), ...this.runNotes];
+    const notes = [...(this.tree.notes ?? [])];
+    for (const note of this.runNotes ?? []) if (!notes.includes(note)) notes.push(note);
     if (this.isPart())
       notes.push(`this is shard ${shard?.index}/${shard?.count}, and so only a part of the answer`);
     const result = {

@@ -29,7 +29,8 @@ function langfordCover(n) {
 /** Searches of about a second or more, with counts from OEIS A000170, A064298 and A014552 (doubled for mirror images). */
 export const LONG_SEARCHES = {
   'the queens kernel': () => ({ args: ['queens', '18'], expected: QUEENS[18] }),
-  paths: () => ({ args: gridPaths(6, 6), expected: 1_262_816 }),
+  // A depth limit keeps the count from a sweep, which would be over at once.
+  paths: () => ({ args: [...gridPaths(6, 6), '--max-depth', '100'], expected: 1_262_816 }),
   'a cover': () => ({ args: langfordCover(12), expected: 2 * 108_144 }),
   'a module': () => ({ args: moduleWith({ n: 12 }), expected: QUEENS[12] }),
 };

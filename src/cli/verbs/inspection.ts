@@ -65,7 +65,7 @@ function describeEvent(event: TraceEvent<unknown>): string {
   const indent = '  '.repeat(Math.min(Math.max(0, event.depth - 1), MOST_INDENT));
   return event.type === 'solution'
     ? `${indent}  solution ${toJson(event.solution)}`
-    : `${indent}${event.type} ${oneLine(event.label)}`;
+    : `${indent}${event.type} ${oneLine(event.label)}${event.reason ? `: ${oneLine(event.reason)}` : ''}`;
 }
 
 export async function runTrace(run: Run): Promise<void> {

@@ -24,6 +24,10 @@ class PartitionCount extends Walk<number[]> {
     this.namingsOf = namingsOf;
   }
 
+  protected override countsInBulk(): boolean {
+    return true;
+  }
+
   protected override bulk(): bigint {
     return this.namingsOf(this.last?.space as Space<unknown>);
   }

@@ -92,6 +92,7 @@ export function coloringTree<Solution>(
   const sweepable: Sweepable = {
     scheme: 'colorings/sweep/1',
     plan: swept,
+    planningCost: 0,
     walk: (question) => partitionsFor(question).counter(question),
   };
 

@@ -1,9 +1,20 @@
 import { InputError } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
+import { tuningFor } from '../../core/specialize.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { DefinedSpace } from './defined-space.js';
-import { type AnyDefinition, type Definition, type Extras, requireParts } from './definition.js';
+import { type AnyDefinition, type Definition, type Extras, partNames, requireParts } from './definition.js';
+import { SlipWatch } from './slips.js';
+
+const PROBLEM_PARTS = /* @__PURE__ */ partNames('problem', [
+  'start',
+  'choices',
+  'apply',
+  'undo',
+  'isSolution',
+]);
+const TREE_PARTS = /* @__PURE__ */ partNames('tree', ['children', 'isSolution'], ['root']);
 
 /** A problem in terms of nodes that never change. */
 export interface TreeDefinition<Node, Solution = Node> extends Extras<Node, Solution> {
@@ -17,12 +28,18 @@ export interface TreeDefinition<Node, Solution = Node> extends Extras<Node, Solu
   label?(node: Node, child: Node): string;
 }
 
-function fromDefinition<Solution>(definition: AnyDefinition): Problem<Solution> {
+function fromDefinition<Solution>(
+  definition: AnyDefinition,
+  source: string,
+  slips: SlipWatch,
+): Problem<Solution> {
   return problemFrom({
     scheme: 'defined/1',
     goal: definition.cost && (definition.goal ?? 'minimize'),
     mayBeEndless: true,
-    open: () => new DefinedSpace(definition) as Space<Solution>,
+    tuning: tuningFor(source),
+    notes: slips.notes,
+    open: () => new DefinedSpace(definition, slips) as Space<Solution>,
   });
 }
 
@@ -30,15 +47,15 @@ function fromDefinition<Solution>(definition: AnyDefinition): Problem<Solution> 
 export function problem<State, Choice, Solution = Choice[]>(
   definition: Definition<State, Choice, Solution>,
 ): Problem<NoInfer<Solution>> {
-  requireParts('problem', definition, ['start', 'choices', 'apply', 'undo', 'isSolution']);
-  return fromDefinition({ ...definition });
+  requireParts(PROBLEM_PARTS, definition);
+  return fromDefinition({ ...definition }, String(definition.apply), new SlipWatch(definition.start));
 }
 
 /** Describes a problem by immutable nodes, with nothing to undo. Unless you give `solution`, a solution is its node. */
 export function tree<Node, Solution = Node>(
   definition: TreeDefinition<Node, Solution>,
 ): Problem<NoInfer<Solution>> {
-  requireParts('tree', definition, ['children', 'isSolution'], ['root']);
+  requireParts(TREE_PARTS, definition);
   if (!('root' in definition)) throw new InputError('tree needs a root');
   const { root, children, isSolution, allows, label, solution, key, cost, bound, extend, goal } = definition;
 
@@ -48,19 +65,24 @@ export function tree<Node, Solution = Node>(
   ): (nodes: Node[], child?: Node) => Value {
     return (nodes, child) => callback(nodes[nodes.length - 1], child as Node);
   }
-  return fromDefinition({
-    start: () => [root],
-    apply: (nodes: Node[], child: Node): void => void nodes.push(child),
-    undo: (nodes: Node[]): void => void nodes.pop(),
-    choices: onLast(children),
-    isSolution: onLast(isSolution),
-    solution: onLast<unknown>(solution ?? ((node) => node)),
-    allows: allows && onLast(allows),
-    label: label && onLast(label),
-    key: key && onLast(key),
-    cost: cost && onLast(cost),
-    bound: bound && onLast(bound),
-    extend,
-    goal,
-  });
+  return fromDefinition(
+    {
+      start: () => [root],
+      apply: (nodes: Node[], child: Node): void => void nodes.push(child),
+      undo: (nodes: Node[]): void => void nodes.pop(),
+      // The hot ones are written out, so that V8 sees one callee in each.
+      choices: (nodes: Node[]) => children(nodes[nodes.length - 1]),
+      isSolution: (nodes: Node[]) => isSolution(nodes[nodes.length - 1]),
+      solution: onLast<unknown>(solution ?? ((node) => node)),
+      allows: allows && onLast(allows),
+      label: label && onLast(label),
+      key: key && onLast(key),
+      cost: cost && onLast(cost),
+      bound: bound && onLast(bound),
+      extend,
+      goal,
+    },
+    String(children),
+    new SlipWatch(),
+  );
 }

@@ -1,18 +1,18 @@
-import { callbackError, labelOf, show } from '../../core/errors.js';
-import type { Key, Space } from '../../core/protocol.js';
+import { callbackError, labelOf } from '../../core/errors.js';
+import type { Cutoff, Dive, Key, Space } from '../../core/protocol.js';
+import type { CopyOf } from '../../core/specialize.js';
 import type { AnyDefinition } from './definition.js';
+import { makeDescent, type Path } from './descent.js';
 import { FIRST_WATCHED_DEPTH, HeapWatch } from './heap-watch.js';
-
-const MAX_GENERATED_CHOICES = 10_000_000;
+import { asKey, asList, asNumber, asText, asVerdict } from './returns.js';
+import type { SlipWatch } from './slips.js';
 
 /** Runs a user's definition. Whatever a callback throws comes out with the choices that led to it. */
-export class DefinedSpace implements Space<unknown> {
-  /** These use nothing from this module, so that they can be copied: see specialize.ts. */
-  readonly hotMethods: readonly string[] = ['expand', 'enter', 'leave'];
+export class DefinedSpace implements Space<unknown>, Path {
   readonly state: unknown;
-  /** For each level down to the current one, its choices and the one that was made. */
   readonly offered: (readonly unknown[])[] = [];
-  private readonly made: unknown[] = [];
+  readonly made: unknown[] = [];
+  failed: Path['failed'] = undefined;
   private depth = 0;
   private watchedDepth = FIRST_WATCHED_DEPTH;
   private heapWatch: HeapWatch | undefined = undefined;
@@ -23,26 +23,33 @@ export class DefinedSpace implements Space<unknown> {
   private readonly apply: AnyDefinition['apply'];
   private readonly undo: AnyDefinition['undo'];
   private readonly isSolution: AnyDefinition['isSolution'];
+  private readonly copy: AnyDefinition['solution'];
   private readonly extend: boolean;
   readonly key: (() => Key | undefined) | undefined;
   readonly bound: (() => number) | undefined;
+  private cutoff: Cutoff | undefined = undefined;
+  private makeDescent = makeDescent;
+  private descent: ((level: number) => number) | undefined = undefined;
+  private readonly slips: SlipWatch;
 
-  constructor(definition: AnyDefinition) {
+  constructor(definition: AnyDefinition, slips: SlipWatch) {
     this.definition = definition;
     this.choices = definition.choices;
     this.allows = definition.allows;
     this.apply = definition.apply;
     this.undo = definition.undo;
     this.isSolution = definition.isSolution;
+    this.copy = definition.solution;
     this.extend = Boolean(definition.extend);
     this.key = definition.key && (() => this.ask('key', asKey));
     this.bound = definition.bound && (() => this.ask('bound', asNumber));
+    this.slips = slips;
     this.state = this.ask('start', asIs);
   }
 
   expand(): number {
     const { isSolution, choices, state } = this;
-    if (this.depth === this.watchedDepth) this.watchHeap();
+    if (this.depth >= this.watchedDepth) this.watchHeap();
     let callback = 'isSolution';
     try {
       const isSolved = isSolution(state);
@@ -68,7 +75,8 @@ export class DefinedSpace implements Space<unknown> {
         if (verdict === false || (verdict !== true && !this.asVerdict(verdict))) return false;
       }
       callback = 'apply';
-      apply(state, choice);
+      const returned: unknown = apply(state, choice);
+      if (returned !== undefined && this.slips.watchesApply) this.slips.applied(state, returned);
     } catch (error) {
       throw this.failure(error, callback, choice);
     }
@@ -78,17 +86,54 @@ export class DefinedSpace implements Space<unknown> {
   }
 
   leave(): void {
-    const { undo } = this;
+    const { undo, slips } = this;
     const choice = this.made[--this.depth];
+    const before = slips.watchesUndo ? slips.beforeUndo() : undefined;
     try {
       undo(this.state, choice);
     } catch (error) {
       throw this.failure(error, 'undo', choice);
     }
+    if (before !== undefined) slips.afterUndo(before);
+  }
+
+  heed(cutoff: Cutoff): void {
+    this.cutoff = cutoff;
+  }
+
+  dive(dive: Dive, level: number): number {
+    if (level >= this.watchedDepth) this.watchHeap();
+    const descent = this.descent ?? this.startDiving(dive);
+    try {
+      this.depth = descent(level);
+    } catch (error) {
+      throw this.failureOfDive(error);
+    }
+    return this.depth;
+  }
+
+  /** These use nothing from this module, so that they can be copied. */
+  specialize(copyOf: CopyOf): void {
+    const { prototype } = DefinedSpace;
+    this.expand = copyOf(prototype.expand);
+    this.enter = copyOf(prototype.enter);
+    this.leave = copyOf(prototype.leave);
+    this.dive = copyOf(prototype.dive);
+    this.solution = copyOf(prototype.solution);
+    this.makeDescent = copyOf(makeDescent);
+    this.descent = undefined;
   }
 
   solution(): unknown {
-    return this.definition.solution ? this.ask('solution', asIs) : this.made.slice(0, this.depth);
+    const { copy, slips } = this;
+    if (copy === undefined) return this.made.slice(0, this.depth);
+    try {
+      const solution = copy(this.state);
+      if (slips.watchesSolutions) slips.handedOut(solution);
+      return solution;
+    } catch (error) {
+      throw this.failure(error, 'solution');
+    }
   }
 
   label(index: number): string {
@@ -113,10 +158,7 @@ export class DefinedSpace implements Space<unknown> {
     return this.made.slice(0, this.depth).concat(more);
   }
 
-  private ask<Value>(
-    callback: 'start' | 'solution' | 'key' | 'cost' | 'bound',
-    check: (value: unknown) => Value,
-  ): Value {
+  private ask<Value>(callback: 'start' | 'key' | 'cost' | 'bound', check: (value: unknown) => Value): Value {
     try {
       return check(this.definition[callback]?.(this.state));
     } catch (error) {
@@ -124,57 +166,41 @@ export class DefinedSpace implements Space<unknown> {
     }
   }
 
+  private startDiving(dive: Dive): (level: number) => number {
+    const { definition, state, cutoff, slips } = this;
+    this.descent = this.makeDescent({ definition, state, path: this, dive, cutoff, slips, checks: CHECKS });
+    return this.descent;
+  }
+
   private failure(cause: unknown, callback: string, ...choice: unknown[]): Error {
-    return callbackError(callback, this.path(...choice), cause);
+    const error = callbackError(callback, this.path(...choice), cause);
+    for (const note of this.slips.notes) error.message += `; ${note}`;
+    return error;
+  }
+
+  private failureOfDive(cause: unknown): unknown {
+    const { failed, made } = this;
+    if (!failed) return cause;
+    this.failed = undefined;
+    this.depth = failed.level;
+    return this.failure(cause, failed.callback, made[failed.level]);
   }
 
   private watchHeap(): void {
-    this.heapWatch ??= new HeapWatch();
+    this.heapWatch ??= new HeapWatch(this.slips.notes);
     this.watchedDepth = this.heapWatch.look(this.depth);
   }
 
-  /** A forgotten `return` would prune everything, and a promise nothing. */
+  // The copied methods cannot see this module's imports.
   private asVerdict(value: unknown): boolean {
-    if (value !== undefined && !(value instanceof Promise)) return Boolean(value);
-    throw new TypeError(`it must return true or false, but returned ${value ? 'a promise' : 'nothing'}`);
+    return asVerdict(value);
   }
 
   private asList(value: Iterable<unknown>): unknown[] {
-    if (typeof value?.[Symbol.iterator] !== 'function')
-      throw new TypeError(`it must return a list, which may be empty, but returned ${show(value)}`);
-    const list: unknown[] = [];
-    for (const choice of value) {
-      if (list.push(choice) > MAX_GENERATED_CHOICES)
-        throw new RangeError(`it may yield ${MAX_GENERATED_CHOICES.toLocaleString('en-US')} choices at most`);
-    }
-    return list;
+    return asList(value);
   }
 }
+
+const CHECKS = { asVerdict, asList, asNumber };
 
 const asIs = (value: unknown): unknown => value;
-
-function asNumber(value: unknown): number {
-  if (typeof value === 'number' && !Number.isNaN(value)) return value;
-  throw new TypeError(`it must return a number, but returned ${show(value)}`);
-}
-
-function asKey(value: unknown): Key | undefined {
-  if (
-    ['string', 'bigint', 'undefined'].includes(typeof value) ||
-    (typeof value === 'number' && !Number.isNaN(value))
-  )
-    return value as Key;
-  throw new TypeError(`it must return a string, a number or a bigint, but returned ${show(value)}`);
-}
-
-/** As much of a value as JSON can tell, and nothing for one that refers to itself. */
-function asText(value: unknown): string {
-  try {
-    return JSON.stringify(value, (_name, part: unknown) => {
-      if (part instanceof Set || part instanceof Map) return [...part];
-      return typeof part === 'bigint' ? String(part) : part;
-    });
-  } catch {
-    return '';
-  }
-}

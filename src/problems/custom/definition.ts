@@ -38,22 +38,43 @@ export type AnyDefinition = Definition<unknown, unknown, unknown>;
 
 const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'label', 'cost', 'bound'];
 
-/** Checks the parts of what was given to `problem` or `tree`. */
-export function requireParts(
+/** The parts that `problem` or `tree` takes. */
+export interface PartNames {
+  readonly owner: string;
+  readonly required: readonly string[];
+  readonly functions: readonly string[];
+  readonly all: readonly string[];
+}
+
+export function partNames(
   owner: string,
-  parts: Extras<never, unknown>,
-  functions: readonly string[],
+  required: readonly string[],
   others: readonly string[] = [],
+): PartNames {
+  const functions = [...required, ...OPTIONAL_FUNCTIONS];
+  return {
+    owner,
+    required,
+    functions,
+    all: [...required, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal'],
+  };
+}
+
+export function requireParts(
+  { owner, required, functions, all }: PartNames,
+  parts: Extras<never, unknown>,
 ): void {
-  requireKnownKeys(owner, parts, [...functions, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal']);
-  for (const name of [...functions, ...OPTIONAL_FUNCTIONS]) {
-    const part = Reflect.get(parts, name);
-    requireFunction(name, part, !functions.includes(name));
-    if (part && !Object.hasOwn(parts, name))
+  requireKnownKeys(owner, parts, all);
+  for (let place = 0; place < functions.length; place++) {
+    const name = functions[place];
+    const part = (parts as Record<string, { [Symbol.toStringTag]?: string } | undefined>)[name];
+    requireFunction(name, part, place >= required.length);
+    if (!part) continue;
+    if (!Object.hasOwn(parts, name))
       throw new InputError(
         `${owner} takes a plain object of functions, and ${name} is inherited, as from a class`,
       );
-    if (part?.[Symbol.toStringTag]?.startsWith('Async'))
+    if (part[Symbol.toStringTag]?.startsWith('Async'))
       throw new InputError(`${name} cannot be async: the search does not wait for it`);
   }
   requireGoal(parts.goal);

@@ -11,12 +11,19 @@ function freeHeapBytes(): number {
 /** Where each node is larger than its parent, an endless descent fills the heap long before the depth limit. */
 export class HeapWatch {
   private readonly freeAtStart = freeHeapBytes();
+  private readonly suspects: readonly string[];
+
+  /** `suspects` are the mistakes that have been noticed in the problem. */
+  constructor(suspects: readonly string[]) {
+    this.suspects = suspects;
+  }
 
   /** Returns the depth at which to look again. */
   look(depth: number): number {
     if (freeHeapBytes() < this.freeAtStart / 3) {
+      const advice = this.suspects.join('; ') || 'look for choices that never run out';
       throw new SearchError(
-        `the search is running out of memory, ${depth.toLocaleString('en-US')} levels deep: look for choices that never run out`,
+        `the search is running out of memory, ${depth.toLocaleString('en-US')} levels deep: ${advice}`,
         [],
       );
     }

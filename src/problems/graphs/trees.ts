@@ -37,11 +37,17 @@ function sweeping(
   links: () => Steps<LinkGraph | undefined>,
   decode: (route: Route) => unknown[],
 ): [sweepable: Sweepable, draw: (drawing: Drawing) => Steps<Draws<unknown[]>>] {
+  const isSmallEnough = network.ends.length <= MOST_SWEPT_ARCS;
   const plan = lazily(function* () {
-    const graph = network.ends.length <= MOST_SWEPT_ARCS ? yield* links() : undefined;
+    const graph = isSmallEnough ? yield* links() : undefined;
     return graph && (yield* planLinks(graph, rules));
   });
-  const sweepable: Sweepable = { scheme, plan, walk: (question) => new KeyedCount(tree, question) };
+  const sweepable: Sweepable = {
+    scheme,
+    plan,
+    planningCost: isSmallEnough ? 4 * network.ends.length : 0,
+    walk: (question) => new KeyedCount(tree, question),
+  };
   function* draw(drawing: Drawing): Steps<Draws<unknown[]>> {
     const { question } = drawing;
     if (!(yield* suitsSweep(sweepable, question)))

@@ -21,7 +21,8 @@ function* likelyNodes(open: readonly number[]): Steps<number> {
   const root = space.expand();
   const random = seededRandom(0);
   let nodes = 0;
-  for (let i = 0; i < PROBES; i++) nodes += (yield* probe(space, root, random, Infinity)).nodes;
+  for (let i = 0; i < PROBES; i++)
+    nodes += (yield* probe(space, root, random, { levels: Infinity, suspects: [] })).nodes;
   return nodes / PROBES;
 }
 

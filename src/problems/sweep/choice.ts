@@ -23,6 +23,8 @@ export interface Sweepable {
   readonly scheme: string;
   /** Undefined if the problem is too wide or too large to sweep. */
   readonly plan: Lazy<SweepPlan | undefined>;
+  /** Planning takes as long as a walk of this many nodes. */
+  readonly planningCost: number;
   /** The job that would count otherwise. */
   walk(question: Question): Walk<unknown> & { readonly saved?: number };
 }
@@ -34,7 +36,7 @@ function costOf({ steps }: SweepPlan): number {
 }
 
 export function* suitsSweep(
-  { plan: lazyPlan, walk: walkFor }: Sweepable,
+  { plan: lazyPlan, planningCost, walk: walkFor }: Sweepable,
   question: Question,
 ): Steps<boolean> {
   if (question.maxNodes <= SHORT_WALK || question.maxDepth !== undefined) return false;
@@ -50,7 +52,7 @@ export function* suitsSweep(
     }
     return !task || solutions >= question.limit;
   }
-  if (yield* walkEndsWithin(SHORT_WALK)) return false;
+  if (yield* walkEndsWithin(SHORT_WALK + planningCost)) return false;
   const plan = yield* lazyPlan.inSteps();
   if (!plan) return false;
   const cost = costOf(plan);
