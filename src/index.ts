@@ -9,7 +9,7 @@ export { type DepthEffort, type Profile, profile } from './inspect/profile.js';
 export { type Trace, type TraceEvent, trace } from './inspect/trace.js';
 export type { WatchOptions } from './inspect/watch.js';
 export { type CheckOptions, type CheckResult, checkProblem } from './problems/custom/check.js';
-export type { Mistake } from './problems/custom/checked-space.js';
+export type { Mistake } from './problems/custom/findings.js';
 export * from './problems/index.js';
 export { type ExplainOptions, explain } from './problems/model/explain.js';
 export { type BestOptions, best } from './verbs/best.js';

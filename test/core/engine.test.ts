@@ -159,9 +159,7 @@ test('a long search among others runs on its own copy of the loop, with the same
   };
   expect(count(queens(6)).value).toBe(4n);
   expect(count(upTo(Infinity)).value).toBe(2n ** 19n);
-  expect(() => count(upTo(400_000))).toThrow(
-    /isSolution failed at \[1, 1, 0.*expand \(eval at recompile.*loop \(eval at recompile/s,
-  );
+  expect(() => count(upTo(400_000))).toThrow(/isSolution failed at \[1, 1, 0.*descend \(eval at compile/s);
 });
 
 test('it runs where compiling code is forbidden', () => {

@@ -13,7 +13,7 @@ test.each(readdirSync(`${ROOT}/examples`).filter((name) => name.endsWith('.ts'))
     const args = command.match(/'[^']*'|\S+/g).map((word) => word.replace(/^'|'$/g, ''));
     expect(tremaux(args)).toEqual({ status: 0, stdout: expect.stringMatching(/\S/), stderr: '' });
     const loaded = await fromModule(`${ROOT}/examples/${name}`);
-    if (loaded.scheme.startsWith('defined'))
+    if (/^(defined|backtrack)/.test(loaded.scheme))
       expect(checkProblem(loaded, { maxNodes: 3000 }).value).toEqual([]);
   },
 );

@@ -1,6 +1,6 @@
 import { problem } from 'tremaux';
 
-function hash(...values) {
+export function hash(...values) {
   return values.reduce((sum, value) => (Math.imul(sum ^ value, 0x2c1b3c6d) >>> 7) + 12345, 977);
 }
 

@@ -1,5 +1,6 @@
 // Compiled, not run: each line states a type that users must get without writing a type argument.
 import {
+  backtrack,
   best,
   colorings,
   combinations,
@@ -118,3 +119,12 @@ count(queens(8), { threads: 2 });
 
 const pairs: string[][] = [['a', 'b']];
 expectTypeOf([...cycles({ edges: pairs })]).toEqualTypeOf<string[][]>();
+
+const replayed = backtrack(
+  ({ choose }) => {
+    const letter = choose('abc');
+    return { letter, times: choose([1, 2], (times) => times > letter.length) };
+  },
+  { cost: ({ times }) => times },
+);
+expectTypeOf([...replayed]).toEqualTypeOf<{ letter: string; times: number }[]>();

@@ -28,6 +28,10 @@ interface Row extends Cells {
   readonly followsGap: boolean;
 }
 
+/** Large collections are written so, and looking for every other layout would take longer than solving. */
+const PLAIN_LINE = /^[\d.]{81}$/;
+const DIGITS = [...'123456789'];
+
 const isEmpty = ({ marks }: Cells): boolean => marks.every((mark) => mark === '');
 const isSmall = ({ marks }: Cells): boolean => marks.every((mark) => /^[0-4._]?$/.test(mark));
 
@@ -121,6 +125,16 @@ export function parseSudoku(text: string, options: ParseSudokuOptions = {}): Par
   };
   for (const line of linesOf(text)) {
     if (!/[\S\t]/.test(line.text)) continue;
+    if (!isSkipping && PLAIN_LINE.test(line.text)) {
+      endRows();
+      puzzles.push({
+        puzzle: line.text.replaceAll('0', '.'),
+        symbols: DIGITS,
+        line: line.number,
+        layout: 'line',
+      });
+      continue;
+    }
     // An .sdk file goes on from its puzzle to a player's progress on it.
     const [, section] = /^\s*\[(puzzle|state|pencilmarks|colou?rs)\]\s*$/i.exec(line.text) ?? [];
     if (section) isSkipping = section.toLowerCase() !== 'puzzle' && puzzles.length + rows.length > 0;

@@ -8,8 +8,11 @@ import { shuffled } from '../../core/shuffle.js';
 import { runSteps, type Steps } from '../../core/steps.js';
 import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../../verbs/options.js';
 import { type Problem, requireTree } from '../../verbs/problem.js';
-import { CheckedSpace, Findings, type Mistake } from './checked-space.js';
+import { CheckedReplaySpace } from './checked-replay-space.js';
+import { CheckedSpace } from './checked-space.js';
 import type { DefinedSpace } from './defined-space.js';
+import { Findings, type Mistake } from './findings.js';
+import type { ReplaySpace } from './replay-space.js';
 
 const DEFAULT_NODES = 100_000;
 const DEFAULT_MS = 3000;
@@ -36,21 +39,25 @@ export const CHECK: Verb = {
 
 export function* checking(tree: Tree<unknown>, question: Question, signal?: AbortSignal): Steps<CheckResult> {
   requireTree(tree);
-  if (!tree.scheme.startsWith('defined/')) {
-    throw new InputError('check is for problems made by problem() or tree(), and this one is built in');
-  }
+  const isReplayed = tree.scheme.startsWith('backtrack/');
+  if (!isReplayed && !tree.scheme.startsWith('defined/'))
+    throw new InputError(
+      'check is for problems made by backtrack(), problem() or tree(), and this one is built in',
+    );
   const isUnlimited = question.maxNodes === Infinity && question.timeout === Infinity;
   const [maxNodes, timeout] = isUnlimited
     ? [DEFAULT_NODES, DEFAULT_MS]
     : [question.maxNodes, question.timeout];
   const startedAt = performance.now();
-  const findings = new Findings();
+  const findings = new Findings(tree.goal);
   let [nodes, solutions, complete] = [0, 0, false];
   let stoppedBy: StopReason | null = null;
 
   for (const [round, end] of ROUND_ENDS.entries()) {
-    const [space, bystander] = [tree.open(), tree.open()] as DefinedSpace[];
-    const checked = new CheckedSpace(space, bystander, tree.goal, findings);
+    const space = tree.open();
+    const checked = isReplayed
+      ? new CheckedReplaySpace(space as ReplaySpace, findings)
+      : new CheckedSpace(space as DefinedSpace, tree.open() as DefinedSpace, findings);
     const seed = round === 0 ? question.seed : (question.seed ?? 0) + round;
     const cursor = new Cursor(shuffled(checked, seed), depthLimit(tree, question));
     for (stoppedBy = null; !stoppedBy && !complete && !findings.isHopeless; ) {

@@ -1,18 +1,10 @@
 import { show, showPath } from '../../core/errors.js';
 import { ForwardingSpace } from '../../core/forwarding-space.js';
-import { childCount, type Goal, type Key, SOLVED } from '../../core/protocol.js';
+import { childCount, type Key, SOLVED } from '../../core/protocol.js';
 import { scoreOf } from '../../jobs/branch-and-bound.js';
 import type { DefinedSpace } from './defined-space.js';
+import { type Claim, type Findings, type Mistake, stronger } from './findings.js';
 import { findChange, type Snapshot, takeSnapshot } from './snapshot.js';
-
-/** A flaw in a definition. */
-export interface Mistake {
-  /** The part of the definition to mend. */
-  readonly kind: 'start' | 'choices' | 'allows' | 'undo' | 'solution' | 'bound' | 'key';
-  readonly message: string;
-  /** The choices that show it. */
-  readonly path: unknown[];
-}
 
 /** What is known of a node on the current path. */
 interface Visit {
@@ -21,55 +13,32 @@ interface Visit {
   readonly choices: Snapshot;
   readonly key: Key | undefined;
   readonly solutionsBefore: number;
-  /** The least favorable bound claimed on the way here, as a score, and the depth of that claim. */
-  readonly promise: { readonly score: number; readonly depth: number };
+  readonly claim: Claim;
   readonly solution?: { readonly value: unknown; readonly snapshot: Snapshot };
-}
-
-/** What the rounds of one check share. It keeps the first mistake of each kind. */
-export class Findings {
-  readonly mistakes: Mistake[] = [];
-  readonly subtrees: Map<Key, { solutions: number; path: string }> = new Map();
-
-  add(kind: Mistake['kind'], path: unknown[], fault: string): void {
-    if (this.mistakes.some((mistake) => mistake.kind === kind)) return;
-    this.mistakes.push({ kind, message: `${kind}: at ${showPath(path)}, ${fault}`, path });
-  }
-
-  /** Once the tree itself cannot be trusted, further reports would be noise. */
-  get isHopeless(): boolean {
-    return this.mistakes.some(({ kind }) => ['start', 'choices', 'allows', 'undo'].includes(kind));
-  }
 }
 
 /** Watches a user's space for broken laws while a cursor walks it. */
 export class CheckedSpace extends ForwardingSpace<unknown> {
   private readonly space: DefinedSpace;
-  private readonly goal: Goal | undefined;
   private readonly findings: Findings;
   /** A second space that stays at the root, to show whether states share anything. */
   private readonly bystander: { readonly state: unknown; readonly snapshot: Snapshot };
   private readonly visits: Visit[] = [];
   private solutions = 0;
 
-  constructor(space: DefinedSpace, bystander: DefinedSpace, goal: Goal | undefined, findings: Findings) {
+  constructor(space: DefinedSpace, bystander: DefinedSpace, findings: Findings) {
     super(space);
     this.space = space;
-    this.goal = goal;
     this.findings = findings;
     this.bystander = { state: bystander.state, snapshot: takeSnapshot('state', bystander.state) };
     this.compare('start', 'two calls gave different states', this.bystander.snapshot, space.state);
   }
 
   override expand(): number {
-    const { space, visits } = this;
+    const { space, visits, findings } = this;
     const key = space.key?.();
-    const claim = {
-      score: space.bound ? scoreOf(space.bound(), this.goal) : -Infinity,
-      depth: visits.length,
-    };
-    const above = visits.at(-1)?.promise;
-    const promise = above && above.score >= claim.score ? above : claim;
+    const score = space.bound ? scoreOf(space.bound(), findings.goal) : -Infinity;
+    const claim = stronger(visits.at(-1)?.claim, { score, depth: visits.length });
     const expanded = space.expand();
     const value = expanded < 0 ? space.solution() : undefined;
     const solution = expanded < 0 ? { value, snapshot: takeSnapshot('solution', value) } : undefined;
@@ -80,11 +49,11 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
       choices,
       key,
       solutionsBefore: this.solutions,
-      promise,
+      claim,
       solution,
     });
     if (expanded < 0) this.solutions++;
-    if (expanded < 0 && this.goal) this.checkPromise(promise);
+    if (expanded < 0 && findings.goal) findings.checkClaim(claim, space);
     this.checkChoices();
     return expanded;
   }
@@ -158,18 +127,6 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
     if (this.findings.isHopeless) return;
     const again = this.choicesAt(this.visits.length - 1, this.space.expand());
     this.compare('choices', 'they differ between visits', this.current.choices, again);
-  }
-
-  private checkPromise({ score, depth }: Visit['promise']): void {
-    const cost = this.space.cost();
-    if (
-      scoreOf(cost, this.goal) >= score ||
-      Math.abs(scoreOf(cost, this.goal) - score) <= 1e-9 * Math.abs(cost)
-    )
-      return;
-    const path = this.space.path();
-    const fault = `it is ${scoreOf(score, this.goal)}, which could cut off the solution ${showPath(path)} of cost ${cost}`;
-    this.findings.add('bound', path.slice(0, depth), fault);
   }
 
   private checkKey(): void {

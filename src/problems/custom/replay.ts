@@ -41,7 +41,17 @@ export class Segment {
 }
 
 /** The function did not do the same on two runs. */
-export class ReplayError extends SearchError {}
+export class ReplayError extends SearchError {
+  readonly how: string;
+
+  constructor(how: string, path: unknown[]) {
+    super(
+      `the function did not offer the same choices on a second run: at ${showPath(path)}, ${how}. It must not use chance or the clock, nor change anything outside itself`,
+      path,
+    );
+    this.how = how;
+  }
+}
 
 /** An endless descent must come back to the clock. Stopping at twice the depth keeps the time for a long one linear. */
 const LEAST_RUN_AHEAD = 256;
@@ -283,10 +293,6 @@ export class Replay {
   }
 
   private differs(how: string): Error {
-    const path = this.path(this.level);
-    return new ReplayError(
-      `the function did not offer the same choices on a second run: at ${showPath(path)}, ${how}. It must not use chance or the clock, nor change anything outside itself`,
-      path,
-    );
+    return new ReplayError(how, this.path(this.level));
   }
 }

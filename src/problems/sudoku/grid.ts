@@ -4,6 +4,11 @@ export const SIZES: readonly number[] = [4, 6, 9, 12, 16, 25];
 /** By value. */
 export const SYMBOLS = '.123456789ABCDEFGHIJKLMNOP';
 
+/** By character code. */
+const VALUES = /* @__PURE__ */ Array.from({ length: 128 }, (_, code) =>
+  SYMBOLS.indexOf(String.fromCharCode(code).replace(/[0_]/, '.')),
+);
+
 /** Rows of numbers with 0 for a blank, or one character a cell: 1 to 9, then A to P, with `.`, `0` or `_` for a blank. */
 export type Puzzle = string | readonly (readonly (number | null | undefined)[])[];
 
@@ -11,7 +16,7 @@ export interface Grid {
   readonly size: number;
   readonly boxHeight: number;
   /** Row by row, with 0 for a blank. */
-  readonly cells: Uint8Array;
+  readonly cells: readonly number[];
 }
 
 export const SIZES_IN_WORDS: string = `${SIZES.slice(0, -1).join(', ')} or ${SIZES.at(-1)}`;
@@ -19,7 +24,7 @@ export const SIZES_IN_WORDS: string = `${SIZES.slice(0, -1).join(', ')} or ${SIZ
 export const nameCell = (cell: number, size: number): string =>
   `row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
 
-function readText(text: string): Uint8Array {
+function readText(text: string): number[] {
   const symbols = text.replace(/[\s|+,-]/g, '').toUpperCase();
   const size = Math.sqrt(symbols.length);
   if (!SIZES.includes(size)) {
@@ -27,13 +32,12 @@ function readText(text: string): Uint8Array {
       `a sudoku is ${SIZES_IN_WORDS} cells square, and this text has ${symbols.length} cells`,
     );
   }
-  const cells = new Uint8Array(symbols.length);
+  const cells = new Array<number>(symbols.length);
   for (let cell = 0; cell < cells.length; cell++) {
-    const symbol = symbols[cell];
-    const value = symbol === '0' || symbol === '_' ? 0 : SYMBOLS.indexOf(symbol);
+    const value = VALUES[symbols.charCodeAt(cell)] ?? -1;
     if (value < 0 || value > size) {
       throw new InputError(
-        `${show(symbol)} at ${nameCell(cell, size)} is not a symbol from 1 to ${SYMBOLS[size]}, nor a blank`,
+        `${show(symbols[cell])} at ${nameCell(cell, size)} is not a symbol from 1 to ${SYMBOLS[size]}, nor a blank`,
       );
     }
     cells[cell] = value;
@@ -41,11 +45,11 @@ function readText(text: string): Uint8Array {
   return cells;
 }
 
-function readRows(rows: Exclude<Puzzle, string>): Uint8Array {
+function readRows(rows: Exclude<Puzzle, string>): number[] {
   if (!Array.isArray(rows)) throw new InputError(`a sudoku is a string or a list of rows, not ${show(rows)}`);
   const size = rows.length;
   if (!SIZES.includes(size)) throw new InputError(`a sudoku has ${SIZES_IN_WORDS} rows, not ${size}`);
-  const cells = new Uint8Array(size * size);
+  const cells = new Array<number>(size * size);
   for (const [index, row] of rows.entries()) {
     if (!Array.isArray(row) || row.length !== size)
       throw new InputError(`row ${index + 1} must be a list of ${size} numbers, not ${show(row)}`);
@@ -66,5 +70,15 @@ export function readGrid(puzzle: Puzzle, boxHeight: number | undefined): Grid {
 }
 
 export function spellGrid({ cells }: Grid): string {
-  return Array.from(cells, (value) => SYMBOLS[value]).join('');
+  return cells.map((value) => SYMBOLS[value]).join('');
+}
+
+export function rowsOf(cells: ArrayLike<number>, size: number): number[][] {
+  const rows: number[][] = [];
+  for (let first = 0; first < cells.length; first += size) {
+    const row = new Array<number>(size);
+    for (let column = 0; column < size; column++) row[column] = cells[first + column];
+    rows.push(row);
+  }
+  return rows;
 }

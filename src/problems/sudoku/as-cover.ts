@@ -1,0 +1,60 @@
+import type { Space } from '../../core/protocol.js';
+import { runSteps } from '../../core/steps.js';
+import { uniformMatrix } from '../cover/matrix.js';
+import { openCover } from '../cover/open.js';
+import { type Grid, nameCell, rowsOf } from './grid.js';
+import { HOUSES, houseOf } from './houses.js';
+
+/** Each house needs each value once. This numbers one of those needs, after one for each cell. */
+const needOf = (grid: Grid, kind: number, cell: number, value: number): number =>
+  (grid.size + houseOf(grid, kind, cell)) * grid.size + value - 1;
+
+/** For each need, 1 if a given meets it. */
+function needsMetIn(grid: Grid): number[] {
+  const { cells } = grid;
+  const met = new Array<number>(4 * cells.length).fill(0);
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] === 0) continue;
+    met[cell] = 1;
+    for (let kind = 0; kind < HOUSES.length; kind++) met[needOf(grid, kind, cell, cells[cell])] = 1;
+  }
+  return met;
+}
+
+/** An exact cover: the items are the needs still unmet, and an option puts a value in a blank cell. */
+export function openAsCover(grid: Grid): Space<number[][]> {
+  const { size, cells } = grid;
+  const met = needsMetIn(grid);
+  const itemOf = new Array<number>(met.length);
+  let items = 0;
+  for (let need = 0; need < met.length; need++) itemOf[need] = met[need] > 0 ? -1 : items++;
+  const itemAt = new Int32Array(items * size);
+  const cellOf: number[] = [];
+  const filling: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] > 0) continue;
+    const [row, column, box] = [needOf(grid, 0, cell, 1), needOf(grid, 1, cell, 1), needOf(grid, 2, cell, 1)];
+    for (let step = 0; step < size; step++) {
+      if (met[row + step] | met[column + step] | met[box + step]) continue;
+      const entry = 4 * cellOf.length;
+      itemAt[entry] = itemOf[cell];
+      itemAt[entry + 1] = itemOf[row + step];
+      itemAt[entry + 2] = itemOf[column + step];
+      itemAt[entry + 3] = itemOf[box + step];
+      cellOf.push(cell);
+      filling.push(step + 1);
+    }
+  }
+  return runSteps(
+    openCover(uniformMatrix(items, items, 4, itemAt.subarray(0, 4 * cellOf.length)), {
+      solution(options: number[]): number[][] {
+        const rows = rowsOf(cells, size);
+        for (const option of options)
+          rows[(cellOf[option] / size) | 0][cellOf[option] % size] = filling[option];
+        return rows;
+      },
+      option: (option) => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
+      item: String,
+    }),
+  );
+}
