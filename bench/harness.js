@@ -1,5 +1,6 @@
 // Every measurement is a fresh process, and rivals take turns, so that a noisy machine slows them alike.
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -25,6 +26,17 @@ export function timed(command, args, expected) {
   }
   return { ms, ...JSON.parse(output[3] || '{}') };
 }
+
+/** A peer that reads a file on its standard input, and must print `expected` somewhere. */
+export const fed = (program, args, file, expected) => () => {
+  const input = readFileSync(file);
+  const start = performance.now();
+  const { stdout, stderr, error } = spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const ms = performance.now() - start;
+  if (error || !(stdout + stderr).includes(expected))
+    throw error ?? new Error(`${program} printed ${stderr}`);
+  return { ms };
+};
 
 /** The whole command: `ms`. */
 export const command = (args, expected) => () =>

@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   command,
+  fed,
   interleave,
   PYTHON,
   pathTo,
@@ -129,7 +130,7 @@ function networks(corpus) {
 function tilings(folder) {
   const [small, large] = [12, 16].map((n) => saved(folder, `dominoes-${n}.dlx`, toDlx(dominoes(n))));
   const { DLX6 } = process.env;
-  const peer = () => timed('sh', ['-c', '"$0" < "$1" > /dev/null 2>&1', DLX6, small]);
+  const peer = fed(DLX6, [], small, '53060477521960000');
   const ours = command(`count cover ${small} --threads 1`, '53060477521960000');
   const [twelve, theirs] = interleave(5, ours, ...(DLX6 ? [peer] : []));
   report(

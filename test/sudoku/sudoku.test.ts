@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { count, find, InputError, sudoku } from 'tremaux';
+import { count, find, InputError, solutions, sudoku } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { coversInOrder } from '../cover/naive.js';
@@ -53,6 +53,38 @@ conforms(
   }),
   { runs: 12, threadedRuns: 2 },
 );
+
+/** A shuffled full grid with so many blanks that it has a few solutions, and sometimes a wrong given that leaves none. */
+function randomPuzzle(seed, blanks) {
+  const random = seededRandom(seed);
+  const rows = solutions(sudoku('.'.repeat(81)), { seed }).next().value;
+  for (let blank = 0; blank < blanks; blank++) rows[random(9)][random(9)] = 0;
+  if (random(3) === 0) rows[random(9)][random(9)] = 1 + random(9);
+  return rows;
+}
+
+// The listing is a walk of the cover, which shares no search code with the bitboards that count and find.
+conforms(
+  'a 9 by 9 sudoku',
+  fc.nat().map((seed) => {
+    const problem = sudoku(randomPuzzle(seed, 75));
+    return { problem, expected: [...problem] };
+  }),
+  { runs: 12, threadedRuns: 2 },
+);
+
+test('bitboards count what the cover lists, however sparse the puzzle', () => {
+  for (let seed = 0; seed < 300; seed++) {
+    const problem = sudoku(randomPuzzle(seed, 60 + (seed % 70)));
+    const limit = 2000;
+    expect(count(problem, { limit }).value).toBe(BigInt([...solutions(problem, { limit })].length));
+  }
+});
+
+test("Norvig's impossible puzzle is refuted in few nodes", () => {
+  const puzzle = sudoku('.....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........');
+  expect(count(puzzle, { maxNodes: 20_000 })).toMatchObject({ value: 0n, complete: true });
+});
 
 test('there are 288 grids of size 4 (OEIS A107739)', () => {
   expect(count(sudoku('.'.repeat(16))).value).toBe(288n);

@@ -3,6 +3,7 @@ import { offer } from '../../core/job.js';
 import type { Goal, Space } from '../../core/protocol.js';
 import { openedBy } from '../../core/protocol.js';
 import { justValue, lazily, type Steps } from '../../core/steps.js';
+import { Walk } from '../../core/walk.js';
 import { AdaptiveCount } from '../../jobs/adaptive-count.js';
 import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
 import { drawByWalk } from '../../jobs/draw.js';
@@ -111,7 +112,11 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
     draw: (drawing) => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing),
     rank: (effort) => rankByWalk(cheapestFirst, effort),
     jobs: {
-      count: (question) => [offer(new AdaptiveCount(plain, keyed, question))],
+      count: (question) => [
+        offer(
+          question.memoMegabytes > 0 ? new AdaptiveCount(plain, keyed, question) : new Walk(plain, question),
+        ),
+      ],
       find: (question) => [findWithRestarts(problem, question, matrix.primaries)],
       best: (question) => [offer(new BranchAndBound(cheapestFirst, { ...question, seed: undefined }))],
     },

@@ -3,7 +3,16 @@
 // Each level of the search has a frame with the options still live, as bits, and each primary item's
 // number of them. A table holds a column of bits for each item and each color, so choosing an option is
 // a few ANDs, and going back is free. Once few options are live, a frame numbers them afresh in a
-// narrower table, which all frames below it share.
+// narrower table, which all frames below it share. Once they fit in a word, word-frames.as.ts takes over.
+import {
+  expandWordChild,
+  openWordRoot,
+  SOLVED,
+  setWordItem,
+  setWordOption,
+  WORD,
+  wordOptionOf,
+} from './word-frames.as';
 
 @unmanaged
 class Frame {
@@ -24,7 +33,6 @@ class Frame {
 }
 
 const FRAME_BYTES = <i32>offsetof<Frame>();
-const SOLVED = -1;
 /** The size of an item that is covered, and of the padding. */
 const COVERED = 0xffff;
 /** A narrower table repays its making only if it is this many times narrower. */
@@ -43,6 +51,8 @@ let starts = 0;
 let itemAt = 0;
 let colorAt = 0;
 let frames = 0;
+/** The depth from which the current path is in word frames. */
+let wordDepth = i32.MAX_VALUE;
 
 function bytesFor(bits: i32): i32 {
   return ((bits + 63) >> 6) << 3;
@@ -75,7 +85,7 @@ export function reserve(primaryCount: i32, itemCount: i32, colors: i32, optionCo
   frames = colorAt + 4 * entries;
   // Tables shrink geometrically, and no option is a child at two levels of one path.
   const width = bytesFor(options);
-  const tables = 2 * width * (columns + 32);
+  const tables = (2 * width + 8) * (columns + 32);
   const levels = (primaries + 1) * (FRAME_BYTES + width + sizesBytes + 64);
   const pages = ((frames + tables + levels + 8 * options) >> 16) + 1 - memory.size();
   if (pages > 0 && memory.grow(pages) < 0) unreachable();
@@ -85,6 +95,7 @@ export function reserve(primaryCount: i32, itemCount: i32, colors: i32, optionCo
 /** Returns the root's number of children, or SOLVED. */
 export function expandRoot(): i32 {
   const root = frameAt(0);
+  wordDepth = i32.MAX_VALUE;
   root.sizes = align(frames + (primaries + 1) * FRAME_BYTES);
   root.live = root.sizes + sizesBytes + 16;
   root.options = root.live + bytesFor(options);
@@ -95,16 +106,24 @@ export function expandRoot(): i32 {
   memory.fill(root.sizes, 0xff, sizesBytes);
   for (let item = 0; item < primaries; item++)
     store<u16>(root.sizes + 2 * item, countCommonBits(root.live, root.table + item * root.width, root.width));
-  return branch(root);
+  return branch(root, 0);
 }
 
 export function optionOf(depth: i32, child: i32): i32 {
+  if (depth >= wordDepth) return wordOptionOf(depth - wordDepth, child);
   const frame = frameAt(depth);
   return load<i32>(frame.options + 4 * load<i32>(frame.children + 4 * child));
 }
 
 /** Makes the frame for a child of the node at `depth`. Returns its number of children, or SOLVED. */
 export function expandChild(depth: i32, child: i32): i32 {
+  return depth >= wordDepth
+    ? inline.always(expandWordChild(depth - wordDepth, child))
+    : expandWideChild(depth, child);
+}
+
+function expandWideChild(depth: i32, child: i32): i32 {
+  wordDepth = i32.MAX_VALUE;
   const parent = frameAt(depth);
   const frame = frameAt(depth + 1);
   const sizes = align(parent.end);
@@ -128,7 +147,7 @@ export function expandChild(depth: i32, child: i32): i32 {
   const subtracts = WORDS_PER_ENTRY * entriesLost < frame.uncoveredCount * (1 + (frame.width >> 3));
   if (subtracts) subtractLost(frame, parent.live);
   markCovered(frame, option);
-  return subtracts || recount(frame) ? branch(frame) : 0;
+  return subtracts || recount(frame) ? branch(frame, depth + 1) : 0;
 }
 
 function take(frame: Frame, liveBefore: i32, option: i32): void {
@@ -260,8 +279,29 @@ function narrow(frame: Frame): void {
   tabulate(frame);
 }
 
+function moveToWords(frame: Frame, branchingItem: i32): void {
+  narrow(frame);
+  const table = frame.table;
+  for (let bit = 0; bit < frame.liveCount; bit++) {
+    const option = load<i32>(frame.options + 4 * bit);
+    const end = load<i32>(starts + 4 * option, 4);
+    let rulesOut: u64 = 0;
+    for (let entry = load<i32>(starts + 4 * option); entry < end; entry++) {
+      const color = load<i32>(colorAt + 4 * entry);
+      const allies = color === 0 ? 0 : load<u64>(table + 8 * (items + color - 1));
+      rulesOut |= load<u64>(table + 8 * load<i32>(itemAt + 4 * entry)) & ~allies;
+    }
+    setWordOption(bit, option, rulesOut);
+  }
+  for (let item = 0, set = 0; set < frame.uncoveredCount; item++) {
+    const column = load<u64>(table + 8 * item);
+    if (column !== 0) setWordItem(set++, column);
+  }
+  openWordRoot(frame.liveCount, frame.uncoveredCount, load<u64>(table + 8 * branchingItem));
+}
+
 /** Lists the live options of the first item with the fewest. */
-function branch(frame: Frame): i32 {
+function branch(frame: Frame, depth: i32): i32 {
   const sizes = frame.sizes;
   let least = i16x8.splat(-1);
   for (let at = sizes, end = sizes + sizesBytes; at < end; at += 32)
@@ -283,6 +323,11 @@ function branch(frame: Frame): i32 {
     );
   }
   item += ctz(matches);
+  if (size > 1 && frame.liveCount <= WORD && frame.uncoveredCount <= WORD) {
+    moveToWords(frame, item);
+    wordDepth = depth;
+    return size;
+  }
   if (size > 1 && LEAST_NARROWING * bytesFor(frame.liveCount) <= frame.width) narrow(frame);
   frame.children = frame.end;
   frame.end += 4 * size;
