@@ -22,19 +22,13 @@ export default function ({ folder, corpus }) {
   if (spawnSync('minizinc', ['--version']).status !== 0)
     console.log('| Gecode | skipped: install minizinc | | |');
   else {
-    for (const [title, name, answer, printed] of [
+    for (const [title, name, answer, printed, atMost = 1.5] of [
       ['all solutions of queens 12', 'queens', 14_200, 'solutions=14200'],
       ['all magic squares of order 4', 'magic', 7040, 'solutions=7040'],
-      ['the shortest Golomb ruler with 10 marks', 'golomb', 55, ' 55]'],
+      ['the shortest Golomb ruler with 10 marks', 'golomb', 55, ' 55]', 1.25],
     ]) {
       const [ours, theirs] = interleave(5, work('models', name, answer), gecode(name, folder, printed));
-      report(
-        title,
-        ours.ms / theirs.ms,
-        "times Gecode's time",
-        { atMost: 1.5 },
-        `${time(ours)}; ${time(theirs)}`,
-      );
+      report(title, ours.ms / theirs.ms, "times Gecode's time", { atMost }, `${time(ours)}; ${time(theirs)}`);
     }
   }
   const [first, optimal] = interleave(3, work('models', 'firstRota', true), work('models', 'bestRota', 0));

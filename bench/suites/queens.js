@@ -13,7 +13,7 @@ function againstBaseline(source, folder) {
   execFileSync('cc', ['-O3', '-march=native', source, '-o', binary]);
   for (const [n, rounds, atLeast] of [
     [17, 3, 30],
-    [18, 1, 40],
+    [18, 1, 85],
   ]) {
     const [before, baseline, after] = interleave(
       rounds,

@@ -21,6 +21,7 @@ const DEFINITIONS = {
         s.columns[c] = s.rising[s.row + c] = s.falling[s.row - c + n] = 0;
       },
       isSolution: (s) => s.row === n,
+      solution: (s) => s.columns.slice(),
     };
   },
   subsetSum(size = 24) {
@@ -196,6 +197,14 @@ const SEARCHES = {
       return sum;
     },
   ],
+  collected: [
+    () => {
+      const found = [];
+      listByRecursion(DEFINITIONS.queens(), (board) => found.push(board));
+      return found.length;
+    },
+    () => [...problem(DEFINITIONS.queens())].length,
+  ],
   tour: [() => leastByRecursion(DEFINITIONS.tour()), () => best(problem(DEFINITIONS.tour())).cost],
   tiny: [
     () => sumOver(TINY_SEARCHES, (index) => countByRecursion(tinyBoard(index))),
@@ -219,7 +228,7 @@ export function afterOthers(name) {
     product(Array(6).fill(digits), { prune }),
     combinations([...digits, ...digits], 9, { prune }),
     ...Object.entries(DEFINITIONS)
-      .filter(([other]) => other !== (name === 'tiny' ? 'queens' : name))
+      .filter(([other]) => other !== (name in DEFINITIONS ? name : 'queens'))
       .map(([, define]) => problem(define())),
   ];
   for (const other of others) count(other, { maxNodes: 300_000 });

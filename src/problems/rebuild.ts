@@ -7,7 +7,7 @@ type Factory = (...args: readonly unknown[]) => Problem<unknown> | Promise<Probl
 
 const FACTORIES = { ...problems, numberedModel } as unknown as Record<string, Factory>;
 
-const TAKING_CODE = ['problem', 'tree', 'Model', 'fromModule'];
+const TAKING_CODE = ['backtrack', 'problem', 'tree', 'Model', 'fromModule'];
 
 /** Whether a factory is built in, and takes nothing but data. */
 export const isPlainFactory = (name: string): boolean =>

@@ -24,25 +24,42 @@ export class Plus extends SumEqual {
     this.isIdempotent = true;
   }
 
-  /** Mends one bound at a time, until none needs it. */
+  /** One round reaches the fixed point, unless a new bound falls in a hole and so moves further. */
   override propagate(domains: Domains): boolean {
     const { x, y, z, shift } = this;
-    for (;;) {
+    for (let hasSkipped = true; hasSkipped; ) {
+      hasSkipped = false;
       const xMin = domains.min(x);
       const xMax = domains.max(x);
       const yMin = domains.min(y) + shift;
       const yMax = domains.max(y) + shift;
       const zMin = domains.min(z);
       const zMax = domains.max(z);
-      let holds: boolean;
-      if (xMin + yMin > zMin) holds = domains.setMin(z, xMin + yMin);
-      else if (xMax + yMax < zMax) holds = domains.setMax(z, xMax + yMax);
-      else if (xMin + yMax < zMin) holds = domains.setMin(x, zMin - yMax);
-      else if (xMax + yMin > zMax) holds = domains.setMax(x, zMax - yMin);
-      else if (yMin + xMax < zMin) holds = domains.setMin(y, zMin - xMax - shift);
-      else if (yMax + xMin > zMax) holds = domains.setMax(y, zMax - xMin - shift);
-      else return true;
-      if (!holds) return false;
+      if (xMin + yMin > zMin) {
+        if (!domains.setMin(z, xMin + yMin)) return false;
+        hasSkipped ||= domains.min(z) !== xMin + yMin;
+      }
+      if (xMax + yMax < zMax) {
+        if (!domains.setMax(z, xMax + yMax)) return false;
+        hasSkipped ||= domains.max(z) !== xMax + yMax;
+      }
+      if (xMin + yMax < zMin) {
+        if (!domains.setMin(x, zMin - yMax)) return false;
+        hasSkipped ||= domains.min(x) !== zMin - yMax;
+      }
+      if (xMax + yMin > zMax) {
+        if (!domains.setMax(x, zMax - yMin)) return false;
+        hasSkipped ||= domains.max(x) !== zMax - yMin;
+      }
+      if (yMin + xMax < zMin) {
+        if (!domains.setMin(y, zMin - xMax - shift)) return false;
+        hasSkipped ||= domains.min(y) !== zMin - xMax - shift;
+      }
+      if (yMax + xMin > zMax) {
+        if (!domains.setMax(y, zMax - xMin - shift)) return false;
+        hasSkipped ||= domains.max(y) !== zMax - xMin - shift;
+      }
     }
+    return true;
   }
 }
