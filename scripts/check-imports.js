@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   'index.ts': ['problems', 'inspect', ...ENGINE],
   formats: ['formats', 'problems', 'verbs', 'core', 'a package'],
   async: ['async', 'problems', 'inspect', ...ENGINE, 'a platform switch'],
-  'async/node': ['async', 'problems', ...ENGINE, 'a platform switch', 'Node', 'a package'],
+  'async/node': ['async', 'platform', 'problems', ...ENGINE, 'a platform switch', 'Node', 'a package'],
   page: ['page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],
   cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'Node', 'a package'],
 };

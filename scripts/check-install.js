@@ -1,4 +1,5 @@
-// Checks the package as users get it: installed from a tarball and from a git URL, and bundled by Vite for a browser.
+// Checks the package as users get it: installed from a tarball and from a git URL, bundled by Vite for a browser, and by esbuild
+// and webpack for Node.
 // The git install sees only what is committed.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -6,8 +7,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import * as esbuild from 'esbuild';
 import { build, preview } from 'vite';
+import webpack from 'webpack';
 import { launchChromium } from './chromium.js';
 
 const MOST_GZIPPED_BYTES = 30_000;
@@ -33,6 +37,40 @@ const IN_A_BROWSER = `
     await count(queens(8), { threads: 2 }).catch((error) => error.message),
   ].join('; ');`;
 
+const IN_A_SERVER = `
+  import { queens } from 'tremaux';
+  import { count } from 'tremaux/async';
+  const attempt = (options) => count(queens(16), options).then(({ value }) => value, (error) => error.message);
+  const ways = [{ threads: 'auto', checkpoint: process.argv[2] }, { threads: 2 }, { background: true }, { queue: 'redis://127.0.0.1:1' }];
+  Promise.all(ways.map(attempt)).then((answers) => console.log(answers.join('\\n')));`;
+
+/** Each writes a bundle for Node into a folder, and returns its warnings and errors. */
+const NODE_BUNDLERS = {
+  async esbuild(entry, folder, isExternal) {
+    const { warnings } = await esbuild.build({
+      entryPoints: [entry],
+      outfile: join(folder, 'main.mjs'),
+      bundle: true,
+      platform: 'node',
+      format: 'esm',
+      external: isExternal ? ['tremaux'] : [],
+    });
+    return warnings;
+  },
+  async webpack(entry, folder, isExternal) {
+    const stats = await promisify(webpack)({
+      mode: 'production',
+      target: 'node20',
+      entry,
+      experiments: { outputModule: true },
+      externals: isExternal ? [/^tremaux(\/|$)/] : [],
+      output: { path: folder, filename: 'main.mjs', module: true },
+    });
+    const { errors, warnings } = stats.toJson();
+    return [...errors, ...warnings].map(({ message }) => message);
+  },
+};
+
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' }).trim();
 
 function checkInstall(project, source) {
@@ -48,6 +86,29 @@ function checkInstall(project, source) {
   const solver = 'node_modules/tremaux/minizinc/tremaux.msc';
   assert.equal(run(project, 'minizinc', '--solver', solver, 'model.mzn'), 'x = 7;\n----------');
   assert.match(run(project, 'npx', '--no', '--', 'fzn-tremaux', '--help'), /^Usage/);
+}
+
+/** The project has neither of the queue's optional packages. */
+async function checkNodeBundles(project) {
+  const entry = join(project, 'server.js');
+  writeFileSync(entry, IN_A_SERVER);
+  for (const [name, bundle] of Object.entries(NODE_BUNDLERS)) {
+    for (const isExternal of [false, true]) {
+      const folder = join(project, `${name}-${isExternal}`);
+      assert.deepEqual(await bundle(entry, folder, isExternal), []);
+      const [plain, onThreads, inBackground, queued] = run(
+        folder,
+        process.execPath,
+        'main.mjs',
+        'saved.json',
+      ).split('\n');
+      assert.equal(plain, '14772512');
+      for (const answer of [onThreads, inBackground])
+        assert.match(answer, isExternal ? /^14772512$/ : /mark the package tremaux as external/);
+      assert.match(queued, /npm install bullmq ioredis/);
+    }
+    console.log(`Bundled by ${name}, it counts, and uses threads if it is marked external.`);
+  }
 }
 
 /** Returns the title that the program gives its page, and the size of all its scripts. */
@@ -83,6 +144,7 @@ try {
     console.log(`Installed from ${name}, it counts on threads and serves MiniZinc.`);
   }
   const app = join(scratch, 'tarball');
+  await checkNodeBundles(app);
   const { title } = await runWithVite(app, IN_A_BROWSER, browser);
   assert.equal(title, '365596; signal; true; a,b; the threads option needs Node.js');
   const small = await runWithVite(app, ONLY_QUEENS, browser);

@@ -1,5 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import { Worker } from 'bullmq';
+import { Redis } from 'ioredis';
 import { paths, queens } from 'tremaux';
 import { count } from 'tremaux/async';
 import { EDGES } from './graphs.js';
@@ -40,13 +41,16 @@ export function emptyTasks(url, n) {
   const worker = new Worker('built-in', pass, {
     connection: { url },
     prefix: 'tremaux-1',
-    name: '256',
     concurrency: 256,
   });
   return async () => {
     await worker.waitUntilReady();
+    const redis = new Redis(url);
+    await redis.zadd('tremaux-1:workers:built-in', '+inf', 'stand-in 256');
     const { value } = await count(queens(Number(n)), { queue: url });
     await worker.close();
+    await redis.del('tremaux-1:workers:built-in');
+    redis.disconnect();
     return value;
   };
 }

@@ -1,7 +1,7 @@
 import { findGpu } from '#gpu';
 import { requireInteger, requireKnownKeys, SearchError } from '../core/errors.js';
 import type { Job } from '../core/job.js';
-import type { Gpu, GpuTuning } from '../problems/gpu.js';
+import { type Gpu, type GpuTuning, MOST_PREFIX_ROWS } from '../problems/gpu.js';
 import type { RunnerHost } from './runner.js';
 
 /** Several batches long, so that the lanes seldom wait for the scheduler. */
@@ -20,7 +20,7 @@ const MOST: GpuTuning = {
   inFlight: 16,
   workgroupSize: 1024,
   invocations: 2 ** 24,
-  prefixRows: 7,
+  prefixRows: MOST_PREFIX_ROWS,
   tableMegabytes: 2047,
 };
 

@@ -1,4 +1,5 @@
 import { coreCount } from '#node';
+import { InputError } from '../core/errors.js';
 import type { FindResult, Result } from '../core/result.js';
 import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { PROFILE, type Profile, ProfileSearch } from '../inspect/profile.js';
@@ -6,6 +7,7 @@ import { TRACE, type TraceEvent, TraceSearch } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
 import { CHECK, type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
 import { EXPLAIN, type ExplainOptions, explaining } from '../problems/model/explain.js';
+import { answerRemotely, unbuiltRecipe } from './background.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';
 import { type AsyncStream, streamOf } from './stream.js';
@@ -65,11 +67,18 @@ export function trace<Solution>(
 /** Why a model has no solution: a minimal set of named constraints that cannot all hold. */
 export async function explain(
   problem: Pending<unknown>,
-  options: ExplainOptions & Abortable = {},
+  options: ExplainOptions & Pick<AsyncOptions, 'signal' | 'background'> = {},
 ): Promise<FindResult<string[]>> {
+  const unbuilt = unbuiltRecipe(problem, options);
+  if (unbuilt) return answerRemotely('explain', unbuilt, options);
   const model = await problem;
-  return runStepsInTurns(
-    explaining(model, readAsyncQuestion(EXPLAIN, model, options, ['signal']), options.signal),
+  const question = readAsyncQuestion(EXPLAIN, model, options, ['signal', 'background']);
+  if (!options.background) return runStepsInTurns(explaining(model, question, options.signal));
+  // Only a module brings the names of the constraints with it.
+  const recipe = model.recipe?.();
+  if (recipe?.factory === 'fromModule') return answerRemotely('explain', recipe, options);
+  throw new InputError(
+    'to explain a model in the background, export it from a module, and load that with fromModule',
   );
 }
 

@@ -11,3 +11,4 @@ export const openCheckpoint: () => never = needsNode('the checkpoint option');
 export const openCluster: () => never = needsNode('the queue option');
 export const mergeParts: () => never = needsNode('merge');
 export const serveQueue: () => never = needsNode('serve');
+export const openRemoteVerb: () => never = needsNode('the background option');

@@ -52,6 +52,11 @@ export interface AsyncOptions extends BaseOptions {
    * there too, and moves to every core if the search proves long.
    */
   readonly threads?: number | 'auto';
+  /**
+   * Search on a worker thread even with one thread, so that the calling thread stays free. Pass `fromModule(…)` without
+   * awaiting it, and the problem is built there too.
+   */
+  readonly background?: boolean;
   /** Called with each note that comes up during the run, which the result has too. */
   readonly onNote?: (note: string) => void;
   /** Count queens on the GPU. */
@@ -91,6 +96,11 @@ function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): voi
   if (verb.wants !== 'totals' && gpu) throw new InputError('the GPU only counts');
 }
 
+export function requireSignal(signal: AbortSignal | undefined): void {
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function')
+    throw new InputError(`signal must be an AbortSignal, not ${show(signal)}`);
+}
+
 export function readAsyncQuestion(
   verb: Verb,
   tree: Tree<unknown>,
@@ -99,16 +109,16 @@ export function readAsyncQuestion(
 ): Question {
   requireTree(tree);
   const question = readQuestion(verb, options, names);
-  const { signal, onProgress, threads = 1 } = options;
-  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
-    throw new InputError(`signal must be an AbortSignal, not ${show(signal)}`);
-  }
+  const { onProgress, threads = 1, background = false } = options;
+  requireSignal(options.signal);
+  if (typeof background !== 'boolean')
+    throw new InputError(`background must be true or false, not ${show(background)}`);
   requireFunction('onProgress', onProgress, true);
   if (threads !== 'auto') requireInteger('threads', threads, 1, MAX_THREADS);
 
   requireLongRunOptions(verb, options);
 
-  if ((threads !== 1 || options.queue !== undefined) && !tree.recipe) {
+  if ((threads !== 1 || background || options.queue !== undefined) && !tree.recipe) {
     throw new InputError(
       'this problem holds functions, which cannot cross to threads or workers: export it from a module, and load that with fromModule',
     );

@@ -52,7 +52,7 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   ) {
     const hasOthers = Boolean(options.gpu) || options.queue !== undefined;
     const { threads = hasOthers ? 0 : 1 } = options;
-    const startsHere = !hasOthers && (threads === 'auto' || threads === 1);
+    const startsHere = !hasOthers && !options.background && (threads === 'auto' || threads === 1);
     this.search = search;
     this.options = options;
     this.cluster = cluster;
@@ -200,7 +200,8 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     if (this.threadsWanted === 0 || this.endThreads || !search.tree.recipe) return;
     const { open } = search.ledger;
     const canShare = search.job.isPortfolio || open.length > 1 || Boolean(open[0]?.cut);
-    if (this.options.threads === 'auto' && (search.elapsedMs() < AUTO_THREADS_AFTER_MS || !canShare)) return;
+    const waitsForNeed = this.options.threads === 'auto' && !this.options.background;
+    if (waitsForNeed && (search.elapsedMs() < AUTO_THREADS_AFTER_MS || !canShare)) return;
     this.endThreads = startThreads(this.threadsWanted, search, this);
   }
 }

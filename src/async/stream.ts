@@ -5,7 +5,7 @@ import { turnIfDue } from './turns.js';
 /** An async iterator that shows the fields of a result. `value` is the number of solutions so far. */
 export interface AsyncStream<Item> extends AsyncIterableIterator<Item, undefined>, Result<bigint> {}
 
-const NOT_STARTED: Result<bigint> = {
+export const NOT_STARTED: Result<bigint> = {
   value: 0n,
   complete: false,
   stoppedBy: null,

@@ -9,6 +9,7 @@ import { LIST } from '../verbs/list.js';
 import type { Options } from '../verbs/options.js';
 import type { Problem } from '../verbs/problem.js';
 import type { SearchVerb } from '../verbs/search-verb.js';
+import { answerRemotely, streamRemotely, unbuiltRecipe } from './background.js';
 import { AsyncListing } from './listing.js';
 import type { Merged } from './node/merge.js';
 import type { ServeOptions } from './node/queue/serve.js';
@@ -26,6 +27,8 @@ async function answer(
   problem: Pending<unknown>,
   options: Options & AsyncOptions,
 ): Promise<Result<unknown>> {
+  const recipe = unbuiltRecipe(problem, options);
+  if (recipe) return answerRemotely(verb.name, recipe, options);
   return (await Session.open(verb, await problem, options)).finish();
 }
 
@@ -58,6 +61,8 @@ export function solutions<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): AsyncStream<Solution> {
+  const recipe = unbuiltRecipe(problem, options);
+  if (recipe) return streamRemotely('solutions', recipe, options);
   const isPlain = options?.checkpoint === undefined && options?.shard === undefined;
   if (isPlain && !(problem instanceof Promise)) {
     const start = new Start(LIST, problem, options);

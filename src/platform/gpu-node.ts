@@ -1,11 +1,10 @@
-/** A variable, so that a bundler does not go looking for an optional package. */
-const PACKAGE = 'webgpu';
+import { importOptional } from './optional.js';
 
 /** Dawn crashes if this is ever collected. */
 let kept: GPU | undefined;
 
 export async function findGpu(): Promise<GPU | undefined> {
-  const dawn: { create(flags: string[]): GPU } = await import(PACKAGE).catch(
+  const dawn = await importOptional<{ create(flags: string[]): GPU }>('webgpu').catch(
     (cause: NodeJS.ErrnoException): never => {
       const fault =
         cause.code === 'ERR_MODULE_NOT_FOUND'

@@ -1,3 +1,6 @@
+/** The prefixes of 28 queens must be counted in 32 bits. */
+export const MOST_PREFIX_ROWS = 7;
+
 /** How work is laid out on a GPU. `npm run bench -- --gpu` tries other values. */
 export interface GpuTuning {
   /** The batches that are sent before the first comes back. */
@@ -5,7 +8,7 @@ export interface GpuTuning {
   readonly workgroupSize: number;
   /** About how many shader threads one dispatch starts. */
   readonly invocations: number;
-  /** The rows that are filled in each piece of work that a thread draws. */
+  /** The fewest rows that are filled in each piece of work that a thread draws. */
   readonly prefixRows: number;
   /** For each batch in flight. */
   readonly tableMegabytes: number;

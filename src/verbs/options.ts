@@ -47,6 +47,7 @@ export const ASYNC_OPTION_NAMES: readonly string[] = [
   'onProgress',
   'onNote',
   'threads',
+  'background',
   'gpu',
   'checkpoint',
   'checkpointEvery',

@@ -10,3 +10,8 @@ export function showingResult<Items extends object>(
   for (const field of FIELDS) Object.defineProperty(items, field, { get: () => report()[field] });
   return items as Items & Result<bigint>;
 }
+
+/** A copy of those fields as they are now. */
+export function fieldsOf(shown: Result<bigint>): Result<bigint> {
+  return Object.fromEntries(FIELDS.map((field) => [field, shown[field]])) as unknown as Result<bigint>;
+}

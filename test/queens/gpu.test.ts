@@ -9,6 +9,7 @@ import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
+import { layOutDispatch } from '../../src/problems/queens/split/gpu-dispatch.js';
 import { expectRefusal, ROOT, scratchFolder, startTremaux, tremaux } from '../support/command.js';
 import { describeWithGpu } from '../support/programs.js';
 import { QUEENS, squaresWhere, UNIQUE_QUEENS } from '../support/queens.js';
@@ -30,6 +31,14 @@ test('the GPU is refused for what it cannot do', () => {
   expectRefusal('count permutations a b --gpu', /only counts queens/);
   expectRefusal('count queens 14 --gpu --max-nodes 5', /without maxNodes/);
   expectRefusal('find queens 8 --gpu', /is for count/);
+});
+
+test.each([21, 24, 26, 28])('any batch of n=%i starts all the threads that are asked for', (n) => {
+  for (const loads of [1, 3, 11, 300, 4096]) {
+    const { prefixRows, threadsPerLoad } = layOutDispatch(n, loads, { invocations: 262_144, prefixRows: 4 });
+    expect(threadsPerLoad).toBe(Math.ceil(262_144 / loads));
+    expect(Math.ceil(n / 2) ** prefixRows).toBeGreaterThan(threadsPerLoad);
+  }
 });
 
 test('without the package or an adapter, the error says what to install', () => {
@@ -108,6 +117,19 @@ describeWithGpu('the shaders', () => {
     expect(await expectSameTotals(job, [{ from, to: [rowSet, half] }])).toBeGreaterThan(0n);
   });
 
+  test('a driver that ends long loops early is a failure, not a smaller count', async () => {
+    const impatient = await openGpu({ invocations: 64, tableMegabytes: 1 });
+    const { device } = impatient;
+    const compile = device.createShaderModule.bind(device);
+    Object.defineProperty(device, 'createShaderModule', {
+      value: ({ code }) =>
+        compile({ code: code.replace('loop {', 'for (var turn = 0; turn < 20; turn++) {') }),
+    });
+    const lane = await jobOn(13).onGpu(impatient);
+    await expect(totalOf(lane, { from: [], to: null })).rejects.toThrow(/cut a dispatch short/);
+    await impatient.close();
+  });
+
   test('a validation error or a lost device is a failure', async () => {
     const doomed = await openGpu({ invocations: 64, tableMegabytes: 1 });
     const buffers = [];
@@ -128,7 +150,7 @@ describeWithGpu('counting on the GPU', () => {
     const { status, stdout, stderr } = tremaux('count queens 10 --unique --gpu --stats');
     expect({ status, stdout }).toEqual({ status: 0, stdout: `${UNIQUE_QUEENS[10]}\n` });
     expect(stderr).toMatch(/ ms, on \w/);
-    expect(/is software/.test(stderr)).toBe(/swiftshader/.test(stderr));
+    expect(/is software/.test(stderr)).toBe(/swiftshader|llvmpipe/.test(stderr));
   });
 
   test('the CPU finishes what the GPU began, and the other way round', async () => {

@@ -9,7 +9,7 @@ import { describeWith } from './programs.js';
 export const describeWithRedis = describeWith('redis');
 
 /** A server of this test's own, with its append-only file on. */
-export async function startRedis({ password = '' } = {}) {
+export async function startRedis({ password = '', more = {} } = {}) {
   const port = await freePort();
   const settings = {
     port,
@@ -17,6 +17,7 @@ export async function startRedis({ password = '' } = {}) {
     dir: scratchFolder(),
     appendonly: 'yes',
     requirepass: password,
+    ...more,
   };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   let server;
@@ -36,7 +37,7 @@ export async function startRedis({ password = '' } = {}) {
     client.disconnect();
     await kill();
   });
-  return { url, client, start, kill };
+  return { url, port, client, start, kill };
 }
 
 export async function startWorker(url, ...args) {

@@ -1,10 +1,11 @@
 // The stored format, which docs/long-searches.md describes. Every later release must read what this one writes.
 import { createHash } from 'node:crypto';
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { InputError } from '../../core/errors.js';
 import type { Position } from '../../core/position.js';
 import { readPosition } from '../../core/read-position.js';
+import { unpack } from './pack.js';
+import { replaceFile } from './replace-file.js';
 
 const FORMAT = 1;
 
@@ -71,17 +72,19 @@ export function parseState(file: string, text: string): CheckpointState {
   }
 }
 
-/** Replaces the file in one step, so that it is always whole. Returns the text. */
+/** Undefined if it was not stored, or another runtime or a later V8 stored it. A search then finds it again from its position. */
+export function storedSolution({ solution }: CheckpointState): { solution: unknown } | undefined {
+  try {
+    return solution?.serialized ? { solution: unpack(solution.serialized) } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns the text that it wrote. */
 export function writeState(file: string, state: CheckpointState): string {
   const checksum = checksumOf(state);
   const text = `${JSON.stringify({ tremaux: 'checkpoint', format: FORMAT, ...state, checksum })}\n`;
-  const draft = `${file}.${hostname()}.tmp`;
-  try {
-    writeFileSync(draft, text, { flush: true });
-    renameSync(draft, file);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+  replaceFile(file, text);
   return text;
 }

@@ -3,7 +3,14 @@ import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/errors.js';
 import type { Search } from '../../verbs/search.js';
-import { type CheckpointState, digestOf, parseState, readText, writeState } from './checkpoint-file.js';
+import {
+  type CheckpointState,
+  digestOf,
+  parseState,
+  readText,
+  storedSolution,
+  writeState,
+} from './checkpoint-file.js';
 import { claim } from './claim.js';
 import { pack, unpack } from './pack.js';
 
@@ -55,9 +62,7 @@ export class Checkpoint {
   /** Gives the search what the file holds beyond its position. */
   restore(search: Search<unknown>): void {
     if (!this.earlier) return;
-    const { count, solution } = this.earlier;
-    const held = solution?.serialized ? { solution: unpack(solution.serialized) } : undefined;
-    search.restore({ count, held }, this.file);
+    search.restore({ count: this.earlier.count, held: storedSolution(this.earlier) }, this.file);
   }
 
   stateOf(search: Search<unknown>, render?: (solution: unknown) => string): CheckpointState {

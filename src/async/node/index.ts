@@ -3,6 +3,7 @@ import type { Checkpoint } from './checkpoint.js';
 import type { Merged } from './merge.js';
 import type { Cluster } from './queue/cluster.js';
 import type { ServeOptions } from './queue/serve.js';
+import type { RemoteVerb } from './remote-verb.js';
 
 export { coreCount, startThreads } from './threads.js';
 
@@ -20,4 +21,8 @@ export async function mergeParts(files: readonly string[]): Promise<Merged> {
 
 export async function serveQueue(options: ServeOptions): Promise<void> {
   return (await import('./queue/serve.js')).serveQueue(options);
+}
+
+export async function openRemoteVerb(...args: ConstructorParameters<typeof RemoteVerb>): Promise<RemoteVerb> {
+  return new (await import('./remote-verb.js')).RemoteVerb(...args);
 }

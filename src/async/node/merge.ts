@@ -4,8 +4,7 @@ import type { BestResult, FindResult, Result } from '../../core/result.js';
 import { agree } from '../../verbs/fingerprint.js';
 import { verbNamed } from '../../verbs/registry.js';
 import type { FinishedPart } from '../../verbs/search-verb.js';
-import { type CheckpointState, parseState, readText } from './checkpoint-file.js';
-import { unpack } from './pack.js';
+import { type CheckpointState, parseState, readText, storedSolution } from './checkpoint-file.js';
 
 const MOST_NAMED = 20;
 
@@ -96,11 +95,11 @@ export function mergeParts(files: readonly string[]): Merged {
   if (!winner?.solution)
     return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined, bound: null }) };
   const { serialized, text, cost } = winner.solution;
-  const lossNotes = serialized
-    ? []
-    : [`the solution is not plain data, so it was not stored: resume ${winner.file} to get it`];
+  const stored = storedSolution(winner);
+  const loss = serialized ? 'was stored by another runtime' : 'is not plain data, so it was not stored';
+  const lossNotes = stored ? [] : [`the solution ${loss}: resume ${winner.file} to get it`];
   return {
-    value: serialized && unpack(serialized),
+    value: stored?.solution,
     ...whole,
     notes: [...notes, ...lossNotes],
     found: true,

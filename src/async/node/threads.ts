@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { Budget, Outcome, Task } from '../../core/job.js';
 import { type Steps, until } from '../../core/steps.js';
 import type { Search } from '../../verbs/search.js';
@@ -14,12 +14,14 @@ import {
   unpackError,
 } from './messages.js';
 import { withSharedArrays } from './shared-arrays.js';
+import { canSpawn, spawnWorker } from './spawn.js';
 
 /** Long enough to hide the round trip, short enough that an idle thread soon gets its part. */
 const SLICE_MS = 25;
 
+/** The cores that a search can use. */
 export function coreCount(): number {
-  return availableParallelism();
+  return canSpawn() ? availableParallelism() : 1;
 }
 
 /** A worker thread that has built one job, and does one slice of it at a time. */
@@ -30,9 +32,7 @@ export class Thread {
   private failure: Error | undefined;
 
   constructor(spec: JobSpec) {
-    // Evaluated, because a worker started from a file rejects the --input-type flag of a `node -e` parent.
-    const entry = `import(${JSON.stringify(import.meta.resolve('#worker'))})`;
-    this.worker = new Worker(entry, { eval: true, workerData: spec })
+    this.worker = spawnWorker(spec)
       .on('message', (reply: ThreadReply) =>
         reply.kind === 'failure' ? this.fail(unpackError(reply.error)) : this.waiting?.resolve(reply),
       )

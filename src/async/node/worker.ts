@@ -1,4 +1,4 @@
-// What a worker thread runs: it rebuilds the job, then answers each request with an outcome.
+// What a worker thread runs. It rebuilds a job and answers each request with an outcome, or else it hosts a whole verb.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { packError, type SliceRequest, type ThreadReply } from './messages.js';
 import { rebuildJob } from './rebuild-job.js';
@@ -13,10 +13,13 @@ async function answer(makeReply: () => ThreadReply | Promise<ThreadReply>): Prom
   }
 }
 
-await answer(async () => {
+async function serveJob(): Promise<ThreadReply> {
   const job = await rebuildJob(workerData);
   port.on('message', ({ task, budget }: SliceRequest) =>
     answer(() => ({ kind: 'outcome', outcome: job.run(task, budget) })),
   );
   return { kind: 'ready' };
-});
+}
+
+if ('verb' in workerData) (await import('./remote-host.js')).hostVerb(port, workerData);
+else await answer(serveJob);

@@ -4,6 +4,7 @@ import type { Steps } from '../../core/steps.js';
 import { holdsFunctions, identityOf, sampledData } from '../../verbs/fingerprint.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import { PendingModule } from './pending-module.js';
 
 function asJson(params: unknown): string | undefined {
   const plainOnly = function (this: Record<string, unknown>, name: string, value: unknown): unknown {
@@ -45,11 +46,23 @@ export async function exportsOf(url: string | URL): Promise<Record<string, unkno
  * that returns one. Every thread can load it the same way, so the problem can run on threads.
  * A relative path starts from the working folder.
  */
-export async function fromModule<Solution = unknown>(
+export function fromModule<Solution = unknown>(
   url: string | URL,
   params?: unknown,
 ): Promise<Problem<Solution>> {
-  const json = asJson(params);
+  try {
+    const json = asJson(params);
+    const recipe = { factory: 'fromModule', args: [String(url), json && JSON.parse(json)] };
+    return new PendingModule(recipe, () => loadProblem<Solution>(url, json));
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+async function loadProblem<Solution>(
+  url: string | URL,
+  json: string | undefined,
+): Promise<Problem<Solution>> {
   const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
   const { default: exported } = await exportsOf(url);
   const location = await locateModule(url);

@@ -9,7 +9,9 @@ import { runStepsInTurns } from '../../turns.js';
 import { digestOf } from '../checkpoint-file.js';
 import { type JobSpec, jobSpecFor, revived, unpackError } from '../messages.js';
 import { pack } from '../pack.js';
-import { BUILT_IN_QUEUE, jobSpecKey, openLink, positionKey, queueOfModule, type RedisLink } from './link.js';
+import { RedisLink } from './link.js';
+import { workerSlots } from './presence.js';
+import { BUILT_IN_QUEUE, jobSpecKey, positionKey, queueOfModule } from './protocol.js';
 import { SliceTransport } from './slice-transport.js';
 
 const HEARTBEAT_MS = 500;
@@ -29,6 +31,7 @@ export class Cluster {
   workers = 0;
   private readonly link: RedisLink;
   private readonly transport: SliceTransport;
+  private readonly queue: string;
   private readonly id: string;
   private readonly recipe: Recipe<unknown>;
   private readonly packedSpec: string;
@@ -39,20 +42,17 @@ export class Cluster {
   static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
     const described = await runStepsInTurns(jobSpecFor(search));
     const fingerprint = sampledPartOf(await runStepsInTurns(search.identify(true)));
-    const link = await openLink(url, onNote);
+    const link = await RedisLink.open(url, onNote);
+    let cluster: Cluster | undefined;
     try {
-      const cluster = new Cluster(
-        link,
-        search,
-        { ...described, fingerprint },
-        Number((await link.redis.time())[0]),
-      );
-      const stored = await link.redis.get(positionKey(cluster.id));
+      const [now] = await Promise.race([link.failure, link.redis.time()]);
+      cluster = new Cluster(link, search, { ...described, fingerprint }, Number(now));
+      const stored = await Promise.race([link.failure, link.redis.get(positionKey(cluster.id))]);
       cluster.earlier = stored === null ? undefined : JSON.parse(stored);
       return cluster;
     } catch (error) {
-      link.redis.disconnect();
-      throw new Error(`cannot use Redis at ${link.place}: ${(error as Error).message}`);
+      await link.close(Promise.resolve(cluster?.transport.close()));
+      throw error;
     }
   }
 
@@ -63,7 +63,7 @@ export class Cluster {
     now: number,
   ) {
     const isModule = recipe.factory === 'fromModule';
-    const queue = isModule ? queueOfModule(recipe.args[0] as string) : BUILT_IN_QUEUE;
+    this.queue = isModule ? queueOfModule(recipe.args[0] as string) : BUILT_IN_QUEUE;
     const args = isModule ? recipe.args.slice(1) : recipe.args;
     this.link = link;
     this.recipe = recipe;
@@ -71,13 +71,14 @@ export class Cluster {
     this.id = digestOf(
       JSON.stringify([recipe.factory, fingerprint, spec.scheme, search.question.maxDepth, search.shard]),
     ).slice(0, 32);
-    this.transport = new SliceTransport(link, queue, now);
+    this.transport = new SliceTransport(link, this.queue, now);
   }
 
   /** Adds a runner for each slice that the workers can take at once, for as long as more come. */
   async work(search: Search<unknown>, host: RunnerHost<unknown>): Promise<void> {
     const { signal } = this.closing;
     this.search = search;
+    this.link.failure.catch((error) => host.fail(error));
     const runner: Runner<unknown> = {
       get sliceMs(): number {
         return Math.min(MOST_SLICE_MS, LEAST_SLICE_MS + search.elapsedMs() / SLICES_PER_RUN);
@@ -89,10 +90,7 @@ export class Cluster {
       !signal.aborted;
       await sleep(HEARTBEAT_MS, undefined, { signal }).catch(() => {})
     ) {
-      const slots = await this.heartbeat(search).catch((error: Error) => {
-        if (!signal.aborted && this.link.redis.status === 'ready')
-          search.note(`Redis at ${this.link.place}: ${error.message}`, true);
-      });
+      const slots = await this.heartbeat(search).catch(() => {});
       if (!slots || signal.aborted) continue;
       this.workers = slots.length;
       if (wereAny && slots.length === 0)
@@ -122,7 +120,7 @@ export class Cluster {
       await redis.set(jobSpecKey(id), this.packedSpec, 'EX', SEARCH_KEY_SECONDS);
     if (this.closing.signal.aborted) return [];
     const [slots] = await Promise.all([
-      transport.workerSlots(),
+      workerSlots(redis, this.queue),
       transport.resendLost(),
       this.store(search.position()),
     ]);

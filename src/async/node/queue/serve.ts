@@ -13,16 +13,9 @@ import { type JobSpec, packError } from '../messages.js';
 import { pack } from '../pack.js';
 import { coreCount } from '../threads.js';
 import { admitJobSpec, admitRequest } from './admission.js';
-import {
-  BUILT_IN_QUEUE,
-  jobSpecKey,
-  openLink,
-  PREFIX,
-  queueOfModule,
-  type RedisLink,
-  type SliceData,
-  type SliceReply,
-} from './link.js';
+import { RedisLink } from './link.js';
+import { announce } from './presence.js';
+import { BUILT_IN_QUEUE, jobSpecKey, queueOfModule, type SliceData, type SliceReply } from './protocol.js';
 import { type PooledRunner, RunnerPool } from './runner-pool.js';
 
 /** A killed worker's slices go to another within about twice this. */
@@ -85,23 +78,22 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
   requireInteger('threads', threads, options.gpu ? 0 : 1, MAX_THREADS);
   requireFunction('onNote', onNote);
   const queues = await queuesFor(options.modules ?? []);
-  const link = await openLink(options.queue, onNote);
+  const link = await RedisLink.open(options.queue, onNote);
   const workers: Worker[] = [];
-  let [gpu, pool]: [OpenGpu?, RunnerPool?] = [];
+  let [gpu, pool, withdraw]: [OpenGpu?, RunnerPool?, (() => Promise<unknown>)?] = [];
   try {
     gpu = options.gpu ? await openGpu(options.gpu) : undefined;
     const slots = threads + (gpu?.tuning.inFlight ?? 0);
     const runners = new RunnerPool(gpu, slots);
     pool = runners;
     const settings = {
-      connection: link.redis,
-      prefix: PREFIX,
-      name: String(slots),
+      ...link.settings,
       concurrency: slots,
       lockDuration: LOCK_MS,
       stalledInterval: LOCK_MS / 2,
       runRetryDelay: 500,
     };
+    withdraw = announce(link.redis, [...queues.keys()], slots);
     await new Promise((stop: (value?: unknown) => void, fail: (error: unknown) => void): void => {
       for (const [name, module] of queues) {
         const work = ({ data }: QueuedJob<SliceData>): Promise<string> =>
@@ -113,8 +105,10 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
               throw error;
             },
           );
+        // The link reports a lost server, and every refusal.
         workers.push(new link.bull.Worker(name, work, settings).on('error', () => {}));
       }
+      link.failure.catch(fail);
       for (const note of gpu?.notes ?? []) onNote(note);
       onNote(
         `serving ${link.place} with ${threads} ${threads === 1 ? 'thread' : 'threads'}${gpu ? ` and ${gpu.name}` : ''}`,
@@ -123,7 +117,10 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
       if (signal?.aborted) stop();
     });
   } finally {
-    await link.close(Promise.all(workers.map((worker) => worker.close())), LAST_SLICES_MS);
+    await link.close(
+      Promise.allSettled([withdraw?.(), ...workers.map((worker) => worker.close())]),
+      LAST_SLICES_MS,
+    );
     await gpu?.close();
     pool?.close();
   }

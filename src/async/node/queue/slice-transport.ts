@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { SliceRequest } from '../messages.js';
 import { pack, unpack } from '../pack.js';
-import { PREFIX, type RedisLink, type SliceData, type SliceReply } from './link.js';
+import type { RedisLink } from './link.js';
+import type { SliceData, SliceReply } from './protocol.js';
 
 /** How long past its budget a slice may be before Redis is asked what became of it. */
 const OVERDUE_MS = 1500;
@@ -28,15 +29,14 @@ export class SliceTransport {
 
   /** `now` is the server's time in seconds, so that no reply can come before the first event that is read. */
   constructor(link: RedisLink, name: string, now: number) {
-    const options = { connection: link.redis, prefix: PREFIX };
     this.link = link;
-    this.queue = new link.bull.Queue(name, options);
+    this.queue = new link.bull.Queue(name, link.settings);
     this.events = new link.bull.QueueEvents(name, {
-      ...options,
+      ...link.settings,
       autorun: false,
       lastEventId: `${1000 * now}-0`,
     });
-    // The link reports a lost server.
+    // The link reports a lost server, and every refusal.
     this.queue.on('error', () => {});
     this.events.on('error', () => {});
     this.events.on('completed', ({ jobId, returnvalue }) => this.receive(jobId, returnvalue));
@@ -54,15 +54,6 @@ export class SliceTransport {
       this.pending.set(id, slice);
       this.post(id, slice);
     });
-  }
-
-  /** How many slices each worker takes at once, which is the name that it goes by. */
-  async workerSlots(): Promise<number[]> {
-    const clients = await this.queue.getWorkers();
-    const database = String(this.link.redis.options.db ?? 0);
-    return clients
-      .filter(({ db = database }) => db === database)
-      .map(({ rawname }) => Math.min(1024, Number(rawname?.split(':').at(-1)) || 1));
   }
 
   /** Sends again what is overdue and gone: lost in a crash of Redis, failed, or answered while nobody was listening. */

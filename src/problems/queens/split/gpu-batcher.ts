@@ -1,4 +1,5 @@
 import type { Gpu } from '../../gpu.js';
+import { layOutDispatch } from './gpu-dispatch.js';
 import type { Shader } from './gpu-shader.js';
 import type { Units } from './units.js';
 
@@ -9,11 +10,9 @@ const COPY_DST = 0x08;
 const STORAGE = 0x80;
 
 /** The sizes of shader.wgsl's Load and Account. */
-const LOAD_WORDS = 6;
+const LOAD_WORDS = 7;
 const ACCOUNT_WORDS = 9;
 const MOST_LOADS = 4096;
-/** More threads than this on one load would only find its prefixes gone. */
-const MOST_THREADS_PER_LOAD = 8192;
 
 export interface Totals {
   readonly count: bigint;
@@ -36,6 +35,7 @@ export class Batcher {
   readonly mostLoads: number;
   /** The table entries that one batch may use. */
   readonly mostEntries: number;
+  private readonly n: number;
   private readonly gpu: Gpu;
   private readonly workgroupSize: number;
   private readonly loads: GPUBuffer;
@@ -52,6 +52,7 @@ export class Batcher {
       limits.maxStorageBufferBindingSize,
       limits.maxBufferSize,
     );
+    this.n = units.n;
     this.gpu = gpu;
     this.mostLoads = Math.min(MOST_LOADS, limits.maxComputeWorkgroupsPerDimension);
     this.mostEntries = Math.floor(tableBytes / 4);
@@ -81,15 +82,23 @@ export class Batcher {
     }));
   }
 
-  /** Counts some loads, whose tables take so many entries in all. */
-  async run(loadWords: readonly number[], entries: number): Promise<Totals[]> {
+  /** Counts some loads, whose tables take so many entries in all. Each is a Load of the shader, less its last word. */
+  async run(loadWords: readonly number[][], entries: number): Promise<Totals[]> {
     const { gpu, workgroupSize, readable } = this;
     const { device, tuning } = gpu;
-    const loads = loadWords.length / LOAD_WORDS;
-    const groups = Math.ceil(Math.min(tuning.invocations / loads, MOST_THREADS_PER_LOAD) / workgroupSize);
+    const loads = loadWords.length;
+    const { prefixRows, threadsPerLoad } = layOutDispatch(this.n, loads, tuning);
+    const groups = Math.min(
+      Math.ceil(threadsPerLoad / workgroupSize),
+      device.limits.maxComputeWorkgroupsPerDimension,
+    );
     const bytes = 4 * ACCOUNT_WORDS * loads;
     await gpu.checked(() => {
-      device.queue.writeBuffer(this.loads, 0, Uint32Array.from(loadWords));
+      device.queue.writeBuffer(
+        this.loads,
+        0,
+        Uint32Array.from(loadWords.flatMap((words) => [...words, prefixRows])),
+      );
       const encoder = device.createCommandEncoder();
       encoder.clearBuffer(this.tables, 0, 4 * entries);
       encoder.clearBuffer(this.accounts, 0, bytes);
@@ -111,7 +120,10 @@ export class Batcher {
       BigInt(words[at]) + (BigInt(words[at + 1]) << 32n) + (BigInt(words[at + 2]) << 64n);
     return Array.from({ length: loads }, (_, load) => {
       const at = load * ACCOUNT_WORDS;
-      if (words[at + 2] !== 2 * groups * workgroupSize) throw gpu.failure('it cut a dispatch short');
+      if (words[at + 2] !== 2 * groups * workgroupSize)
+        throw gpu.failure(
+          'its driver cut a dispatch short, as older versions of Mesa do with long loops: try a newer driver',
+        );
       return { count: wide(at + 3), nodes: Number(wide(at + 6)) };
     });
   }

@@ -12,7 +12,7 @@ const MOST_SKIPPED = 100_000;
 
 interface Batch {
   /** shader.wgsl's Load for each, and its row set's weight. */
-  readonly words: number[];
+  readonly words: number[][];
   readonly weights: number[];
   entries: number;
   units: number;
@@ -35,14 +35,14 @@ function gather(units: Units, batcher: Batcher, start: number, end: number, want
     const fitting = Math.floor((batcher.mostEntries - batch.entries) / oddPlaces);
     const places = Math.min(load.end - load.first, wanted - batch.units, fitting);
     if (places === 0) break;
-    batch.words.push(
+    batch.words.push([
       load.rows,
       rankOf(units.symmetry, load.rows),
       load.first,
       places,
       oddPlaces,
       batch.entries,
-    );
+    ]);
     batch.weights.push(load.weight);
     batch.entries += places * oddPlaces;
     batch.units += places;

@@ -20,7 +20,7 @@ async function compile(n: number, { device, tuning }: Gpu): Promise<Shader> {
     limits.maxComputeInvocationsPerWorkgroup,
     limits.maxComputeWorkgroupSizeX,
   );
-  const sizes = `const N = ${n}u; const WORKGROUP_SIZE = ${workgroupSize}u; const PREFIX_ROWS = ${tuning.prefixRows}u;`;
+  const sizes = `const N = ${n}u; const WORKGROUP_SIZE = ${workgroupSize}u;`;
   const module = device.createShaderModule({ code: sizes + source });
   const pipelines = [1, 0].map((TALLIES) =>
     device.createComputePipelineAsync({

@@ -1,4 +1,4 @@
-// The color split on a GPU. gpu-shader.ts defines N, WORKGROUP_SIZE and PREFIX_ROWS above this. `main` runs
+// The color split on a GPU. gpu-shader.ts defines N and WORKGROUP_SIZE above this. `main` runs
 // twice for each batch: to tally the placements of the color with fewer queens, and to look up the other's.
 //
 // No sum can wrap. A tally counts the placements of at most 14 queens on given rows and columns, a of them on
@@ -17,6 +17,8 @@ struct Load {
   // Its table has an entry for each of those with each odd half.
   oddPlaces: u32,
   tableStart: u32,
+  // The rows that are filled in each piece of work that a thread draws.
+  prefixRows: u32,
 }
 
 // The even or the odd columns of the light queens.
@@ -30,7 +32,7 @@ struct Half {
 
 struct Account {
   drawn: array<atomic<u32>, 2>,
-  // The threads that ran to their end, so that a dispatch that was cut short shows.
+  // The threads whose work ran out. Some drivers end a long loop early, and that must not pass for a smaller count.
   finished: atomic<u32>,
   // The total and then the nodes, in three words each, lowest first.
   words: array<atomic<u32>, 6>,
@@ -141,11 +143,13 @@ fn open(depth: u32) -> u32 {
   return level & ~(barred & SQUARES);
 }
 
-fn addWithCarry(account: u32, firstWord: u32, endWord: u32, amount: u32) {
+// Says whether all of it was added.
+fn addWithCarry(account: u32, firstWord: u32, endWord: u32, amount: u32) -> bool {
   var carry = amount;
   for (var word = firstWord; word < endWord && carry != 0u; word++) {
     carry = u32(atomicAdd(&accounts[account].words[word], carry) + carry < carry);
   }
+  return carry == 0u;
 }
 
 // Workgroup (x, y) is one of those that share load y. Each thread draws a prefix, searches below it, and draws again.
@@ -157,13 +161,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   workgroupBarrier();
   levels = rowCount;
   settledLevel = evenRowCount;
-  prefixLevels = min(PREFIX_ROWS, levels);
+  prefixLevels = min(load.prefixRows, levels);
   var prefixes = 1u;
   for (var row = 0u; row < prefixLevels; row++) { prefixes *= WIDTH; }
 
   var depth = 0u;
   var level = 0u;
   var nodes = 0u;
+  var hasRunOut = false;
   // Each turn takes a step back or draws if it must, and then a step forward, so that threads stay in step.
   loop {
     if ((level & SQUARES) == 0u) {
@@ -174,7 +179,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         level &= level - 1u;
       } else {
         digits = atomicAdd(&accounts[group.y].drawn[u32(TALLIES)], 1u);
-        if (digits >= prefixes) { break; }
+        hasRunOut = digits >= prefixes;
+        if (hasRunOut) { break; }
         depth = 0u;
         taken = vec3u();
         level = open(0u);
@@ -194,8 +200,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
       }
     }
   }
-  addWithCarry(group.y, 0u, 3u, total.x);
-  addWithCarry(group.y, 1u, 3u, total.y);
-  addWithCarry(group.y, 3u, 6u, nodes);
-  atomicAdd(&accounts[group.y].finished, 1u);
+  let isAdded = addWithCarry(group.y, 0u, 3u, total.x) && addWithCarry(group.y, 1u, 3u, total.y)
+    && addWithCarry(group.y, 3u, 6u, nodes);
+  atomicAdd(&accounts[group.y].finished, u32(hasRunOut && isAdded));
 }
