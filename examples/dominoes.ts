@@ -2,6 +2,8 @@
 //   tremaux count examples/dominoes.ts --params '{"width": 8, "height": 8}'
 import { tree } from 'tremaux';
 
+const MOVES: Record<string, string> = { '>': 'lay one across', v: 'lay one down', '.': 'pass on' };
+
 export default function dominoes({ width = 8, height = 8 }) {
   return tree({
     // Bit i of `ahead` says that the cell i places after `cell` is covered already.
@@ -19,6 +21,7 @@ export default function dominoes({ width = 8, height = 8 }) {
     },
     isSolution: ({ cell }) => cell === width * height,
     solution: ({ drawing }) => drawing,
+    label: ({ cell }, { drawing }) => `${MOVES[drawing.trimEnd().slice(-1)]} at cell ${cell}`,
     key: ({ cell, ahead }) => cell * 2 ** width + ahead,
   });
 }

@@ -22,10 +22,14 @@ export default function jobShop({ jobs = JOBS }) {
     const ends = plan.map((job) => job.map(({ start, duration }) => start.plus(duration)));
 
     for (const [job, tasks] of plan.entries())
-      m.require(tasks.slice(1).map(({ start }, previous) => start.ge(ends[job][previous])));
+      m.require(tasks.slice(1).map(({ start }, previous) => start.ge(ends[job][previous]))).named(
+        `the order of job ${job}`,
+      );
     for (const machine of new Set(plan.flat().map((task) => task.machine))) {
       const own = plan.flat().filter((task) => task.machine === machine);
-      m.noOverlap(own.map(({ start, duration }) => ({ start, duration })));
+      m.noOverlap(own.map(({ start, duration }) => ({ start, duration }))).named(
+        `one task at a time on machine ${machine}`,
+      );
     }
     m.minimize(m.max(ends.flat()));
     return plan.map((job) => job.map(({ start }) => start));

@@ -29,6 +29,8 @@ export default function knapsack({ capacity = 50, items = ITEMS }) {
     },
     isSolution: (node) => node.next === items.length,
     solution: (node) => [...node.packed],
+    label: (node, child) =>
+      `${child.packed.length > node.packed.length ? 'pack' : 'leave'} the ${densestFirst[node.next].name}`,
     goal: 'maximize',
     cost: (node) => node.value,
     // No load can beat filling the rest of the room with the densest item left.
@@ -38,3 +40,5 @@ export default function knapsack({ capacity = 50, items = ITEMS }) {
     },
   });
 }
+
+export const picture = ({ room, value }: { room: number; value: number }) => ({ room, value });

@@ -1,6 +1,6 @@
 // A knight visits every square once, from a corner.
 //   tremaux find examples/knights-tour.ts --params '{"size": 8}'
-import { problem } from 'tremaux';
+import { type Picture, problem } from 'tremaux';
 
 export default function knightsTour({ size = 8 }) {
   const squares = [...Array(size * size).keys()];
@@ -24,6 +24,19 @@ export default function knightsTour({ size = 8 }) {
       seen[square] = false;
     },
     isSolution: ({ tour }) => tour.length === squares.length,
+    label: (_, square) => `row ${Math.floor(square / size)}, column ${square % size}`,
     solution: ({ tour }) => tour.map((square) => [Math.floor(square / size), square % size]),
   });
+}
+
+/** For the page: the board, with the number of each move. */
+export function picture({ tour, seen }: { tour: number[]; seen: boolean[] }): Picture {
+  const size = Math.sqrt(seen.length);
+  const board = Array.from({ length: size }, () => Array(size).fill(null));
+  for (const [move, square] of tour.entries())
+    board[Math.floor(square / size)][square % size] = {
+      text: move + 1,
+      group: move === tour.length - 1 ? 'knight' : 'visited',
+    };
+  return board;
 }

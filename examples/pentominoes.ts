@@ -1,6 +1,6 @@
 // Tiles a box with the twelve pentominoes, and draws it.
 //   tremaux find examples/pentominoes.ts --params '{"height": 6, "width": 10}'
-import { exactCover } from 'tremaux';
+import { exactCover, type Picture } from 'tremaux';
 
 type Cell = [row: number, column: number];
 
@@ -44,13 +44,28 @@ export default function pentominoes({ height = 6, width = 10 }) {
   return exactCover({ primary: [...Object.keys(PIECES), ...box.map(String)], options });
 }
 
-export function render(tiling: { piece: string; cells: Cell[] }[]): string {
+type Placement = { piece: string; cells: Cell[] };
+
+function rowsOf(placements: Placement[]): string[][] {
   const rows: string[][] = [];
-  for (const { piece, cells } of tiling) {
+  for (const { piece, cells } of placements) {
     for (const [y, x] of cells) {
       rows[y] ??= [];
       rows[y][x] = piece;
     }
   }
-  return rows.map((row) => row.join(' ')).join('\n');
+  return rows;
+}
+
+export const render = (tiling: Placement[]): string =>
+  rowsOf(tiling)
+    .map((row) => row.join(' '))
+    .join('\n');
+
+/** For the page: the pieces that are placed so far, each in its own color. */
+export function picture(placed: Placement[], { height = 6, width = 10 }): Picture {
+  const rows = rowsOf(placed);
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => ({ text: rows[y]?.[x], group: rows[y]?.[x] })),
+  );
 }

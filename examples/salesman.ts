@@ -25,6 +25,7 @@ export default function salesman({ points = SPIRAL }) {
     },
     isSolution: ({ route }) => route.length === cities.length,
     solution: ({ route }) => [...route, 0],
+    label: (_, city) => `go to city ${city}`,
     cost: ({ route, length }) => length + distance[last(route)][0],
     // Each city still to be reached, home included, costs at least its shortest road.
     bound: ({ route, length }) =>

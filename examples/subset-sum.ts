@@ -21,5 +21,6 @@ export default function subsetSum({ numbers = [8, 6, 7, 5, 3, 10, 9], target = 1
     isSolution: (s) => s.sum === target,
     solution: (s) => [...s.taken],
     label: (s, take) => `${take ? 'take' : 'skip'} ${numbers[s.next]}`,
+    why: (s) => `the sum would be ${s.sum + numbers[s.next]}, which is over ${target}`,
   });
 }

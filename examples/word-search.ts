@@ -16,5 +16,8 @@ export default function wordSearch({ grid = ['ABCE', 'SFCS', 'ADEE'], word = 'AB
     apply: (path, cell) => path.push(cell),
     undo: (path) => path.pop(),
     isSolution: (path) => path.length === word.length,
+    label: (_, [row, column]) => `${grid[row][column]} at row ${row}, column ${column}`,
+    why: (path, cell) =>
+      path.includes(cell) ? 'that cell is in use' : `the word needs ${word[path.length]}`,
   });
 }

@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   formats: ['formats', 'problems', 'verbs', 'core', 'a package'],
   async: ['async', 'problems', 'inspect', ...ENGINE, 'a platform switch'],
   'async/node': ['async', 'platform', 'problems', ...ENGINE, 'a platform switch', 'Node', 'a package'],
-  page: ['page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],
+  page: ['page', 'index.js', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],
   cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'Node', 'a package'],
 };
 

@@ -12,7 +12,7 @@ import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { build, preview } from 'vite';
 import webpack from 'webpack';
-import { launchChromium } from './chromium.js';
+import { launchChromium } from './browsers.js';
 
 const MOST_GZIPPED_BYTES = 30_000;
 

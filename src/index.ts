@@ -1,6 +1,7 @@
 export type { Doubt, Setting } from './core/doubt.js';
 export type { Ranked } from './core/effort.js';
 export { InputError, SearchError } from './core/errors.js';
+export type { Picture, PictureCell } from './core/picture.js';
 export type { Position, Shard } from './core/position.js';
 export type { BestResult, FindResult, Result, Stats, StopReason } from './core/result.js';
 export type { Approximation } from './inspect/average.js';

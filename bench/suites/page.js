@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { launchChromium } from '../../scripts/chromium.js';
+import { launchChromium } from '../../scripts/browsers.js';
 import { command, median, report } from '../harness.js';
 import { EDGES } from '../work/graphs.js';
 

@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.js';
 import type { FindResult, Result } from '../core/result.js';
 import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { PROFILE, type Profile, ProfileSearch } from '../inspect/profile.js';
-import { TRACE, type TraceEvent, TraceSearch } from '../inspect/trace.js';
+import { TRACE, type TraceEvent, type TraceOptions, TraceSearch } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
 import { CHECK, type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
 import { EXPLAIN, type ExplainOptions, explaining } from '../problems/model/explain.js';
@@ -46,7 +46,7 @@ export async function profile(
 /** Streams every step of the search, lazily. */
 export function trace<Solution>(
   problem: Pending<Solution>,
-  options: WatchOptions & Abortable = {},
+  options: TraceOptions & Abortable = {},
 ): AsyncStream<TraceEvent<Solution>> {
   Promise.resolve(problem).catch(() => {});
   return streamOf(async () => {

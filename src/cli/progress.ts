@@ -1,6 +1,6 @@
 import type { createLogUpdate } from 'log-update';
 import type { Progress } from '../async/index.js';
-import { formatDuration } from './units.js';
+import { formatDuration } from '../core/words.js';
 
 const QUIET_MS = 1000;
 

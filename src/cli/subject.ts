@@ -1,3 +1,4 @@
+import type { Picture } from '../core/picture.js';
 import type { Problem } from '../verbs/problem.js';
 
 /** A problem that is ready to search, and how to print its solutions. */
@@ -5,6 +6,8 @@ export interface Subject<Solution = unknown> {
   readonly problem: Problem<Solution>;
   /** A solution as text that ends in a newline, in pieces if it may be very long. */
   render(solution: Solution): string | Iterable<string>;
+  /** A module's own, for the page. */
+  picture?(state: unknown): Picture;
   /** Whether `render` is the user's own code, whose colors a terminal may show. */
   readonly mayColor?: boolean;
   /** What goes between two solutions. */

@@ -10,24 +10,6 @@ export function parseDuration(text: string): number {
   return Number(amount) * MS_PER_UNIT[unit];
 }
 
-export function formatDuration(ms: number): string {
-  const units: [string, number][] = [
-    ['years', 365.25 * 864e5],
-    ['days', 864e5],
-    ['h', 36e5],
-    ['min', 6e4],
-    ['s', 1e3],
-  ];
-  const [unit, size] = units.find(([, size]) => ms >= 2 * size) ?? ['ms', 1];
-  return `${formatAmount(ms / size)} ${unit}`;
-}
-
-/** To three significant digits. */
-export function formatAmount(amount: number): string {
-  const rounded = Number(amount.toPrecision(3));
-  return rounded >= 1e15 ? rounded.toExponential(2) : rounded.toLocaleString('en-US');
-}
-
 /** Takes 1000000, 1_000_000 and 1e6 alike. */
 export function parseBigWhole(text: string): bigint {
   const [, digits, exponent = '0'] = /^(\d[\d_]*)(?:e(\d{1,3}))?$/i.exec(text) ?? [];

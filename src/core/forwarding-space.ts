@@ -35,8 +35,12 @@ export class ForwardingSpace<Solution> implements Space<Solution> {
     return this.inner.solution();
   }
 
-  reason(): string | undefined {
-    return this.inner.reason?.();
+  reason(index: number): string | undefined {
+    return this.inner.reason?.(index);
+  }
+
+  deadEnd(): string | undefined {
+    return this.inner.deadEnd?.();
   }
 
   label(index: number): string {

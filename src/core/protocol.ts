@@ -1,6 +1,7 @@
 import type { Drawing, Draws, Effort, Ranking } from './effort.js';
 import type { DepthLimit } from './errors.js';
 import type { JobOffer } from './job.js';
+import type { Picture } from './picture.js';
 import type { Hint, Question } from './question.js';
 import type { Specializable, Tuning } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
@@ -27,8 +28,6 @@ export interface Space<Solution> extends Specializable {
   /** A fresh copy of the solution at a solved node. */
   solution(): Solution;
 
-  /** Names a child of this node, for people. */
-  label?(index: number): string;
   /** The cost of the solution at a solved node. Needed if the tree has a goal. */
   cost?(): number;
   /** A cost that no solution at or below this node improves on. Asked before `expand`. */
@@ -43,8 +42,17 @@ export interface Space<Solution> extends Specializable {
   dive?(dive: Dive, level: number): number;
   /** After this call, whatever the space searches on its own skips the nodes and solutions that cannot beat the cutoff. */
   heed?(cutoff: Cutoff): void;
-  /** Why the last child was refused, for people. */
-  reason?(): string | undefined;
+
+  /** Names a child of this node, for people. */
+  label?(index: number): string;
+  /** Why this child has just been refused, as a clause such as "it is already on the path". */
+  reason?(index: number): string | undefined;
+  /** Why this node has just been expanded into nothing, as such a clause. */
+  deadEnd?(): string | undefined;
+  /** What the page shows of this node, once it has been expanded. */
+  picture?(): Picture;
+  /** What a module's own `picture` function is given there. */
+  shownState?(): unknown;
 
   /** Describes the state, for the fingerprint. Needed only if the problem's data does not identify it. */
   signature?(): string;
@@ -147,6 +155,8 @@ export interface Tree<Solution> {
   readHint?(given: unknown): Hint;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
+  /** @internal The tree for `trace` to walk, if another with the same nodes can say more about them. */
+  traced?(isOptimizing: boolean): Tree<Solution>;
   /** @internal For `sample`, if there is a better way than to count and then walk the tree. */
   draw?(drawing: Drawing): Steps<Draws<Solution>>;
   /** @internal For `ranked`, if there is a better way than branch and bound on the tree. */

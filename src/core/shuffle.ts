@@ -52,6 +52,10 @@ class ShuffledSpace<Solution> extends ForwardingSpace<Solution> {
     return super.label(this.innerIndex(index));
   }
 
+  override reason(index: number): string | undefined {
+    return super.reason(this.innerIndex(index));
+  }
+
   private innerIndex(index: number): number {
     return permute(index, this.widths[this.depth], this.keys[this.depth]);
   }

@@ -1,7 +1,8 @@
 import type { Space, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { Walk } from '../core/walk.js';
-import { BoundedSpace, requireCost } from '../jobs/branch-and-bound.js';
+import { BoundedSpace } from '../jobs/bounded-space.js';
+import { requireCost } from '../jobs/score.js';
 import type { WalkOptions } from '../verbs/options.js';
 import { WALK_OPTION_NAMES } from '../verbs/options.js';
 import { requireTree } from '../verbs/problem.js';
@@ -17,13 +18,13 @@ export const WATCH_OPTION_NAMES: readonly string[] = [...WALK_OPTION_NAMES, 'opt
 /** A walk of every node, with no shortcuts, through a space that takes notes. */
 export class WatchedWalk<Solution> extends Walk<Solution> {
   private readonly optimize: boolean;
-  private readonly watch: (space: Space<Solution>) => Space<Solution>;
+  private readonly watch: (space: Space<Solution>, plain: Space<Solution>) => Space<Solution>;
 
   constructor(
     tree: Tree<Solution>,
     question: Question,
     options: WatchOptions,
-    watch: (space: Space<Solution>) => Space<Solution>,
+    watch: (space: Space<Solution>, plain: Space<Solution>) => Space<Solution>,
   ) {
     requireTree(tree);
     super(tree, question);
@@ -33,6 +34,9 @@ export class WatchedWalk<Solution> extends Walk<Solution> {
   }
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
-    return this.watch(this.optimize ? new BoundedSpace(space, this.tree.goal, { score: Number.NaN }) : space);
+    return this.watch(
+      this.optimize ? new BoundedSpace(space, this.tree.goal, { score: Number.NaN }) : space,
+      space,
+    );
   }
 }

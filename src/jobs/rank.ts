@@ -1,7 +1,8 @@
 import type { Effort, Ranking } from '../core/effort.js';
 import type { Space, Tree } from '../core/protocol.js';
 import { Walk } from '../core/walk.js';
-import { BoundedSpace, scoreOf } from './branch-and-bound.js';
+import { BoundedSpace } from './bounded-space.js';
+import { scoreOf } from './score.js';
 import { visitSolutions } from './visit.js';
 
 const [FIRST_BATCH, BATCH_GROWTH] = [16, 8];

@@ -1,13 +1,39 @@
 import { clamp } from './bounds.js';
 import { byId } from './dom.js';
+import { recall, remember } from './storage.js';
 
 export type Actions = Readonly<Record<string, () => void>>;
 
-/** Fields and lists keep their own keys, and a button its space bar. */
-function isKeyTaken({ key, target }: KeyboardEvent): boolean {
-  const element = target as HTMLElement;
+/** Fields and lists keep their own keys, and a button its space bar. The list of speeds needs only up and down. */
+function isKeyTaken(event: KeyboardEvent): boolean {
+  const { key } = event;
+  const [element] = event.composedPath() as HTMLElement[];
   if (element.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(key);
-  return element.matches('input, textarea, select') || (key === ' ' && element.matches('button, summary'));
+  if (element.matches('#speed')) return false;
+  return (
+    element.isContentEditable ||
+    element.matches('input, textarea, select') ||
+    (key === ' ' && element.matches('button, summary'))
+  );
+}
+
+/** A control that was used with the pointer gives the focus back, so that the keys go on working. */
+function releaseFocus(): void {
+  let usesPointer = false;
+  document.addEventListener('pointerdown', () => {
+    usesPointer = true;
+  });
+  document.addEventListener('keydown', () => {
+    usesPointer = false;
+  });
+  for (const [type, controls] of [
+    ['click', 'button, summary'],
+    ['change', 'select'],
+  ])
+    document.addEventListener(
+      type,
+      ({ target }) => usesPointer && (target as Element).closest<HTMLElement>(controls)?.blur(),
+    );
 }
 
 /** Gives each action to the button with its id, and to the keys in that button's `aria-keyshortcuts`. */
@@ -20,6 +46,7 @@ export function bindControls(actions: Actions): void {
     button.title = `${button.ariaLabel ?? button.textContent} (${keys[0]})`;
     for (const key of keys) byKey.set(key === 'Space' ? ' ' : key.toLowerCase(), action);
   }
+  releaseFocus();
   document.addEventListener('keydown', (event) => {
     const action = byKey.get(event.key.toLowerCase());
     if (!action || event.ctrlKey || event.metaKey || event.altKey || isKeyTaken(event)) return;
@@ -42,7 +69,11 @@ export function followTheme(onChange: () => void): () => void {
     byId('theme').ariaPressed = String(isDark);
     onChange();
   };
-  system.onchange = () => apply(system.matches);
-  apply(system.matches);
-  return () => apply(dataset.theme === 'light');
+  const follow = (): void => apply((recall('theme') ?? (system.matches ? 'dark' : 'light')) === 'dark');
+  system.onchange = follow;
+  follow();
+  return () => {
+    apply(dataset.theme === 'light');
+    remember('theme', dataset.theme as string);
+  };
 }

@@ -5,16 +5,50 @@ export const STEP_TYPES = ['enter', 'prune', 'solution', 'leave'] as const;
 
 export type StepType = (typeof STEP_TYPES)[number];
 
+/** What is known of one step. Most steps of a search have the same as some other. */
+export interface Detail {
+  /** These two are places in `texts`. */
+  readonly label: number;
+  readonly reason?: number;
+  readonly cost?: number;
+  readonly bound?: number;
+  /** For a node that is entered: whether its parent has other children, and what its picture changes. */
+  readonly isGuess?: true;
+  readonly changes?: Changes;
+  /** In the playground's editor, from 1. */
+  readonly line?: number;
+}
+
+/** A cell of a picture. */
+export interface Cell {
+  readonly name?: string;
+  readonly text: string;
+  /** Groups are numbered as they are met. */
+  readonly group?: number | 'failed';
+}
+
+/**
+ * Turns the picture of a node's parent into its own: its number of columns, or 0 for a list, and its number of cells, and
+ * then pairs of a cell's place in the picture and in `cells`.
+ */
+export type Changes = readonly number[];
+
 /** A trace, as the plain data that a page is made from. */
 export interface Recording {
   readonly title: string;
   readonly scene?: Scene;
-  readonly growth?: readonly Growth[];
+  readonly growth?: Growth;
   /** Whether this is the search that `best` makes. */
   readonly optimize: boolean;
-  /** Each is its label's place times the number of types, plus its type's place. */
+  /** Each is its detail's place times the number of types, plus its type's place. */
   readonly steps: readonly number[];
-  readonly labels: readonly string[];
+  readonly details: readonly Detail[];
+  readonly texts: readonly string[];
+  readonly cells: readonly Cell[];
+  /** The root's picture, if the nodes have any. */
+  readonly rootChanges?: Changes;
+  /** Why the root has no children, where the problem says. */
+  readonly rootReason?: string;
   /** As text. The later ones of very many are left out. */
   readonly solutions: readonly string[];
   readonly notes: readonly string[];

@@ -1,4 +1,4 @@
-import { type Recording, STEP_TYPES, type StepType } from './recording.js';
+import { type Detail, type Recording, STEP_TYPES, type StepType } from './recording.js';
 
 export const NEVER: number = 2 ** 31 - 1;
 
@@ -7,18 +7,29 @@ export class SearchNode {
   readonly parent: SearchNode | undefined;
   readonly depth: number;
   readonly label: string;
+  readonly detail: Omit<Detail, 'label'>;
   readonly triedAt: number;
   readonly isPruned: boolean;
   children: SearchNode[] | undefined = undefined;
   solvedAt: number = NEVER;
   leftAt: number = NEVER;
+  /** Why it was pruned, or is a dead end, where the problem says. */
+  reason: string | undefined = undefined;
+  cost: number | undefined = undefined;
   /** Whether any child was entered. */
   leadsOn = false;
 
-  constructor(parent: SearchNode | undefined, label: string, triedAt: number, isPruned: boolean) {
+  constructor(
+    parent: SearchNode | undefined,
+    label: string,
+    detail: SearchNode['detail'],
+    triedAt: number,
+    isPruned: boolean,
+  ) {
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 0;
     this.label = label;
+    this.detail = detail;
     this.triedAt = triedAt;
     this.isPruned = isPruned;
   }
@@ -48,36 +59,42 @@ export interface Moment {
 
 /** A recording as a tree, and any moment of its growth. */
 export class Timeline {
-  readonly root: SearchNode = new SearchNode(undefined, 'start', 0, false);
+  readonly root: SearchNode;
   readonly solved: SearchNode[] = [];
   /** The last time. A search that was not cut has a step of its own for its end. */
   readonly end: number;
   readonly totals: readonly Readonly<Tally>[];
   private readonly types: Moment['type'][] = ['start'];
-  private readonly nodes: SearchNode[] = [this.root];
+  private readonly nodes: SearchNode[];
   private readonly tallies: Tally[] = [];
   private solutions = 0;
   private time = 0;
 
-  constructor({ steps, labels, cut }: Recording) {
+  constructor({ steps, details, texts, rootChanges, rootReason, cut }: Recording) {
+    this.root = new SearchNode(undefined, 'start', { changes: rootChanges }, 0, false);
+    this.root.reason = rootReason;
+    this.nodes = [this.root];
     let current = this.root;
     for (const step of steps) {
       const type = STEP_TYPES[step % STEP_TYPES.length];
+      const detail = details[Math.floor(step / STEP_TYPES.length)];
       const time = this.types.push(type) - 1;
       let node = current;
       if (type === 'solution') {
         node.solvedAt = time;
+        node.cost = detail.cost;
         this.solved.push(node);
       } else if (type === 'leave') {
         node.leftAt = time;
         current = node.parent as SearchNode;
       } else {
-        node = new SearchNode(current, labels[Math.floor(step / STEP_TYPES.length)], time, type === 'prune');
+        node = new SearchNode(current, texts[detail.label], detail, time, type === 'prune');
         current.children ??= [];
         current.children.push(node);
         current.leadsOn ||= !node.isPruned;
         if (!node.isPruned) current = node;
       }
+      if (detail.reason !== undefined) node.reason = texts[detail.reason];
       this.nodes.push(node);
       while (this.tallies.length <= node.depth) this.tallies.push({ entered: 0, pruned: 0 });
     }

@@ -2,12 +2,12 @@ import { bindControls, changeSpeed, followTheme } from './controls.js';
 import { byId, digits, html, setText, svg } from './dom.js';
 import { narrate } from './narration.js';
 import { chartDepths, sumOf, triedIn } from './panels/depths.js';
-import { chartGrowth } from './panels/growth.js';
+import { showGrowth } from './panels/growth.js';
 import { listSolutions } from './panels/solutions.js';
 import { pictureOf } from './pictures/index.js';
 import { Player } from './player.js';
 import type { Recording } from './recording.js';
-import { type SearchNode, type Tally, Timeline } from './timeline.js';
+import { type Moment, type SearchNode, type Tally, Timeline } from './timeline.js';
 import { GLYPHS, type Glyph } from './tree/glyphs.js';
 import { TreeView } from './tree/view.js';
 
@@ -41,6 +41,8 @@ function showHeading({ title, notes, cut }: Recording): void {
 
 /** Fills the page from a recording, and keeps all its parts at one moment. */
 export class Viewer {
+  /** Is told of each moment that is shown. */
+  onMoment: (moment: Moment) => void = () => {};
   private readonly player = new Player(() => this.update());
   private update: () => void = () => {};
   private timeline: Timeline | undefined;
@@ -86,7 +88,7 @@ export class Viewer {
     const { player } = this;
     const goTo = (time: number): void => player.goTo(time);
     const timeline = new Timeline(recording);
-    const picture = pictureOf(recording.scene);
+    const picture = pictureOf(recording, timeline.root);
     const scrubber = byId<HTMLInputElement>('scrubber');
     showHeading(recording);
     showCounters(
@@ -95,7 +97,7 @@ export class Viewer {
       sumOf(timeline.totals),
       timeline.solved.length,
     );
-    chartGrowth(recording.growth);
+    showGrowth(recording.growth);
     byId('picture').replaceChildren(picture.element);
     setText(byId('caption'), picture.caption);
     scrubber.max = String(timeline.end);
@@ -116,6 +118,7 @@ export class Viewer {
       setText(byId('play'), isPlaying ? 'Pause' : 'Play');
       setText(byId('time'), `Step ${digits(time)} of ${digits(timeline.end)}`);
       scrubber.value = String(time);
+      this.onMoment(moment);
     };
     player.load(timeline.end);
   }

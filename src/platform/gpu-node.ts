@@ -1,10 +1,10 @@
-import { importOptional } from './optional.js';
+import { importUnbundled } from './unbundled.js';
 
 /** Dawn crashes if this is ever collected. */
 let kept: GPU | undefined;
 
 export async function findGpu(): Promise<GPU | undefined> {
-  const dawn = await importOptional<{ create(flags: string[]): GPU }>('webgpu').catch(
+  const dawn = await importUnbundled<{ create(flags: string[]): GPU }>('webgpu').catch(
     (cause: NodeJS.ErrnoException): never => {
       const fault =
         cause.code === 'ERR_MODULE_NOT_FOUND'

@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { importUnbundled, MARK_EXTERNAL } from './unbundled.js';
 
 const texts = new Map<string, string>();
 
@@ -17,8 +19,10 @@ export function textOf(url: string): string {
 
 /** Imports JavaScript or TypeScript. Its `tremaux` is this very copy, even where none is installed beside it. */
 export async function importModule(url: string): Promise<Record<string, unknown>> {
-  const { createJiti } = await import('jiti');
-  const own = (path: string): string => fileURLToPath(new URL(`../${path}.js`, import.meta.url));
+  const own = (path: string): string => join(fileURLToPath(import.meta.url), '../..', `${path}.js`);
+  if (!existsSync(own('formats/index')))
+    throw new Error(`modules cannot be loaded from inside a bundle: ${MARK_EXTERNAL}`);
+  const { createJiti } = await importUnbundled<typeof import('jiti')>('jiti');
   const alias = {
     'tremaux/async': own('async/index'),
     'tremaux/formats': own('formats/index'),

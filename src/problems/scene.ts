@@ -13,6 +13,8 @@ export interface SudokuScene {
   readonly boxHeight: number;
   /** Row by row, with 0 for a blank. */
   readonly cells: readonly number[];
+  /** How each value is written, from 1. */
+  readonly symbols: readonly string[];
 }
 
 export interface GraphScene {
@@ -26,4 +28,10 @@ export interface GraphScene {
   readonly to?: readonly number[];
 }
 
-export type Scene = QueensScene | SudokuScene | GraphScene;
+export interface ColoringScene extends Pick<GraphScene, 'names' | 'arcs'> {
+  readonly kind: 'coloring';
+  /** Each color's label. */
+  readonly colors: readonly string[];
+}
+
+export type Scene = QueensScene | SudokuScene | GraphScene | ColoringScene;

@@ -1,8 +1,8 @@
 import type { Ranked, Ranking } from '../core/effort.js';
 import type { Tree } from '../core/protocol.js';
 import type { Result, StopReason } from '../core/result.js';
-import { requireCost } from '../jobs/branch-and-bound.js';
 import { rankByWalk } from '../jobs/rank.js';
+import { requireCost } from '../jobs/score.js';
 import type { Solutions } from './listing.js';
 import { readQuestion, type Verb, WALK_OPTION_NAMES, type WalkOptions } from './options.js';
 import { type Problem, requireTree } from './problem.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../scripts/chromium.js';
+import { launchChromium } from '../../scripts/browsers.js';
 import { ROOT, scratchFolder, until } from '../support/command.js';
 import { describeWith } from '../support/programs.js';
 

@@ -58,7 +58,7 @@ test('bitsets and links walk the same tree, also past a word of options and a bl
           { maxNodes: 300 },
         ),
       ]);
-      expect(bitsets).toEqual(links);
+      expect(bitsets).toEqual(links.map(({ reason, ...event }) => event));
       solved += Number(links.some(({ type }) => type === 'solution'));
     }),
     { numRuns: 60 },

@@ -1,32 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { profile, queens } from 'tremaux';
-import { beforeAll, expect, test } from 'vitest';
-import { countersOf, describeWithBrowser } from '../support/browser.js';
-import { ROOT } from '../support/command.js';
+import { expect, test } from 'vitest';
+import { describeWithBrowser } from '../support/browser.js';
 import { naiveQueens } from '../support/queens.js';
+import { countAll, SITE, settled, totalsOf } from './pages.js';
 
-const SITE = pathToFileURL(join(ROOT, 'site/index.html')).href;
 const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
-
-const settled = (page) => page.locator('#viewer[aria-busy=false]').waitFor({ state: 'attached' });
-const totalsOf = (page) => settled(page).then(() => countersOf(page, '-total'));
-
-async function countAll(page) {
-  await page.click('#count');
-  await page.locator('#answer[aria-busy=false]').waitFor({ timeout: 90_000 });
-  return page.textContent('#answer');
-}
 
 describeWithBrowser(
   'the playground',
   (open) => {
-    beforeAll(
-      () => void execFileSync(process.execPath, ['scripts/playground.js', '--build-only'], { cwd: ROOT }),
-      60_000,
-    );
-
     test('follows n and clicks on the board, and its address opens the same search', async () => {
       const page = await open(SITE);
       await page.fill('[name=n]', '7');

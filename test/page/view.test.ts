@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { profile, queens, trace } from 'tremaux';
 import { expect, test } from 'vitest';
 import { measureGrowth } from '../../src/page/growth.js';
 import { countersOf, describeWithBrowser, press, solutionsOn } from '../support/browser.js';
 import { expectRefusal, scratchFile, scratchFolder, tremaux } from '../support/command.js';
+import { sentenceAfter, treeOn, view } from './pages.js';
 
 const HOSTILE = [
   '</script><script>alert(1)</script>',
@@ -15,29 +15,19 @@ const HOSTILE = [
 ];
 const PUZZLE = '15..8..........6..3.4..2.9..2..6.9....62....58.5.9.7....9...1.....9...2....7.35..';
 
-function view(args, status = 0) {
-  const file = join(scratchFolder(), 'search.html');
-  const run = tremaux(['view', ...(typeof args === 'string' ? args.split(' ') : args), '-o', file]);
-  expect(run).toMatchObject({ status, stdout: '' });
-  return pathToFileURL(file).href;
-}
-
-const treeOn = (page) => page.evaluate(() => document.getElementById('tree').toDataURL());
 const stateOf = async (page) => [
   await page.innerHTML('#picture'),
   await page.textContent('#sentence'),
   await countersOf(page),
 ];
-const sentenceAfter = async (page, time) => {
-  await page.fill('#scrubber', String(time));
-  return page.textContent('#sentence');
-};
 
 test("the growth chart's figures are those of profile", () => {
   const tried = (n, strategy) => profile(queens(n, { strategy })).value.tried;
-  for (const { n, bruteForce, permutations } of measureGrowth().slice(0, 3))
+  const { emptyBoards, current } = measureGrowth({ n: 12, placed: [], blocked: [] });
+  for (const { n, bruteForce, permutations } of emptyBoards.slice(0, 3))
     expect([bruteForce, permutations]).toEqual([tried(n, 'brute-force'), tried(n, 'permutations')]);
-  expect(measureGrowth().find(({ n }) => n === 8).backtracking).toBe(15720);
+  expect(emptyBoards.find(({ n }) => n === 8).backtracking).toBe(15720);
+  expect(current.backtracking / tried(12, 'backtracking')).toBeCloseTo(1, 0);
 });
 
 test('view writes to a pipe, and replaces no file but a page', () => {
@@ -51,7 +41,7 @@ test('view writes to a pipe, and replaces no file but a page', () => {
 test("--optimize goes by a graph's weights", () => {
   const graph = scratchFile('roads.csv', 'from,to,weight\nA,B,1\nB,C,1\nA,C,5\n');
   const { stdout } = tremaux(`trace paths ${graph} --from A --to C --optimize`);
-  expect(stdout.match(/solution .*/g)).toEqual(['solution ["A","B","C"]']);
+  expect(stdout.match(/solution .*/g)).toEqual(['solution ["A","B","C"], cost 2']);
 });
 
 describeWithBrowser('a page', (open) => {
@@ -86,7 +76,7 @@ describeWithBrowser('a page', (open) => {
     ['cycles GRAPH --undirected --edges', '.graph'],
     ['reachable GRAPH --from a', '.graph'],
     [`sudoku ${PUZZLE}`, '.sudoku'],
-    ['colorings GRAPH --colors 3', '.choices'],
+    ['colorings GRAPH --colors 3', '.graph'],
     ['subsets a b c', '.choices'],
     ['examples/langford.ts', '.choices'],
     ['examples/send-more-money.ts', '.choices'],

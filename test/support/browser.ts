@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../scripts/chromium.js';
+import { launchChromium } from '../../scripts/browsers.js';
 import { describeWith } from './programs.js';
 
-/** The body gets `open(url)`. A page that logs an error, shows a dialog or asks for anything but itself fails its test. */
+/** The body gets `open(url)`. A page that logs an error, shows a dialog or asks for anything but itself fails its test, unless `expected` matches that. */
 export function describeWithBrowser(name, body, args = []) {
   describeWith('browser')(name, () => {
     let browser;
@@ -10,7 +10,7 @@ export function describeWithBrowser(name, body, args = []) {
       browser = await launchChromium(args);
     }, 60_000);
     afterAll(() => browser?.close());
-    body(async (url, options = {}) => {
+    body(async (url, { expected = /$^/, ...options } = {}) => {
       const page = await browser.newPage({ viewport: { width: 1366, height: 1000 }, ...options });
       const faults = [];
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
@@ -22,7 +22,7 @@ export function describeWithBrowser(name, body, args = []) {
       );
       onTestFinished(async () => {
         await page.close();
-        expect(faults).toEqual([]);
+        expect(faults.filter((fault) => !expected.test(fault))).toEqual([]);
       });
       await page.goto(url);
       return page;

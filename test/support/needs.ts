@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { CHROMIUM } from '../../scripts/chromium.js';
+import { CHROMIUM, FIREFOX } from '../../scripts/browsers.js';
 
 const { TREMAUX_CORPUS, VK_ICD_FILENAMES, TREMAUX_GPU } = process.env;
 
@@ -17,6 +17,7 @@ export const NEEDS = {
     how: 'install minizinc',
   },
   browser: { isThere: CHROMIUM, what: "the page's tests", how: 'install chromium' },
+  firefox: { isThere: FIREFOX, what: "the page's test in Firefox", how: 'install firefox-esr' },
   gpu: {
     isThere: VK_ICD_FILENAMES ?? TREMAUX_GPU,
     what: "the GPU's tests",

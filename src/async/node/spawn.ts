@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/errors.js';
+import { MARK_EXTERNAL } from '../../platform/unbundled.js';
 
 /** Undefined inside a bundle, which has no file of ours for a thread to start from. */
 function workerUrl(): string | undefined {
@@ -15,10 +16,7 @@ export const canSpawn = (): boolean => workerUrl() !== undefined;
 /** Starts worker.ts on a thread. */
 export function spawnWorker(workerData: unknown): Worker {
   const url = workerUrl();
-  if (url === undefined)
-    throw new InputError(
-      "threads cannot start from inside a bundle: mark the package tremaux as external, as with esbuild's --external:tremaux or webpack's externals, and install it beside the bundle",
-    );
+  if (url === undefined) throw new InputError(`threads cannot start from inside a bundle: ${MARK_EXTERNAL}`);
   // Evaluated, because a worker started from a file rejects the --input-type flag of a `node -e` parent.
   return new Worker(`import(${JSON.stringify(url)})`, { eval: true, workerData });
 }

@@ -14,10 +14,12 @@ function readParams(json: string): unknown {
 
 export async function loadModule(path: string, params: string | undefined): Promise<Subject> {
   const { exportsOf, fromModule } = await import('../../problems/custom/from-module.js');
-  const problem = await fromModule(path, params === undefined ? undefined : readParams(params));
-  const { render } = await exportsOf(path);
+  const given = params === undefined ? undefined : readParams(params);
+  const problem = await fromModule(path, given);
+  const { render, picture } = await exportsOf(path);
   return {
     problem,
+    picture: typeof picture === 'function' ? (state) => picture(state, given ?? {}) : undefined,
     mayColor: typeof render === 'function',
     render(solution: unknown): string {
       const shown = typeof render === 'function' ? render(solution) : solution;

@@ -81,11 +81,12 @@ export const sudokuCommand: ProblemCommand<Flags> = {
   async load([operand]: string[], flags: Flags, verb: string): Promise<LoadedProblem> {
     const puzzles = await readPuzzles(operand, flags);
     if (puzzles.length > 1) return loadBatch(puzzles, flags, verb);
-    const { sudoku } = await import('../../problems/sudoku/index.js');
+    const { sudokuOn } = await import('../../problems/sudoku/index.js');
+    const { readGrid } = await import('../../problems/sudoku/grid.js');
     const [parsed] = puzzles;
     const layout = flags.format ?? parsed.layout;
     return {
-      problem: sudoku(parsed.puzzle, { boxHeight: flags.boxHeight ?? parsed.boxHeight }),
+      problem: sudokuOn(readGrid(parsed.puzzle, flags.boxHeight ?? parsed.boxHeight, parsed.symbols)),
       render: drawing(parsed, layout),
       separator: layout === 'grid' ? '\n' : '',
     };

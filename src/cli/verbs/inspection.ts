@@ -1,4 +1,5 @@
 import { checkProblem, estimate, explain, profile, trace } from '../../async/inspect.js';
+import { formatAmount, formatDuration } from '../../core/words.js';
 import type { Approximation } from '../../inspect/average.js';
 import type { Estimate } from '../../inspect/estimate.js';
 import type { Effort, Profile } from '../../inspect/profile.js';
@@ -6,7 +7,6 @@ import type { TraceEvent } from '../../inspect/trace.js';
 import { Status, tell, toJson } from '../output.js';
 import { oneLine } from '../printable.js';
 import type { Run } from '../run.js';
-import { formatAmount, formatDuration } from '../units.js';
 
 const BAR_WIDTH = 30;
 const MOST_INDENT = 40;
@@ -61,17 +61,19 @@ export async function runProfile(run: Run): Promise<void> {
   if (result.stoppedBy === 'limit') tell('reached --limit, so the profile is partial');
 }
 
-function describeEvent(event: TraceEvent<unknown>): string {
+function describeEvent(event: TraceEvent<unknown>, showsCosts: boolean): string {
   const indent = '  '.repeat(Math.min(Math.max(0, event.depth - 1), MOST_INDENT));
   return event.type === 'solution'
-    ? `${indent}  solution ${toJson(event.solution)}`
+    ? `${indent}  solution ${toJson(event.solution)}${event.cost === undefined || !showsCosts ? '' : `, cost ${event.cost}`}`
     : `${indent}${event.type} ${oneLine(event.label)}${event.reason ? `: ${oneLine(event.reason)}` : ''}`;
 }
 
 export async function runTrace(run: Run): Promise<void> {
   const events = trace(run.subject.problem, { ...run.quietOptions, optimize: run.flags.optimize });
   for await (const event of events)
-    await run.print(`${run.flags.json ? toJson(event) : describeEvent(event)}\n`);
+    await run.print(
+      `${run.flags.json ? toJson(event) : describeEvent(event, Boolean(run.flags.optimize))}\n`,
+    );
   run.conclude(events, 'the search goes on past these steps');
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { trace } from '../../async/inspect.js';
 import { InputError, SearchError } from '../../core/errors.js';
+import { OBSERVER } from '../../inspect/trace.js';
 import { Recorder } from '../../page/recorder.js';
 import type { Recording } from '../../page/recording.js';
 import { tell } from '../output.js';
@@ -39,11 +40,11 @@ function save(file: string, page: string): void {
 }
 
 export async function runView(run: Run): Promise<void> {
-  const { problem } = run.subject;
+  const { problem, picture } = run.subject;
   const { output, optimize = false } = run.flags;
   requireOutput(output);
-  const recorder = new Recorder((solution) => run.textOf(solution));
-  const events = trace(problem, { ...run.quietOptions, optimize });
+  const recorder = new Recorder({ problem, picture, render: (solution) => run.textOf(solution) });
+  const events = trace(problem, { ...run.quietOptions, optimize, [OBSERVER]: recorder });
   // The steps up to a callback's failure are just what its author needs to see.
   let failure: SearchError | undefined;
   try {
@@ -57,7 +58,7 @@ export async function runView(run: Run): Promise<void> {
     : events.stoppedBy
       ? CUTS[events.stoppedBy as keyof typeof CUTS]
       : undefined;
-  const page = pageOf(recorder.finish(problem, { title: run.title(), notes: events.notes, optimize, cut }));
+  const page = pageOf(recorder.finish({ title: run.title(), notes: events.notes, optimize, cut }));
   if (output === undefined) await run.print(page);
   else save(output, page);
   if (failure) throw failure;

@@ -1,11 +1,10 @@
 // Turns a puzzle's marks into values, whichever of the usual alphabets it is written in.
 import { show } from '../../core/errors.js';
-import { SYMBOLS } from '../../problems/sudoku/grid.js';
+import { NUMBERS, SYMBOLS } from '../../problems/sudoku/grid.js';
 import { ParseError } from '../parse-error.js';
 import type { Cells } from './cells.js';
 
 const BLANK = /^(\.*|_*)$/;
-const NUMBERS = Array.from({ length: 25 }, (_, index) => String(index + 1));
 const FROM_ONE = [...SYMBOLS.slice(1)];
 const FROM_ZERO = ['0', ...FROM_ONE];
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXY'];

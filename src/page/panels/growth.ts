@@ -1,12 +1,14 @@
 import { scaleLinear, scaleLog } from 'd3-scale';
-import { byId, digits, svg } from '../dom.js';
-import type { Growth } from '../growth.js';
+import { formatAmount } from '../../core/words.js';
+import { byId, digits, html, svg } from '../dom.js';
+import type { Growth, SquaresTried } from '../growth.js';
 
 const SERIES = {
   bruteForce: 'brute force',
   permutations: 'permutations',
   backtracking: 'backtracking',
 } as const;
+const KEYS = Object.keys(SERIES) as (keyof typeof SERIES)[];
 const TICKS: readonly [number, string][] = [
   [1, '1'],
   [1e3, '1,000'],
@@ -15,9 +17,26 @@ const TICKS: readonly [number, string][] = [
   [1e12, 'trillion'],
 ];
 
-export function chartGrowth(growth: readonly Growth[] | undefined): void {
+export function showGrowth(growth: Growth | undefined): void {
   byId('growth-card').hidden = !growth;
   if (!growth) return;
+  listFigures(growth.current);
+  chart(growth.emptyBoards);
+}
+
+function listFigures(tried: SquaresTried): void {
+  const figureOf = (key: keyof typeof SERIES): string => {
+    const isExact = Number.isSafeInteger(tried[key]) && !(key === 'backtracking' && tried.isEstimate);
+    return isExact ? digits(tried[key]) : `about ${formatAmount(tried[key])}`;
+  };
+  byId('strategies').replaceChildren(
+    ...KEYS.map((key) =>
+      html('div', {}, html('dt', { class: key }, SERIES[key]), html('dd', {}, figureOf(key))),
+    ),
+  );
+}
+
+function chart(growth: readonly SquaresTried[]): void {
   const [first, last] = [growth[0], growth[growth.length - 1]];
   const x = scaleLinear([first.n, last.n], [64, 286]);
   const y = scaleLog([1, 1e12], [196, 10]);
@@ -26,7 +45,7 @@ export function chartGrowth(growth: readonly Growth[] | undefined): void {
     compactDisplay: 'long',
     maximumSignificantDigits: 2,
   });
-  const lines = (Object.keys(SERIES) as (keyof typeof SERIES)[]).map((key) =>
+  const lines = KEYS.map((key) =>
     svg(
       'g',
       { class: key },

@@ -1,3 +1,4 @@
+import { showCost } from '../../jobs/score.js';
 import { byId, digits, html, setText } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
 
@@ -13,19 +14,21 @@ function choicesTo(solved: SearchNode): string {
   return labels.reverse().join(' → ');
 }
 
-/** The latest solutions, newest first, each a button that goes to its moment. Returns how to update them. */
+/** The latest solutions that the reader has come to, newest first, each a button that goes to its moment. Returns how to update them. */
 export function listSolutions(
   solved: readonly SearchNode[],
   texts: readonly string[],
   goTo: (time: number) => void,
 ): (moment: Moment, isMoving: boolean) => void {
-  let [listed, listedAt] = [-1, 0];
+  let [listed, listedAt, reached] = [-1, 0, 0];
   const item = (place: number): HTMLElement => {
+    const { cost } = solved[place];
     const button = html(
       'button',
       { type: 'button' },
       html('b', {}, digits(place + 1)),
       html('pre', {}, texts[place] ?? choicesTo(solved[place])),
+      cost === undefined ? '' : html('i', {}, showCost(cost)),
     );
     button.onclick = () => goTo(solved[place].solvedAt);
     return html('li', {}, button);
@@ -42,8 +45,9 @@ export function listSolutions(
   }
   return ({ solutions }, isMoving) => {
     clearTimeout(catchingUp);
-    if (solutions === listed) return;
-    if (!isMoving || performance.now() - listedAt > MOST_STALE_MS) list(solutions);
-    else catchingUp = setTimeout(list, MOST_STALE_MS, solutions);
+    reached = Math.max(reached, solutions);
+    if (reached === listed) return;
+    if (!isMoving || performance.now() - listedAt > MOST_STALE_MS) list(reached);
+    else catchingUp = setTimeout(list, MOST_STALE_MS, reached);
   };
 }

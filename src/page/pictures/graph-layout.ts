@@ -15,7 +15,11 @@ export type Place = readonly [x: number, y: number];
 const [MOST_ROUNDS, WORK] = [400, 30_000];
 
 /** Places each vertex between `least` and `most`, on both axes. The same graph always gets the same places. */
-export function placeVertices({ names, arcs }: GraphScene, least: number, most: number): Place[] {
+export function placeVertices(
+  { names, arcs }: Pick<GraphScene, 'names' | 'arcs'>,
+  least: number,
+  most: number,
+): Place[] {
   const vertices = names.map(() => ({}));
   const links = arcs.map(([source, target]) => ({ source, target }));
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(WORK / names.length));

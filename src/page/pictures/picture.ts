@@ -6,14 +6,17 @@ export interface Picture {
   readonly element: Element;
   /** What its marks mean. */
   readonly caption: string;
+  /** What "there are no others" must add to be true. */
+  readonly scope?: string;
   draw(moment: Moment): void;
   /** Each of these is a sentence. */
   start(): string;
   enter(moment: Moment): string;
-  prune(moment: Moment): string;
+  /** A choice, as the object of a sentence. */
+  name(node: SearchNode): string;
   /** The first clause of one: taking this choice back. */
   undo(node: SearchNode): string;
-  /** The last clause of one: why the node that was just left led nowhere. */
+  /** The last clause of one: why the node that was just left led nowhere, if the problem gave no reason. */
   deadEnd(moment: Moment): string;
 }
 
@@ -23,3 +26,6 @@ export function smallText(x: number, y: number, ...text: string[]): SVGElement {
 }
 
 export const numbersIn = ({ label }: SearchNode): number[] => (label.match(/\d+/g) ?? []).map(Number);
+
+/** Hues a golden angle apart, so that the first few differ most. Text on any of them is dark. */
+export const groupColor = (group: number): string => `oklch(0.84 0.12 ${(250 + 137.5 * group) % 360})`;

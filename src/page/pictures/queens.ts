@@ -111,14 +111,8 @@ export class QueensPicture implements Picture {
     return `Put a queen on ${node.label}, which no other queen attacks.`;
   }
 
-  prune({ node, path }: Moment): string {
-    const square = squareOf(node);
-    const attacker = attackerOf(square, this.queensOn(path));
-    if (attacker) {
-      const line = attacker[1] === square[1] ? 'its column' : 'a diagonal';
-      return `Refuse ${node.label}: the queen in row ${attacker[0]} attacks it along ${line}.`;
-    }
-    return `Refuse ${node.label}: ${this.isBlocked(square) ? 'it is blocked' : 'it would leave a later row no safe square'}.`;
+  name(node: SearchNode): string {
+    return node.label;
   }
 
   undo(node: SearchNode): string {

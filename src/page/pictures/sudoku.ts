@@ -1,15 +1,25 @@
 import type { SudokuScene } from '../../problems/scene.js';
-import { nameCell } from '../../problems/sudoku/grid.js';
 import { setText, svg } from '../dom.js';
 import { type Moment, NEVER, type SearchNode } from '../timeline.js';
-import { numbersIn, type Picture, smallText } from './picture.js';
+import { type Picture, smallText } from './picture.js';
+
+/** Rows and columns count from 1. */
+function entryOf({ label }: SearchNode): { symbol: string; row: number; column: number } {
+  const [, symbol, row, column] = /^(\S+) at row (\d+), column (\d+)/.exec(label) ?? [];
+  return { symbol, row: Number(row), column: Number(column) };
+}
+
+const rectangle = (x: number, y: number, width: number, height: number): string =>
+  `M${x} ${y}h${width}v${height}h${-width}z`;
 
 export class SudokuPicture implements Picture {
   readonly element: SVGElement;
-  readonly caption = 'Givens are bold. A guess, where the search had a choice, has a ring.';
+  readonly caption =
+    'Givens are bold. A guess, where the search had a choice, has a ring. At a dead end, the place that ran out is red.';
   private readonly scene: SudokuScene;
   private readonly texts: SVGElement[];
   private readonly focus = svg('path');
+  private readonly exhausted = svg('path', { class: 'exhausted' });
   private readonly rings = svg('g', { class: 'rings' });
 
   constructor(scene: SudokuScene) {
@@ -30,6 +40,7 @@ export class SudokuPicture implements Picture {
         role: 'img',
         'aria-label': 'The sudoku grid',
       },
+      this.exhausted,
       this.focus,
       svg('path', { class: 'cells', d: rules(1, 1) }),
       svg('path', { class: 'boxes', d: rules(boxHeight, size / boxHeight) }),
@@ -39,28 +50,25 @@ export class SudokuPicture implements Picture {
   }
 
   draw({ type, node, path }: Moment): void {
-    const { size, cells } = this.scene;
+    const { size, cells, symbols } = this.scene;
     const shown = type === 'leave' ? [...path, node] : path;
-    const values = this.fill(shown);
+    const values = cells.map((value) => symbols[value - 1] ?? '');
     const kinds = cells.map((value): string => (value ? 'given' : ''));
-    const guesses = shown
-      .filter(({ parent }: SearchNode): boolean => parent?.children?.length !== 1)
-      .map(numbersIn);
+    for (const each of shown) values[this.cellOf(each)] = entryOf(each).symbol;
+    const guesses = shown.filter(({ detail }) => detail.isGuess).map(entryOf);
     this.rings.replaceChildren(
-      ...guesses.map(
-        ([, row, column]: number[]): SVGElement =>
-          svg('circle', { cx: column - 0.5, cy: row - 0.5, r: 0.42 }),
-      ),
+      ...guesses.map(({ row, column }) => svg('circle', { cx: column - 0.5, cy: row - 0.5, r: 0.42 })),
     );
     if (type === 'leave') kinds[this.cellOf(node)] = 'erased';
     for (const [cell, text] of this.texts.entries()) {
-      setText(text, values[cell] ? String(values[cell]) : '');
+      setText(text, values[cell]);
       text.setAttribute('class', kinds[cell]);
     }
-    const [, row, column] = numbersIn(node);
-    const [x, y, side] = type === 'solution' ? [0, 0, size] : [column - 1, row - 1, 1];
+    const { row, column } = entryOf(node);
+    const focus = type === 'solution' ? rectangle(0, 0, size, size) : rectangle(column - 1, row - 1, 1, 1);
     this.focus.setAttribute('class', `focus ${type}`);
-    this.focus.setAttribute('d', node.parent ? `M${x} ${y}h${side}v${side}h${-side}z` : '');
+    this.focus.setAttribute('d', node.parent ? focus : '');
+    this.exhausted.setAttribute('d', type === 'enter' ? '' : this.placeIn(node.reason ?? ''));
   }
 
   start(): string {
@@ -69,49 +77,40 @@ export class SudokuPicture implements Picture {
 
   enter({ node }: Moment): string {
     const { children = [], leftAt } = node.parent as SearchNode;
-    // A recording that was cut may lack the later options of a node that it never left.
-    if (leftAt === NEVER) return `Write ${node.label}, which fits its row, column and box.`;
-    if (children.length === 1)
+    if (!node.detail.isGuess)
       return `Write ${node.label}: it is forced, as the last option for that cell or number.`;
-    return `Guess ${node.label}: nothing is forced, and this is option ${children.indexOf(node) + 1} of ${children.length}.`;
+    // A recording that was cut may lack the later options of a node that it never left.
+    const ofAll = leftAt === NEVER ? '' : ` of ${children.length}`;
+    return `Guess ${node.label}: nothing is forced, and this is option ${children.indexOf(node) + 1}${ofAll}.`;
   }
 
-  prune({ node }: Moment): string {
-    return `Refuse ${node.label}, which cannot lead to a solution.`;
+  name(node: SearchNode): string {
+    return node.label;
   }
 
   undo(node: SearchNode): string {
     return `Erase ${node.label}`;
   }
 
-  deadEnd({ node, path }: Moment): string {
-    const { size } = this.scene;
-    const values = this.fill([...path, node]);
-    const seenFrom = (cell: number): Set<number> =>
-      new Set(values.filter((value, other) => value > 0 && this.shareHouse(cell, other)));
-    const stuck = values.findIndex((value, cell) => value === 0 && seenFrom(cell).size === size);
-    return stuck < 0
-      ? 'it leaves some number no place in a row, column or box'
-      : `it leaves no number for ${nameCell(stuck, size)}`;
+  deadEnd(): string {
+    return 'nothing can follow it';
   }
 
   private cellOf(node: SearchNode): number {
-    const [, row, column] = numbersIn(node);
+    const { row, column } = entryOf(node);
     return (row - 1) * this.scene.size + column - 1;
   }
 
-  private fill(path: readonly SearchNode[]): number[] {
-    const values = [...this.scene.cells];
-    for (const node of path) values[this.cellOf(node)] = numbersIn(node)[0];
-    return values;
-  }
-
-  private shareHouse(cell: number, other: number): boolean {
+  /** The outline of the cell or the house that a reason ends with. */
+  private placeIn(reason: string): string {
     const { size, boxHeight } = this.scene;
-    const rowsApart = (height: number): boolean =>
-      Math.floor(cell / size / height) !== Math.floor(other / size / height);
-    const columnsApart = (width: number): boolean =>
-      Math.floor((cell % size) / width) !== Math.floor((other % size) / width);
-    return !rowsApart(1) || !columnsApart(1) || !(rowsApart(boxHeight) || columnsApart(size / boxHeight));
+    const [row, column, box] = ['row', 'column', 'box'].map(
+      (house) => Number(reason.split(`${house} `)[1]?.split(',')[0]) - 1,
+    );
+    const boxWidth = size / boxHeight;
+    if (box >= 0)
+      return rectangle((box % boxHeight) * boxWidth, box - (box % boxHeight), boxWidth, boxHeight);
+    if (row >= 0) return column >= 0 ? rectangle(column, row, 1, 1) : rectangle(0, row, size, 1);
+    return column >= 0 ? rectangle(column, 0, 1, size) : '';
   }
 }

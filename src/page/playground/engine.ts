@@ -9,17 +9,20 @@ const WORKER_URL = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/j
 export class Engine {
   isBusy = false;
   private worker: Worker | undefined;
+  /** A visitor's code may leave anything behind, so its worker is used only once. */
+  private hasRunCode = false;
 
-  ask(request: Request, onReply: (reply: Reply) => void): void {
+  ask(request: Exclude<Request, { kind: 'cancel' }>, onReply: (reply: Reply) => void): void {
     this.drop();
     this.isBusy = true;
+    this.hasRunCode = request.setup.problem === 'code';
     const receive = (reply: Reply): void => {
       this.isBusy = reply.kind === 'progress';
       onReply(reply);
     };
     this.worker ??= new Worker(WORKER_URL);
     this.worker.onmessage = ({ data }) => receive(data);
-    this.worker.onerror = ({ message }) => receive({ kind: 'fault', message });
+    this.worker.onerror = ({ message }) => receive({ kind: 'fault', fault: { message } });
     this.worker.postMessage(request);
   }
 
@@ -29,7 +32,7 @@ export class Engine {
   }
 
   drop(): void {
-    if (!this.isBusy || !this.worker) return;
+    if (!(this.isBusy || this.hasRunCode) || !this.worker) return;
     this.worker.onmessage = null;
     this.worker.terminate();
     this.worker = undefined;

@@ -1,28 +1,39 @@
 import { GRAPH_FORMATS } from '../../formats/graphs/data.js';
 import { byId, html } from '../dom.js';
-import type { Setup } from './setup.js';
+import type { Setup } from './subject.js';
 
-type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export const form: HTMLFormElement = byId('setup');
 
-const fields = (): Field[] => [...form.querySelectorAll<Field>('[name]')];
-const fieldNamed = (name: string): Field | undefined => fields().find((field) => field.name === name);
+export const fields = (): Field[] => [...form.querySelectorAll<Field>('[name]')];
+export const fieldNamed = (name: string): Field => fields().find((field) => field.name === name) as Field;
 
-fieldNamed('format')?.append(...GRAPH_FORMATS.map((format) => new Option(format)));
+fieldNamed('format').append(...GRAPH_FORMATS.map((format) => new Option(format)));
+
+const isFor = (element: Element, problem: string): boolean =>
+  element.closest<HTMLElement>('[data-for]')?.dataset.for?.split(' ').includes(problem) ?? true;
+
+export const fieldsFor = (problem: string): Field[] => fields().filter((field) => isFor(field, problem));
 
 /** Shows the chosen problem's fields, and returns what they hold. The others keep what was typed. */
 export function readForm(): Setup {
-  const problem = fieldNamed('problem')?.value as string;
-  for (const label of form.querySelectorAll<HTMLElement>('[data-for]'))
-    label.hidden = !label.dataset.for?.split(' ').includes(problem);
-  const shown = fields().filter((field) => !field.closest('[hidden]'));
-  return Object.fromEntries(shown.map(({ name, value }) => [name, value]));
+  const problem = fieldNamed('problem').value;
+  for (const part of form.querySelectorAll<HTMLElement>('[data-for]')) part.hidden = !isFor(part, problem);
+  return Object.fromEntries(fieldsFor(problem).map(({ name, value }) => [name, value]));
 }
 
-export function fillForm(values: URLSearchParams): void {
+/** Gives each field its value, or its default. Returns a fault if a list has no such choice. */
+export function fillForm(valueFor: (field: Field) => string | undefined): string | undefined {
+  let fault: string | undefined;
   form.reset();
-  for (const field of fields()) field.value = values.get(field.name) ?? field.value;
+  for (const field of fields()) {
+    const value = valueFor(field) ?? field.value;
+    field.value = value;
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0)
+      fault ??= `${field.name}: “${value}” is not among the choices here, so choose one from the list`;
+  }
+  return fault;
 }
 
 /** A message that starts with a field's name goes beside that field. */
@@ -33,7 +44,7 @@ export function showFault(message: string | undefined): void {
   // Advice names a control in quotation marks, and that control may be folded away.
   if (message.includes('“')) byId<HTMLDetailsElement>('reading').open = true;
   const [prefix = '', name = ''] = /^(\w+): /.exec(message) ?? [];
-  const field = fieldNamed(name) ?? (fieldNamed('problem') as Field);
+  const field = fieldNamed(name) ?? fieldNamed('problem');
   field.ariaInvalid = 'true';
   field.after(
     html(
@@ -42,16 +53,4 @@ export function showFault(message: string | undefined): void {
       field.name === name ? message.slice(prefix.length) : message,
     ),
   );
-}
-
-/** Adds a square to one list, or takes it off. It leaves the other list. */
-export function toggleSquare(list: string, row: number, column: number): void {
-  const square = `${row},${column}`;
-  for (const name of ['placed', 'blocked']) {
-    const field = fieldNamed(name) as Field;
-    const squares: string[] = field.value.replace(/\s*,\s*/g, ',').match(/\d+,\d+/g) ?? [];
-    const others = squares.filter((other) => other !== square);
-    if (name === list && others.length === squares.length) others.push(square);
-    field.value = others.join(' ');
-  }
 }

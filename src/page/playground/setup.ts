@@ -4,6 +4,7 @@ import { InputError, requireInteger, show } from '../../core/errors.js';
 import type { GraphFormat } from '../../formats/graphs/data.js';
 import { parseGraphFor } from '../../formats/graphs/index.js';
 import { type ParsedGraph, parseCover, parseSudoku } from '../../formats/index.js';
+import { readGraph } from '../../problems/graphs/read.js';
 import {
   colorings,
   cycles,
@@ -13,22 +14,20 @@ import {
   type QueensStrategy,
   queens,
   type Square,
-  sudoku,
 } from '../../problems/index.js';
 import { readSquares } from '../../problems/queens/board.js';
+import { readGrid } from '../../problems/sudoku/grid.js';
+import { sudokuOn } from '../../problems/sudoku/index.js';
 import type { Problem } from '../../verbs/problem.js';
 import { asControl } from './advice.js';
+import { subjectFromCode } from './code.js';
+import type { Ends, Setup, Subject } from './subject.js';
 
 const MOST_QUEENS = 64;
+const MOST_OFFERED = 2000;
 
-/** The form's fields, by name. */
-export type Setup = Readonly<Record<string, string>>;
-
-export interface Subject {
-  readonly problem: Problem<unknown>;
-  readonly title: string;
-  render(solution: unknown): string;
-}
+/** Why a set-up is read. After a change of the graph, ends that it no longer has are replaced. */
+export type Purpose = 'record' | 'record a new graph' | 'count';
 
 /** The first word of a fault's message names its field, as in the errors of `paths`. */
 async function read<Value>(
@@ -70,9 +69,18 @@ function graphOf(setup: Setup): Promise<ParsedGraph> {
   return read(setup, 'graph', (text) => parseGraphFor(asControl, text, options));
 }
 
+function endsIn(graph: ParsedGraph, setup: Setup, mayReplace: boolean): Ends {
+  const vertices = readGraph(graph, {}, {}).vertices.names.map(String);
+  const kept = (name: string): string | undefined =>
+    !mayReplace || vertices.includes(name) ? name : undefined;
+  const from = kept(setup.from.trim()) ?? vertices[0] ?? '';
+  const to = setup.to.trim() && (kept(setup.to.trim()) ?? vertices.findLast((name) => name !== from) ?? '');
+  return { vertices: vertices.slice(0, MOST_OFFERED), from, to };
+}
+
 const inRows = (rows: unknown[][]): string => rows.map((row) => row.join(' ')).join('\n');
 
-const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
+const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Promise<Subject>>> = {
   async queens(setup: Setup): Promise<Subject> {
     const n = await read(setup, 'n', wholeNumber('n', 1, MOST_QUEENS));
     const [placed, blocked] = await Promise.all(
@@ -87,11 +95,14 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
       render: (columns: number[]): string => columns.map(rowOf).join('\n'),
     };
   },
-  async paths(setup: Setup): Promise<Subject> {
-    const [from, to] = [setup.from.trim(), setup.to.trim() || undefined];
+  async paths(setup: Setup, purpose: Purpose): Promise<Subject> {
+    const graph = await graphOf(setup);
+    const ends = endsIn(graph, setup, purpose === 'record a new graph');
+    const { from, to } = ends;
     return {
-      problem: paths(await graphOf(setup), { from, to, undirected: setup.edges === 'undirected' }),
+      problem: paths(graph, { from, to: to || undefined, undirected: setup.edges === 'undirected' }),
       title: `paths from ${from}${to ? ` to ${to}` : ''}`,
+      ends,
       render: (path: unknown[]): string => path.join(' → '),
     };
   },
@@ -112,11 +123,13 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
   },
   sudoku: (setup) =>
     read(setup, 'puzzle', (text) => {
-      const [{ puzzle, boxHeight }, ...others] = parseSudoku(text, {
+      const [{ puzzle, boxHeight, symbols }, ...others] = parseSudoku(text, {
         size: setup.size ? Number(setup.size) : undefined,
       });
       if (others.length > 0) throw new InputError(`give one puzzle, not ${others.length + 1}`);
-      return { problem: sudoku(puzzle, { boxHeight }), title: 'sudoku', render: inRows };
+      const render = (rows: number[][]): string =>
+        inRows(rows.map((row) => row.map((value) => symbols[value - 1])));
+      return { problem: sudokuOn(readGrid(puzzle, boxHeight, symbols)), title: 'sudoku', render };
     }),
   cover: (setup) =>
     read(setup, 'cover', (text) => ({
@@ -130,9 +143,10 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup) => Promise<Subject>>> = {
       title: 'permutations',
       render: (items: string[]): string => items.join(' '),
     })),
+  code: (setup, purpose) => subjectFromCode(setup.code, purpose !== 'count'),
 };
 
-export async function subjectOf(setup: Setup): Promise<Subject> {
+export async function subjectOf(setup: Setup, purpose: Purpose): Promise<Subject> {
   if (!Object.hasOwn(SUBJECTS, setup.problem)) throw new InputError('problem: choose one from the list');
-  return SUBJECTS[setup.problem](setup);
+  return SUBJECTS[setup.problem](setup, purpose);
 }

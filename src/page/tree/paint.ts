@@ -1,5 +1,5 @@
 import { once } from '../../core/once.js';
-import { shorten } from '../bounds.js';
+import { shortenName } from '../bounds.js';
 import type { Camera } from './camera.js';
 import { GLYPHS, type Glyph } from './glyphs.js';
 import type { Mark, Sketch } from './sketch.js';
@@ -39,7 +39,7 @@ export function paint(canvas: HTMLCanvasElement, camera: Camera, { ahead, done, 
   }
 
   function label({ x, y, box: { data } }: Mark): void {
-    const text = shorten(data.label, MOST_LABEL_LENGTH);
+    const text = shortenName(data.label, MOST_LABEL_LENGTH);
     const { width } = pen.measureText(text);
     const start = x + 14 + width < camera.width ? x + 14 : x - 14 - width;
     pen.fillStyle = color('card');

@@ -14,6 +14,12 @@ export interface Mark {
   readonly glyph: Glyph | undefined;
 }
 
+/** The boxes that are marked however far out the view is. No fold hides any of them. */
+export interface Landmarks {
+  readonly solved: Box[];
+  readonly folds: Box[];
+}
+
 /** What is in view at a moment, in pixels. Strokes are upright rectangles, four numbers each. */
 export class Sketch {
   readonly ahead: number[] = [];
@@ -25,8 +31,7 @@ export class Sketch {
   private readonly camera: Camera;
   private readonly time: number;
 
-  /** `solved` has the boxes of the solutions that no fold hides. */
-  constructor(camera: Camera, { time, node }: Moment, solved: readonly Box[]) {
+  constructor(camera: Camera, { time, node }: Moment, { solved, folds }: Landmarks) {
     this.camera = camera;
     this.time = time;
     this.path = boxesAt(camera.root, time)
@@ -34,6 +39,7 @@ export class Sketch {
       .map((box) => this.markOf(box, undefined));
     for (const open = [camera.root]; open.length > 0; ) this.add(open.pop() as Box, open);
     this.addSolutions(solved);
+    for (const box of folds) this.marks.push(this.markOf(box, 'folded'));
   }
 
   private add(box: Box, open: Box[]): void {
@@ -73,7 +79,7 @@ export class Sketch {
     }
   }
 
-  /** However far out the view is, solutions show, though not on top of one another. */
+  /** Solutions are not drawn on top of one another. */
   private addSolutions(solved: readonly Box[]): void {
     const { camera } = this;
     const lastXs = new Map<number, number>();
@@ -89,7 +95,7 @@ export class Sketch {
   }
 
   private glyphOf({ data, children }: Box): Glyph | undefined {
-    if (data.children && !children) return 'folded';
+    if (data.children && !children) return undefined;
     if (data.triedAt > this.time || data.solvedAt <= this.time) return undefined;
     return data.isPruned ? 'pruned' : data.isDeadEnd && data.leftAt <= this.time ? 'dead' : 'entered';
   }

@@ -4,7 +4,7 @@ import { type Moment, NEVER, type SearchNode } from '../timeline.js';
 import { Camera, READABLE_COLUMN } from './camera.js';
 import { type Box, boxesAt, layOut } from './layout.js';
 import { paint } from './paint.js';
-import { Sketch } from './sketch.js';
+import { type Landmarks, Sketch } from './sketch.js';
 
 /** How near a click must be to a node, in pixels. */
 const REACH = 16;
@@ -17,7 +17,7 @@ export class TreeView {
   private readonly root: SearchNode;
   private readonly folded = new Set<SearchNode>();
   private readonly camera: Camera;
-  private solved: Box[] = [];
+  private landmarks: Landmarks = { solved: [], folds: [] };
   private moment: Moment;
   private sketch: Sketch | undefined;
 
@@ -34,6 +34,12 @@ export class TreeView {
     let last = zoomIdentity;
     const gestures = zoom<HTMLCanvasElement, unknown>()
       .clickDistance(4)
+      // One finger scrolls the page, and two move the tree.
+      .filter((event) =>
+        event.touches
+          ? event.touches.length > 1
+          : !event.button && (!event.ctrlKey || event.type === 'wheel'),
+      )
       .on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
         this.move(last, transform);
         last = transform;
@@ -41,7 +47,7 @@ export class TreeView {
     select(canvas).call(gestures).call(gestures.transform, zoomIdentity).on('dblclick.zoom', null);
     canvas.onclick = (event) => {
       const node = this.nodeAt(event);
-      if (node && event.shiftKey) this.fold(node);
+      if (node && (event.shiftKey || this.folded.has(node))) this.fold(node);
       else if (node) goTo(node.solvedAt === NEVER ? node.triedAt : node.solvedAt);
     };
     canvas.onmousemove = (event) => {
@@ -79,17 +85,26 @@ export class TreeView {
     node: SearchNode | undefined = this.sketch?.path.findLast(({ box }) => box.data.children)?.box.data,
   ): void {
     if (!node?.children) return;
-    const isWhole = this.camera.column <= this.camera.leastColumn;
+    const { camera } = this;
+    const isWhole = camera.column <= camera.leastColumn;
+    const boxOfNode = (): Box => boxesAt(camera.root, node.triedAt)[node.depth];
+    const x = camera.xOf(boxOfNode());
     if (!this.folded.delete(node)) this.folded.add(node);
-    this.camera.root = this.arrange();
-    if (isWhole) this.camera.column = 0;
+    camera.root = this.arrange();
+    // In close-up, the node stays where it is.
+    const { x0, x1 } = boxOfNode();
+    if (isWhole) camera.column = 0;
+    else camera.left = x - ((x0 + x1) / 2) * camera.column;
     this.draw();
   }
 
   private arrange(): Box {
     const root = layOut(this.root, this.folded);
-    this.solved = [];
-    root.eachBefore((box) => box.data.solvedAt !== NEVER && this.solved.push(box));
+    this.landmarks = { solved: [], folds: [] };
+    root.eachBefore((box) => {
+      if (box.data.solvedAt !== NEVER) this.landmarks.solved.push(box);
+      if (this.folded.has(box.data)) this.landmarks.folds.push(box);
+    });
     return root;
   }
 
@@ -112,14 +127,15 @@ export class TreeView {
 
   private draw(): void {
     this.camera.stayOnTree();
-    this.sketch = new Sketch(this.camera, this.moment, this.solved);
+    this.sketch = new Sketch(this.camera, this.moment, this.landmarks);
     paint(this.canvas, this.camera, this.sketch);
   }
 
   private nodeAt({ offsetX, offsetY }: MouseEvent): SearchNode | undefined {
     let [nearest, least]: [SearchNode | undefined, number] = [undefined, REACH];
-    for (const { x, y, box } of this.sketch?.marks ?? []) {
-      const distance = Math.hypot(x - offsetX, y - offsetY);
+    for (const { x, y, box, glyph } of this.sketch?.marks ?? []) {
+      // A fold's mark is larger than the nodes around it.
+      const distance = Math.hypot(x - offsetX, y - offsetY) - (glyph === 'folded' ? REACH / 2 : 0);
       if (distance <= least) [nearest, least] = [box.data, distance];
     }
     return nearest;

@@ -1,4 +1,5 @@
 import type { Prune } from './prefix.js';
+import { PRUNED, REPEATED } from './prefix.js';
 import { SelectionSpace } from './selection-space.js';
 
 const NONE = -1;
@@ -32,14 +33,28 @@ export class DistinctSelectionSpace<Item> extends SelectionSpace<Item> {
     const { depth, k } = this;
     const position = this.starts[depth] + index;
     if (!this.isNextCopy(position)) return false;
-    // To pass over a copy is to give up all the later ones too.
-    let usable = this.usable[depth] - 1;
-    for (let passed = this.starts[depth]; k >= 0 && passed < position; passed++)
-      if (this.isNextCopy(passed)) usable -= this.copiesLeft[passed];
+    const usable = this.usableAfter(position);
     if (depth + 1 + usable < k || !super.enter(index)) return false;
     this.usable[depth + 1] = usable;
     this.isTaken[position] = 1;
     return true;
+  }
+
+  override reason(index: number): string {
+    const position = this.starts[this.depth] + index;
+    if (!this.isNextCopy(position)) return REPEATED;
+    return this.depth + 1 + this.usableAfter(position) < this.k
+      ? 'too few items would be left after it'
+      : PRUNED;
+  }
+
+  /** To pass over a copy is to give up all the later ones too. */
+  private usableAfter(position: number): number {
+    const { depth, k } = this;
+    let usable = this.usable[depth] - 1;
+    for (let passed = this.starts[depth]; k >= 0 && passed < position; passed++)
+      if (this.isNextCopy(passed)) usable -= this.copiesLeft[passed];
+    return usable;
   }
 
   override leave(): void {

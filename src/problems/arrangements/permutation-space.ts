@@ -1,7 +1,7 @@
 import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
 
-import { isPruned, type Prune } from './prefix.js';
+import { isPruned, PRUNED, type Prune, REPEATED } from './prefix.js';
 
 /**
  * `pool` holds the prefix, then the unused items in their first order. Entering a child rotates its
@@ -56,6 +56,10 @@ export class PermutationSpace<Item> implements Space<Item[]> {
 
   solution(): Item[] {
     return this.k === this.pool.length ? this.pool.slice() : this.pool.slice(0, this.k);
+  }
+
+  reason(index: number): string {
+    return this.distinct && this.hasEarlierTwin(this.depth + index) ? REPEATED : PRUNED;
   }
 
   label(index: number): string {

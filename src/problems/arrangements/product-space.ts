@@ -1,7 +1,7 @@
 import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space } from '../../core/protocol.js';
 
-import { isPruned, type Prune } from './prefix.js';
+import { isPruned, PRUNED, type Prune } from './prefix.js';
 
 /** A level for each list, and a child for each of its items. */
 export class ProductSpace<Item> implements Space<Item[]> {
@@ -37,6 +37,10 @@ export class ProductSpace<Item> implements Space<Item[]> {
 
   solution(): Item[] {
     return this.taken.slice();
+  }
+
+  reason(_index: number): string {
+    return PRUNED;
   }
 
   label(index: number): string {

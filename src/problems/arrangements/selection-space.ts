@@ -1,7 +1,7 @@
 import { labelOf } from '../../core/errors.js';
 import { SOLVED, type Space, solved } from '../../core/protocol.js';
 
-import { isPruned, type Prune } from './prefix.js';
+import { isPruned, PRUNED, type Prune } from './prefix.js';
 
 /** Combinations of k items, or with no k all subsets. A child takes one more item, after the last one taken. */
 export class SelectionSpace<Item> implements Space<Item[]> {
@@ -53,6 +53,10 @@ export class SelectionSpace<Item> implements Space<Item[]> {
     const combination = this.taken.slice();
     for (let place = depth; place < k; place++) combination[place] = items[items.length - k + place];
     return combination;
+  }
+
+  reason(_index: number): string {
+    return PRUNED;
   }
 
   label(index: number): string {

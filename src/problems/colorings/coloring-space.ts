@@ -1,4 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
+import { inWords } from '../../core/words.js';
 import type { Arcs } from '../graphs/network.js';
 import { RETIRED, Tournament } from '../tournament.js';
 
@@ -7,10 +8,15 @@ const UNCOLORED = -1;
 /** Says what vertices and colors mean to the user. */
 export interface ColoringDecoder<Solution> {
   solution(colors: number[]): Solution;
-  label(vertex: number, color: number): string;
+  vertex(vertex: number): string;
+  color(color: number): string;
 }
 
-export const NUMBERED: ColoringDecoder<number[]> = { solution: (colors) => colors, label: String };
+export const NUMBERED: ColoringDecoder<number[]> = {
+  solution: (colors) => colors,
+  vertex: String,
+  color: String,
+};
 
 /** One search of a graph's colorings. */
 export interface ColoringPlan<Solution> {
@@ -18,8 +24,8 @@ export interface ColoringPlan<Solution> {
   readonly colors: number;
   /** The vertices, in the order that breaks ties. */
   readonly order: Int32Array;
-  /** No coloring has fewer colors. */
-  readonly cliqueSize: number;
+  /** Vertices that are all neighbors of each other, so that no coloring has fewer colors. */
+  readonly clique: readonly number[];
   readonly decoder: ColoringDecoder<Solution>;
 }
 
@@ -57,10 +63,10 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   }
 
   expand(_exhaustive: boolean): number {
-    const { colors, cliqueSize, order } = this.plan;
+    const { colors, clique, order } = this.plan;
     if (this.depth === order.length) return SOLVED;
     this.vertices[this.depth] = order[this.waiting.winner()];
-    return colors < cliqueSize ? 0 : colors;
+    return colors < clique.length ? 0 : colors;
   }
 
   enter(color: number): boolean {
@@ -100,7 +106,22 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   }
 
   label(color: number): string {
-    return this.plan.decoder.label(this.vertices[this.depth], color);
+    const { decoder } = this.plan;
+    return `${decoder.color(color)} for ${decoder.vertex(this.vertices[this.depth])}`;
+  }
+
+  reason(color: number): string {
+    const { graph, decoder } = this.plan;
+    const vertex = this.vertices[this.depth];
+    const neighbors = graph.ends.subarray(graph.starts[vertex], graph.starts[vertex + 1]);
+    const rival = neighbors.find((neighbor) => this.colorOf[neighbor] === color) as number;
+    return `its neighbor ${decoder.vertex(rival)} has that color`;
+  }
+
+  deadEnd(): string {
+    const { clique, decoder } = this.plan;
+    if (clique.length < 2) return 'there are no colors';
+    return `${inWords(clique.map(decoder.vertex))} are all neighbors of each other, and so need ${clique.length} colors`;
   }
 
   cost(): number {
@@ -108,7 +129,7 @@ export class ColoringSpace<Solution> implements Space<Solution> {
   }
 
   bound(): number {
-    return Math.max(this.colorsUsed, this.plan.cliqueSize);
+    return Math.max(this.colorsUsed, this.plan.clique.length);
   }
 
   protected sees(vertex: number, color: number): boolean {

@@ -1,4 +1,11 @@
-import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
+import {
+  InputError,
+  labelOf,
+  requireFunction,
+  requireInteger,
+  requireKnownKeys,
+  show,
+} from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
 import { justValue } from '../../core/steps.js';
 import { problemFrom } from '../../verbs/listing.js';
@@ -6,11 +13,14 @@ import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
 import { type Arcs, buildNetwork } from '../graphs/network.js';
 import { EdgeList, readGraph } from '../graphs/read.js';
+import { sceneOf } from '../graphs/scene.js';
 import { readItems } from '../read-items.js';
+import type { ColoringScene } from '../scene.js';
 import { type ColoringDecoder, NUMBERED } from './coloring-space.js';
 import { coloringTree } from './tree.js';
 
 const MAX_COLORS = 1_000_000;
+const MOST_DRAWN_COLORS = 400;
 
 /** Options of `colorings`. */
 export interface ColoringOptions<Vertex, Color = number> extends Pick<GraphOptions<Vertex>, 'key'> {
@@ -71,7 +81,8 @@ export function colorings<Vertex, const Color = number>(
   const colorOf = (color: number): Color => (palette ? palette[color] : (color as Color));
   const solution = (chosen: number[]): Map<Vertex, Color> =>
     new Map(chosen.map((color, vertex) => [names[vertex], colorOf(color)]));
-  const label = (vertex: number, color: number): string => `${show(names[vertex])} = ${show(colorOf(color))}`;
+  const vertex = (place: number): string => labelOf(names[place]);
+  const color = (place: number): string => (palette ? labelOf(palette[place]) : `color ${place}`);
 
   function* edges(): Generator<[number, number]> {
     const { starts, ends } = simple;
@@ -88,8 +99,17 @@ export function colorings<Vertex, const Color = number>(
   });
   const loopNotes = loops > 0 ? [`self-loops are ignored, at ${loops} of the vertices`] : [];
   return problemFrom({
-    ...coloringTree(simple, colors, { solution, label }),
+    ...coloringTree(simple, colors, { solution, vertex, color }),
     notes: [...list.notes, ...loopNotes],
     recipe,
+    scene(): ColoringScene | undefined {
+      const drawn = sceneOf(simple, names, {});
+      const labels = Array.from({ length: Math.min(colors ?? names.length, MOST_DRAWN_COLORS) }, (_, place) =>
+        color(place),
+      );
+      return drawn && (colors ?? 0) <= MOST_DRAWN_COLORS
+        ? { ...drawn, kind: 'coloring', colors: labels }
+        : undefined;
+    },
   });
 }

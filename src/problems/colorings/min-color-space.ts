@@ -1,6 +1,6 @@
 import type { Point } from '../../core/job.js';
 import { shuffledPoint } from '../../core/shuffle.js';
-import type { Incumbent } from '../../jobs/branch-and-bound.js';
+import type { Incumbent } from '../../jobs/score.js';
 import { type ColoringPlan, ColoringSpace } from './coloring-space.js';
 
 /**
@@ -17,7 +17,7 @@ export class MinColorSpace<Solution> extends ColoringSpace<Solution> {
   /** Everything passed over so far had at least this many colors. */
   private ceiling = this.plan.colors + 1;
   /** No coloring has fewer. */
-  private floor = this.plan.cliqueSize;
+  private floor = this.plan.clique.length;
 
   constructor(plan: ColoringPlan<Solution>, hard: number, incumbent: Incumbent) {
     super(plan);

@@ -6,7 +6,8 @@ import { openedBy, type Space, type Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { lazily, runSteps, type Steps } from '../../core/steps.js';
 import { Walk } from '../../core/walk.js';
-import { BranchAndBound, type Incumbent } from '../../jobs/branch-and-bound.js';
+import { BranchAndBound } from '../../jobs/branch-and-bound.js';
+import type { Incumbent } from '../../jobs/score.js';
 import { WithRestarts } from '../../jobs/with-restarts.js';
 import type { Arcs } from '../graphs/network.js';
 import { offerSweep, type Sweepable, suitsSweep } from '../sweep/choice.js';
@@ -43,10 +44,7 @@ export function coloringTree<Solution>(
     const { clique, cores, order: peeled } = yield* ranking.inSteps();
     const [order, hard] = ordered(ranking(), spare ?? clique.length);
     yield;
-    return [
-      { graph, order, decoder, colors: given ?? (cores[peeled[0]] ?? 0) + 1, cliqueSize: clique.length },
-      hard,
-    ];
+    return [{ graph, order, decoder, colors: given ?? (cores[peeled[0]] ?? 0) + 1, clique }, hard];
   }
   const whole = lazily(function* () {
     return (yield* planFor(0))[0];
@@ -100,6 +98,11 @@ export function coloringTree<Solution>(
     scheme: 'colorings/1',
     goal: 'minimize',
     ...everyColoring,
+    traced(isOptimizing) {
+      if (given !== undefined || isOptimizing) return this;
+      const note = `no number of colors was given, so this tries ${whole().colors}, which are sure to be enough`;
+      return { ...this, notes: [...(this.notes ?? []), note] };
+    },
     *draw(drawing) {
       const partitions = partitionsFor(drawing.question);
       if (!(yield* suitsSweep(sweepable, drawing.question))) return yield* partitions.draw(drawing);

@@ -5,9 +5,10 @@ import { openedBy } from '../../core/protocol.js';
 import { justValue, lazily, type Steps } from '../../core/steps.js';
 import { Walk } from '../../core/walk.js';
 import { AdaptiveCount } from '../../jobs/adaptive-count.js';
-import { BranchAndBound, requireGoal, scoreOf } from '../../jobs/branch-and-bound.js';
+import { BranchAndBound } from '../../jobs/branch-and-bound.js';
 import { drawByWalk } from '../../jobs/draw.js';
 import { rankByWalk } from '../../jobs/rank.js';
+import { requireGoal, scoreOf } from '../../jobs/score.js';
 import { findWithRestarts } from '../../jobs/with-restarts.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
@@ -16,7 +17,7 @@ import { layOutKeys } from './key-layout.js';
 import { KeyedCoverSpace } from './keyed-space.js';
 import { Links } from './links.js';
 import type { OptionDecoder } from './matrix.js';
-import { openCover } from './open.js';
+import { openCover, openLinked } from './open.js';
 import { isPackedCover, numbered, type PackedCover, unpackCover } from './packed.js';
 import { PricedSpace, type Pricing } from './priced-space.js';
 import { pricesFor } from './prices.js';
@@ -109,6 +110,7 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
       sampledArgs: () => justValue([numbered(cover, goal)]),
     }),
     ...openedBy(() => openInOrder(false)),
+    traced: () => (pricing ? problem : { ...problem, ...openedBy(() => openLinked(matrix, decoder)) }),
     draw: (drawing) => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing),
     rank: (effort) => rankByWalk(cheapestFirst, effort),
     jobs: {

@@ -1,7 +1,10 @@
+import { FAILED, type Picture, type PictureCell } from '../../core/picture.js';
 import { SOLVED } from '../../core/protocol.js';
 import { RETIRED, Tournament } from '../tournament.js';
 import { BLOCK_BITS, type Links } from './links.js';
 import { type CoverSpace, type Matrix, NO_OPTION, type OptionDecoder } from './matrix.js';
+
+const MOST_SHOWN_ITEMS = 400;
 
 /** A node on the path. */
 class Level {
@@ -89,6 +92,31 @@ export class LinkedSpace<Solution> implements CoverSpace<Solution> {
     return option === NO_OPTION
       ? `no more of ${this.decoder.item(this.levels[this.depth].item)}`
       : this.decoder.option(option);
+  }
+
+  deadEnd(): string {
+    const { decoder, links, needs } = this;
+    const item = this.branchingItem();
+    const [name, size] = [decoder.item(item), links.sizes[item]];
+    if (size > 0)
+      return `${name} must be covered ${needs[item]} more times, and only ${size} of its options ${size > 1 ? 'are' : 'is'} left`;
+    return decoder.exhausted?.(item) ?? `no option is left that covers ${name}`;
+  }
+
+  /** The primary items that can still be covered, each with its number of options. */
+  picture(): Picture {
+    const left = new Map<string, PictureCell>();
+    for (let item = 0; item < this.matrix.primaries && left.size < MOST_SHOWN_ITEMS; item++) {
+      const size = this.links.sizes[item];
+      const text = `${size} ${size === 1 ? 'option' : 'options'}`;
+      if (this.rooms[item] > 0)
+        left.set(this.decoder.item(item), { text, group: size < this.needs[item] ? FAILED : undefined });
+    }
+    return left;
+  }
+
+  shownState(): unknown {
+    return this.solution();
   }
 
   protected chosen(): number[] {

@@ -25,6 +25,8 @@ export interface OptionDecoder<Solution> {
   solution(options: number[]): Solution;
   option(option: number): string;
   item(item: number): string;
+  /** Says that an item has no option left, if there are better words for that. */
+  exhausted?(item: number): string;
 }
 
 /** In place of a child's option: it takes no more of its item. */

@@ -22,11 +22,17 @@ function suitsBitsets(matrix: Matrix): boolean {
   return length * columnBytes + 4 * primaries <= (BYTES_PER_ENTRY * length * meetings) / options;
 }
 
+/** Dancing links can say why a node is a dead end, and so serve traces. */
+export function* openLinked<Solution>(
+  matrix: Matrix,
+  decoder: OptionDecoder<Solution>,
+): Steps<CoverSpace<Solution>> {
+  return new LinkedSpace(matrix, decoder, yield* Links.of(matrix));
+}
+
 export function* openCover<Solution>(
   matrix: Matrix,
   decoder: OptionDecoder<Solution>,
 ): Steps<CoverSpace<Solution>> {
-  return suitsBitsets(matrix)
-    ? new BitsetSpace(matrix, decoder)
-    : new LinkedSpace(matrix, decoder, yield* Links.of(matrix));
+  return suitsBitsets(matrix) ? new BitsetSpace(matrix, decoder) : yield* openLinked(matrix, decoder);
 }

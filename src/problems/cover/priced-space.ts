@@ -1,6 +1,6 @@
 import type { Goal } from '../../core/protocol.js';
 import type { Lazy } from '../../core/steps.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import { LinkedSpace } from './linked-space.js';
 import { BLOCK_BITS, type Links } from './links.js';
 import { type Matrix, NO_OPTION, type OptionDecoder } from './matrix.js';

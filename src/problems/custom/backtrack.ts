@@ -1,9 +1,9 @@
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Space } from '../../core/protocol.js';
-import { requireGoal } from '../../jobs/branch-and-bound.js';
+import { requireGoal } from '../../jobs/score.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
-import type { Choosing } from './replay.js';
+import type { Choosing, PlainSearch } from './replay.js';
 import { ReplaySpace } from './replay-space.js';
 
 /** Options of `backtrack`. */
@@ -33,6 +33,15 @@ export function backtrack<Solution>(
   search: (choosing: Choosing) => Solution,
   options: BacktrackOptions<NoInfer<Solution>> = {},
 ): Problem<Solution> {
+  return locatedBacktrack(undefined, search, options);
+}
+
+/** The same, with a way to tell which line of the function is running. */
+export function locatedBacktrack<Solution>(
+  currentLine: PlainSearch['currentLine'],
+  search: (choosing: Choosing) => Solution,
+  options: BacktrackOptions<Solution> = {},
+): Problem<Solution> {
   requireFunction("backtrack's first argument", search);
   const kind = Reflect.get(search, Symbol.toStringTag);
   if (kind?.startsWith('Async'))
@@ -46,7 +55,7 @@ export function backtrack<Solution>(
   requireFunction('cost', cost, true);
   requireGoal(goal);
   if (goal && !cost) throw new InputError('goal needs a cost');
-  const definition = { search, cost, goal: cost && (goal ?? 'minimize') };
+  const definition = { search, cost, currentLine, goal: cost && (goal ?? 'minimize') };
   return problemFrom({
     scheme: 'backtrack/1',
     goal: definition.goal,

@@ -1,5 +1,5 @@
 import { ForwardingSpace } from '../../core/forwarding-space.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import { type Claim, type Findings, stronger } from './findings.js';
 import { ReplayError } from './replay.js';
 import type { ReplaySpace } from './replay-space.js';

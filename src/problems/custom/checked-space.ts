@@ -1,7 +1,7 @@
 import { show, showPath } from '../../core/errors.js';
 import { ForwardingSpace } from '../../core/forwarding-space.js';
 import { childCount, type Key, SOLVED } from '../../core/protocol.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import type { DefinedSpace } from './defined-space.js';
 import { type Claim, type Findings, type Mistake, stronger } from './findings.js';
 import { findChange, type Snapshot, takeSnapshot } from './snapshot.js';

@@ -26,6 +26,8 @@ export interface TreeDefinition<Node, Solution = Node> extends Extras<Node, Solu
   allows?(node: Node, child: Node): boolean;
   /** Names a child in a trace. */
   label?(node: Node, child: Node): string;
+  /** Says in a trace why `allows` refused a child. */
+  why?(node: Node, child: Node): string | undefined;
 }
 
 function fromDefinition<Solution>(
@@ -57,7 +59,8 @@ export function tree<Node, Solution = Node>(
 ): Problem<NoInfer<Solution>> {
   requireParts(TREE_PARTS, definition);
   if (!('root' in definition)) throw new InputError('tree needs a root');
-  const { root, children, isSolution, allows, label, solution, key, cost, bound, extend, goal } = definition;
+  const { root, children, isSolution, allows, label, why, solution, key, cost, bound, extend, goal } =
+    definition;
 
   // The state is the path of nodes, and each callback sees the last.
   function onLast<Value>(
@@ -76,6 +79,8 @@ export function tree<Node, Solution = Node>(
       solution: onLast<unknown>(solution ?? ((node) => node)),
       allows: allows && onLast(allows),
       label: label && onLast(label),
+      why: why && onLast(why),
+      shownState: onLast((node) => node),
       key: key && onLast(key),
       cost: cost && onLast(cost),
       bound: bound && onLast(bound),

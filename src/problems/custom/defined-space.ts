@@ -145,6 +145,21 @@ export class DefinedSpace implements Space<unknown>, Path {
     }
   }
 
+  reason(index: number): string | undefined {
+    const choice = this.offered[this.depth][index];
+    try {
+      const reason = this.definition.why?.(this.state, choice);
+      return reason ? labelOf(reason) : undefined;
+    } catch (error) {
+      throw this.failure(error, 'why', choice);
+    }
+  }
+
+  shownState(): unknown {
+    const { shownState = asIs } = this.definition;
+    return shownState(this.state);
+  }
+
   cost(): number {
     return this.ask('cost', asNumber);
   }

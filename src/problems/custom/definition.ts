@@ -1,6 +1,6 @@
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Key } from '../../core/protocol.js';
-import { requireGoal } from '../../jobs/branch-and-bound.js';
+import { requireGoal } from '../../jobs/score.js';
 
 /** The optional parts that `problem` and `tree` share. For a tree, the state is the node. */
 export interface Extras<State, Solution> {
@@ -32,11 +32,16 @@ export interface Definition<State, Choice, Solution = Choice[]> extends Extras<S
   isSolution(state: State): boolean;
   /** Names a choice in a trace. The state is the one before it is applied. */
   label?(state: State, choice: Choice): string;
+  /** Says in a trace why `allows` refused a choice, as in "the sum would be 17". */
+  why?(state: State, choice: Choice): string | undefined;
 }
 
-export type AnyDefinition = Definition<unknown, unknown, unknown>;
+export interface AnyDefinition extends Definition<unknown, unknown, unknown> {
+  /** The part of the state that the user's callbacks see, if not all of it. */
+  shownState?(state: unknown): unknown;
+}
 
-const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'label', 'cost', 'bound'];
+const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'label', 'why', 'cost', 'bound'];
 
 /** The parts that `problem` or `tree` takes. */
 export interface PartNames {

@@ -1,6 +1,6 @@
 import { showPath } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 
 /** A flaw in a definition. */
 export interface Mistake {

@@ -59,6 +59,34 @@ export function fromModule<Solution = unknown>(
   }
 }
 
+/** The problem that a module's default export stands for. */
+export async function problemOf<Solution>(
+  exported: unknown,
+  name: string,
+  json?: string,
+): Promise<Problem<Solution>> {
+  if (typeof exported !== 'function' && json !== undefined) {
+    throw new InputError(`${name} takes no params: its default export is not a function`);
+  }
+  // A function that expects an argument gets an empty object, so that its fields' defaults apply.
+  const argument = (make: { length: number }): unknown =>
+    json === undefined && make.length > 0 ? {} : json && JSON.parse(json);
+  let loaded: Problem<Solution>;
+  try {
+    loaded =
+      typeof exported === 'function' ? await exported(argument(exported)) : (exported as Problem<Solution>);
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    throw callbackError(`the default export of ${name}`, [], cause);
+  }
+  if (typeof loaded?.open !== 'function') {
+    throw new InputError(
+      `${name} must export as its default a problem, such as problem({ ... }), or a function that returns one`,
+    );
+  }
+  return loaded;
+}
+
 async function loadProblem<Solution>(
   url: string | URL,
   json: string | undefined,
@@ -66,25 +94,7 @@ async function loadProblem<Solution>(
   const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
   const { default: exported } = await exportsOf(url);
   const location = await locateModule(url);
-  if (typeof exported !== 'function' && json !== undefined) {
-    throw new InputError(`${url} takes no params: its default export is not a function`);
-  }
-  // A function that expects an argument gets an empty object, so that its fields' defaults apply.
-  const argument = (make: { length: number }): unknown =>
-    json === undefined && make.length > 0 ? {} : copyOfParams();
-  let loaded: Problem<Solution>;
-  try {
-    loaded =
-      typeof exported === 'function' ? await exported(argument(exported)) : (exported as Problem<Solution>);
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    throw callbackError(`the default export of ${url}`, [], cause);
-  }
-  if (typeof loaded?.open !== 'function') {
-    throw new InputError(
-      `${url} must export as its default a problem, such as problem({ ... }), or a function that returns one`,
-    );
-  }
+  const loaded = await problemOf<Solution>(exported, String(url), json);
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
   const text = (await import('#import')).textOf(location);
   function* sampledArgs(): Steps<unknown> {

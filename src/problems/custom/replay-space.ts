@@ -1,6 +1,6 @@
 import { callbackError, labelOf } from '../../core/errors.js';
 import { type Cutoff, SOLVED, type Space } from '../../core/protocol.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import { type PlainSearch, Replay, type Segment } from './replay.js';
 import { asNumber, asText } from './returns.js';
 
@@ -12,7 +12,8 @@ export class ReplaySpace implements Space<unknown> {
   private readonly definition: PlainSearch;
   private readonly replay: Replay;
   private depth = 0;
-  private refusal: unknown = undefined;
+  /** Where a check failed, if that is why the last child was refused. */
+  private refusal: Segment | undefined = undefined;
 
   constructor(definition: PlainSearch) {
     this.definition = definition;
@@ -31,15 +32,16 @@ export class ReplaySpace implements Space<unknown> {
   enter(index: number): boolean {
     const { replay, depth } = this;
     const parent = replay.segments[depth];
-    if (parent.sequel === 'fails') return this.refuse(parent.value);
-    if (!parent.isAllowed[index]) return this.refuse(undefined);
+    this.refusal = undefined;
+    if (parent.sequel === 'fails') return this.refuse(parent);
+    if (!parent.isAllowed[index]) return false;
     if (parent.taken !== index || replay.reached <= depth) {
       parent.taken = index;
       parent.option = parent.options[index];
       replay.run(depth + 1);
     }
     const child = replay.segments[depth + 1];
-    if (child.sequel === 'fails') return this.refuse(child.value);
+    if (child.sequel === 'fails') return this.refuse(child);
     this.depth++;
     return true;
   }
@@ -80,7 +82,18 @@ export class ReplaySpace implements Space<unknown> {
   }
 
   reason(): string | undefined {
-    return this.refusal === undefined ? undefined : labelOf(this.refusal);
+    const { refusal } = this;
+    if (!refusal) return 'the filter given to choose rules it out';
+    return refusal.value === undefined ? 'a check fails' : labelOf(refusal.value);
+  }
+
+  shownState(): unknown {
+    return this.path();
+  }
+
+  /** The line of the check that has just failed, or else of this node's choice. */
+  line(isRefused: boolean): number | undefined {
+    return ((isRefused && this.refusal) || this.replay.segments[this.depth]).line;
   }
 
   /** The function may have changed the objects among its options, so they are left out. */
@@ -105,8 +118,8 @@ export class ReplaySpace implements Space<unknown> {
     return segment;
   }
 
-  private refuse(reason: unknown): false {
-    this.refusal = reason;
+  private refuse(segment: Segment): false {
+    this.refusal = segment;
     return false;
   }
 }

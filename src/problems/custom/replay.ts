@@ -20,6 +20,8 @@ export interface PlainSearch {
   readonly search: (choosing: Choosing) => unknown;
   readonly cost: ((solution: never) => number) | undefined;
   readonly goal: Goal | undefined;
+  /** For the playground: the line of the user's source that is running. */
+  readonly currentLine: (() => number | undefined) | undefined;
 }
 
 /** What the function does after a choice. It is `'unknown'` where a run was stopped before it got that far. */
@@ -38,6 +40,8 @@ export class Segment {
   value: unknown = undefined;
   /** The highest of the bounds so far, as a score. */
   floor: number = -Infinity;
+  /** That of its `choose`, or of its failed `check`. */
+  line: number | undefined = undefined;
 }
 
 /** The function did not do the same on two runs. */
@@ -74,6 +78,7 @@ export class Replay {
   reached = -1;
   cutoff: Cutoff | undefined = undefined;
   private readonly search: PlainSearch['search'];
+  private readonly currentLine: PlainSearch['currentLine'];
   private readonly sign: number;
   private readonly choosing: Choosing;
   /** Thrown through the function to end a run. It is no `Error`, since a stack trace takes far longer than a run. */
@@ -86,7 +91,8 @@ export class Replay {
   private phase: 'idle' | 'running' | 'unwinding' = 'idle';
   private mistake: Error | undefined = undefined;
 
-  constructor({ search, goal }: PlainSearch) {
+  constructor({ search, goal, currentLine }: PlainSearch) {
+    this.currentLine = currentLine;
     this.search = search;
     this.sign = goal === 'maximize' ? -1 : 1;
     this.choosing = {
@@ -202,6 +208,7 @@ export class Replay {
     }
     if (this.level !== level) throw new TypeError('a filter cannot call choose');
     segment.sequel = 'chooses';
+    segment.line = this.currentLine?.();
     segment.width = options.length;
     segment.taken = first;
     if (first < 0 || level >= 2 * this.known + LEAST_RUN_AHEAD) return this.unwind();
@@ -229,6 +236,7 @@ export class Replay {
     if (this.level < this.known) this.stop(this.differs('a check failed that held before'));
     const segment = this.segments[this.level];
     segment.sequel = 'fails';
+    segment.line = this.currentLine?.();
     segment.value = reason;
     this.unwind();
     return false;

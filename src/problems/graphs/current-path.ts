@@ -84,6 +84,10 @@ export class CurrentPath<Vertex> {
     }));
   }
 
+  has(vertex: number): boolean {
+    return this.vertices.subarray(0, this.length + 1).includes(vertex);
+  }
+
   label(vertex: number): string {
     return labelOf(this.names[vertex]);
   }

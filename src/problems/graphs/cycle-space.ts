@@ -1,6 +1,6 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
 import { type Lazy, lazily, type Steps } from '../../core/steps.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { cycleBlocks } from './components.js';
 import { CurrentPath } from './current-path.js';
@@ -114,6 +114,20 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
   label(index: number): string {
     const { path, network } = this;
     return path.label(path.length < 0 ? index : network.ends[network.starts[path.tip] + index]);
+  }
+
+  reason(index: number): string {
+    const { path, network } = this;
+    if (path.length < 0)
+      return 'every cycle through it has been found from an earlier vertex, if there is any';
+    const vertex = network.ends[network.starts[path.tip] + index];
+    if (vertex === this.start)
+      return path.length + 1 < this.plan.rules.minLength
+        ? 'that cycle would be too short'
+        : 'that only walks an edge back, or gives a cycle that counts in its other direction';
+    if (path.has(vertex)) return 'it is already on the path';
+    if (vertex < this.lowest) return 'the cycles through it were found when the search started from there';
+    return `no new cycle${this.isBounded ? ' of the length allowed' : ''} can be closed from there`;
   }
 
   cost(): number {

@@ -1,6 +1,6 @@
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
-import { requireGoal } from '../../jobs/branch-and-bound.js';
+import { requireGoal } from '../../jobs/score.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions, Step } from './graph.js';

@@ -1,9 +1,9 @@
 import { type Key, SOLVED, type Space, solved } from '../../core/protocol.js';
-import { scoreOf } from '../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../jobs/score.js';
 import { Barriers, CLOSED, UNREACHABLE } from './barriers.js';
 import { CurrentPath } from './current-path.js';
 import type { PathPlan } from './path-plan.js';
-import { RequiredVertices } from './required-vertices.js';
+import { MISSES_REQUIRED, RequiredVertices } from './required-vertices.js';
 import { leastScore, PathBound } from './weight-bounds.js';
 
 /** Relative to `maxWeight`. */
@@ -82,6 +82,14 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
     return this.path.label(this.ends[this.firstArc + index]);
   }
 
+  reason(index: number): string {
+    const vertex = this.ends[this.firstArc + index];
+    if (this.path.has(vertex)) return 'it is already on the path';
+    if (this.plan.hops[vertex] >= UNREACHABLE) return 'no target can be reached from there';
+    if (!this.plan.isBounded) return 'the path so far cuts off every way from there to a target';
+    return 'no way from there to a target avoids the path so far, and keeps within the length allowed';
+  }
+
   cost(): number {
     return this.path.weights[this.path.length];
   }
@@ -142,6 +150,7 @@ export class ConstrainedPathSpace<Vertex> extends PathSpace<Vertex> {
   private readonly required: RequiredVertices;
   private readonly maxWeight: number;
   private readonly tolerance: number;
+  private brokenRule: string | undefined = undefined;
 
   constructor(plan: PathPlan, names: readonly Vertex[]) {
     super(plan, names);
@@ -154,15 +163,22 @@ export class ConstrainedPathSpace<Vertex> extends PathSpace<Vertex> {
   override enter(index: number): boolean {
     const { required, plan } = this;
     const hadChoice = required.missing > 0 && required.hasChoiceAt(this.path.tip);
+    this.brokenRule = undefined;
     if (!super.enter(index)) return false;
     const { tip, length } = this.path;
     required.enter(tip);
     const canFinish =
       required.missing === 0 || (tip !== plan.soleTarget && length + required.missing <= this.maxLength);
-    if (canFinish && this.canStayLight() && (!hadChoice || required.areReachable(tip, plan.soleTarget)))
-      return true;
+    if (canFinish && !this.canStayLight())
+      this.brokenRule = 'every path that way weighs more than is allowed';
+    else if (canFinish && (!hadChoice || required.areReachable(tip, plan.soleTarget))) return true;
+    else this.brokenRule = MISSES_REQUIRED;
     this.leave();
     return false;
+  }
+
+  override reason(index: number): string {
+    return this.brokenRule ?? super.reason(index);
   }
 
   override leave(): void {

@@ -64,3 +64,5 @@ export class RequiredVertices {
     return unseen === 0;
   }
 }
+
+export const MISSES_REQUIRED = 'a vertex that must be visited could then not be';

@@ -1,17 +1,16 @@
 import { labelOf } from '../../core/errors.js';
 import type { GraphScene } from '../scene.js';
-import type { Network } from './network.js';
-import { tailsOf } from './network.js';
+import { type Arcs, tailsOf } from './network.js';
 
 /** A larger graph is slow to lay out, and too dense to read. */
 const [MOST_VERTICES, MOST_ARCS] = [400, 12_000];
 
 export function sceneOf(
-  network: Network,
+  network: Arcs,
   vertices: readonly unknown[],
   ends: Pick<GraphScene, 'from' | 'to'>,
 ): GraphScene | undefined {
-  if (network.size > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
+  if (vertices.length > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
   const names = vertices.map(labelOf);
   const arcs = Array.from(tailsOf(network), (tail, arc): [number, number] => [tail, network.ends[arc]]);
   return new Set(names).size === names.length ? { kind: 'graph', names, arcs, ...ends } : undefined;

@@ -77,21 +77,19 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
     });
     const { sharedSums } = draft;
     const program = sharedSums.sums.length > 0 ? sharedSums.withVariables(current()) : expanded();
+    const names = draft.rules.flatMap(({ constraints, name }) => constraints.map(() => name));
     Object.assign(
       this,
       programProblem({
         program,
         expanded,
-        decoder,
+        decoder: { ...decoder, ruleName: (rule) => names[rule] },
         notes: notesOn(draft, decoder),
         choiceValues: draft.values,
         readHint: (hint) => readHint(shape, hint),
       }),
     );
-    this.named = {
-      program,
-      names: draft.rules.flatMap(({ constraints, name }) => constraints.map(() => name)),
-    };
+    this.named = { program, names };
     Object.freeze(this);
   }
 }

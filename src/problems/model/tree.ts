@@ -3,11 +3,12 @@ import { openedBy, type Recipe, type Tree } from '../../core/protocol.js';
 import type { Question } from '../../core/question.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import type { VariableDecoder } from './formulas.js';
 import { LearningJob } from './portfolio/learning-job.js';
 import { rankProgram } from './portfolio/ranking.js';
 import { hasBranching, type Program, withoutConditions } from './program.js';
 import { DistinctSpace } from './search/distinct-space.js';
-import { ModelSpace, type VariableDecoder } from './search/model-space.js';
+import { ModelSpace } from './search/model-space.js';
 import { divideProgram } from './search/shard-space.js';
 import { Solver } from './state/solver.js';
 

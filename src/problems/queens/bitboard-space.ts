@@ -88,6 +88,10 @@ export class BitboardSpace implements Space<number[]> {
     return labelSquare(countBits(this.row.columns), 31 - Math.clz32(rest & -rest));
   }
 
+  reason(): string {
+    return 'it would leave a later row no safe square';
+  }
+
   solution(): number[] {
     const columns = new Array<number>(this.n);
     for (let index = this.n - 1, row = this.end.above; index >= 0; index--, row = row.above) {

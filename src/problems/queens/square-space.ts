@@ -48,6 +48,16 @@ export class SquareSpace implements Space<number[]> {
     return labelSquare(row, this.placed.get(row) ?? index);
   }
 
+  reason(column: number): string {
+    const row = this.columns.length;
+    const [attacker, attackersColumn] =
+      [...this.placed, ...this.columns.entries()].findLast(
+        ([y, x]) => x === column || Math.abs(x - column) === Math.abs(y - row),
+      ) ?? [];
+    if (attacker === undefined) return 'it is blocked';
+    return `the queen in row ${attacker} attacks it along ${attackersColumn === column ? 'its column' : 'a diagonal'}`;
+  }
+
   solution(): number[] {
     return this.columns.slice();
   }

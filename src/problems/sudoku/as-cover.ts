@@ -1,13 +1,19 @@
 import type { Space } from '../../core/protocol.js';
 import { runSteps } from '../../core/steps.js';
 import { uniformMatrix } from '../cover/matrix.js';
-import { openCover } from '../cover/open.js';
+import type { openCover } from '../cover/open.js';
 import { type Grid, nameCell, rowsOf } from './grid.js';
 import { HOUSES, houseOf } from './houses.js';
 
 /** Each house needs each value once. This numbers one of those needs, after one for each cell. */
 const needOf = (grid: Grid, kind: number, cell: number, value: number): number =>
   (grid.size + houseOf(grid, kind, cell)) * grid.size + value - 1;
+
+function describeUnmet({ size, cells, symbols }: Grid, need: number): string {
+  if (need < cells.length) return `no number is left for ${nameCell(need, size)}`;
+  const house = Math.floor(need / size) - size;
+  return `no place is left for ${symbols[need % size]} in ${HOUSES[Math.floor(house / size)]} ${(house % size) + 1}`;
+}
 
 /** For each need, 1 if a given meets it. */
 function needsMetIn(grid: Grid): number[] {
@@ -22,8 +28,8 @@ function needsMetIn(grid: Grid): number[] {
 }
 
 /** An exact cover: the items are the needs still unmet, and an option puts a value in a blank cell. */
-export function openAsCover(grid: Grid): Space<number[][]> {
-  const { size, cells } = grid;
+export function openAsCover(grid: Grid, open: typeof openCover): Space<number[][]> {
+  const { size, cells, symbols } = grid;
   const met = needsMetIn(grid);
   const itemOf = new Array<number>(met.length);
   let items = 0;
@@ -46,15 +52,16 @@ export function openAsCover(grid: Grid): Space<number[][]> {
     }
   }
   return runSteps(
-    openCover(uniformMatrix(items, items, 4, itemAt.subarray(0, 4 * cellOf.length)), {
+    open(uniformMatrix(items, items, 4, itemAt.subarray(0, 4 * cellOf.length)), {
       solution(options: number[]): number[][] {
         const rows = rowsOf(cells, size);
         for (const option of options)
           rows[(cellOf[option] / size) | 0][cellOf[option] % size] = filling[option];
         return rows;
       },
-      option: (option) => `${filling[option]} at ${nameCell(cellOf[option], size)}`,
+      option: (option) => `${symbols[filling[option] - 1]} at ${nameCell(cellOf[option], size)}`,
       item: String,
+      exhausted: (item) => describeUnmet(grid, itemOf.indexOf(item)),
     }),
   );
 }

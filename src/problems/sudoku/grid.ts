@@ -4,6 +4,10 @@ export const SIZES: readonly number[] = [4, 6, 9, 12, 16, 25];
 /** By value. */
 export const SYMBOLS = '.123456789ABCDEFGHIJKLMNOP';
 
+export const NUMBERS: readonly string[] = /* @__PURE__ */ Array.from({ length: 25 }, (_, index) =>
+  String(index + 1),
+);
+
 /** By character code. */
 const VALUES = /* @__PURE__ */ Array.from({ length: 128 }, (_, code) =>
   SYMBOLS.indexOf(String.fromCharCode(code).replace(/[0_]/, '.')),
@@ -17,6 +21,8 @@ export interface Grid {
   readonly boxHeight: number;
   /** Row by row, with 0 for a blank. */
   readonly cells: readonly number[];
+  /** How traces write each value, from 1. */
+  readonly symbols: readonly string[];
 }
 
 export const SIZES_IN_WORDS: string = `${SIZES.slice(0, -1).join(', ')} or ${SIZES.at(-1)}`;
@@ -60,13 +66,17 @@ function readRows(rows: Exclude<Puzzle, string>): number[] {
   return cells;
 }
 
-export function readGrid(puzzle: Puzzle, boxHeight: number | undefined): Grid {
+export function readGrid(
+  puzzle: Puzzle,
+  boxHeight: number | undefined,
+  symbols: readonly string[] = NUMBERS,
+): Grid {
   const cells = typeof puzzle === 'string' ? readText(puzzle) : readRows(puzzle);
   const size = Math.sqrt(cells.length);
   if (boxHeight !== undefined && size % requireInteger('boxHeight', boxHeight, 1, size) !== 0) {
     throw new InputError(`boxes ${boxHeight} high do not fill ${size} rows`);
   }
-  return { size, cells, boxHeight: boxHeight ?? Math.floor(Math.sqrt(size)) };
+  return { size, cells, symbols, boxHeight: boxHeight ?? Math.floor(Math.sqrt(size)) };
 }
 
 export function spellGrid({ cells }: Grid): string {

@@ -6,6 +6,7 @@ import { Walk } from '../../core/walk.js';
 import { findWithRestarts } from '../../jobs/with-restarts.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import { openCover, openLinked } from '../cover/open.js';
 import { openAsCover } from './as-cover.js';
 import { SudokuBitboardSpace } from './bitboard-space.js';
 import { type Grid, type Puzzle, readGrid, spellGrid } from './grid.js';
@@ -29,7 +30,10 @@ const bitboardTree = ({ cells }: Grid): Tree<number[][]> => ({
 /** The ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25. A solution is its rows of numbers, from 1. */
 export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<number[][]> {
   requireKnownKeys('sudoku', options, ['boxHeight']);
-  const grid = readGrid(puzzle, options.boxHeight);
+  return sudokuOn(readGrid(puzzle, options.boxHeight));
+}
+
+export function sudokuOn(grid: Grid): Problem<number[][]> {
   const clash = clashIn(grid);
   const quickTrees = !clash && grid.size === 9 && grid.boxHeight === 3 ? [bitboardTree(grid)] : [];
   const problem: Problem<number[][]> = problemFrom({
@@ -39,8 +43,9 @@ export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<num
       factory: 'sudoku',
       args: [spellGrid(grid), { boxHeight: grid.boxHeight }],
     }),
-    scene: () => ({ kind: 'sudoku', ...grid, cells: [...grid.cells] }),
-    open: () => (clash ? NO_SOLUTIONS : openAsCover(grid)),
+    scene: () => ({ kind: 'sudoku', ...grid }),
+    open: () => (clash ? NO_SOLUTIONS : openAsCover(grid, openCover)),
+    traced: () => (clash ? problem : { ...problem, open: () => openAsCover(grid, openLinked) }),
     jobs: {
       count: (question) => quickTrees.map((tree) => offer(new Walk(tree, question))),
       find: (question) =>

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { importOptional } from '../../../platform/optional.js';
+import { importUnbundled } from '../../../platform/unbundled.js';
 import { type RedisAddress, readAddress } from './address.js';
 import { isPassing, withRemedy } from './faults.js';
 import { PREFIX } from './protocol.js';
@@ -31,7 +31,7 @@ export class RedisLink {
 
   static async open(url: string, onNote: (note: string) => void): Promise<RedisLink> {
     const address = readAddress(url);
-    const packages = [importOptional<BullMq>('bullmq'), importOptional<IoRedis>('ioredis')] as const;
+    const packages = [importUnbundled<BullMq>('bullmq'), importUnbundled<IoRedis>('ioredis')] as const;
     const [bull, ioredis] = await Promise.all(packages).catch((cause: Error): never => {
       throw new Error('the queue needs two packages: install them with npm install bullmq ioredis', {
         cause,

@@ -64,6 +64,8 @@ export class Draft {
   readonly riskyDivisors: Set<number> = new Set();
   /** Values that were mentioned, but that no choice has listed yet: most likely typing errors. */
   readonly unlisted: Map<unknown, InputError> = new Map();
+  /** The decisions that are items of a `record`. Its key names one that the model does not return. */
+  readonly keyed: Map<number, { path: string; decode(value: number): unknown }> = new Map();
   private isFinished = false;
   /** Equal subexpressions share a variable. */
   private readonly known = new Map<string, number>();

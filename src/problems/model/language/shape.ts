@@ -1,6 +1,6 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
 import { InputError, show } from '../../../core/errors.js';
-import type { VariableDecoder } from '../search/model-space.js';
+import type { VariableDecoder } from '../formulas.js';
 import type { Choice } from './choice.js';
 import type { Draft } from './draft.js';
 import { Expression, requireOwn } from './expression.js';
@@ -50,7 +50,7 @@ export function readShape(
   shape: unknown,
 ): [outputs: number[], decoder: VariableDecoder<unknown>] {
   const outputs: number[] = [];
-  const named = new Map<number, { path: string; expression: Expression }>();
+  const named = new Map<number, { path: string; decode(value: number): unknown }>();
   /** Null while an object is being read, and undefined if it holds no variable. */
   const readers = new Map<object, Reader | null | undefined>();
   const containingThemselves = new Set<object>();
@@ -60,7 +60,8 @@ export function readShape(
     if (part instanceof Expression) {
       const variable = requireOwn(draft, part).variable();
       const place = outputs.push(variable) - 1;
-      if (!named.has(variable)) named.set(variable, { path: path || 'the value', expression: part });
+      if (!named.has(variable))
+        named.set(variable, { path: path || 'the value', decode: (value) => part.decode(value) });
       return (values) => part.decode(values[place]);
     }
     if (typeof part !== 'object' || part === null) return undefined;
@@ -98,10 +99,10 @@ export function readShape(
 
   const decoder: VariableDecoder<unknown> = {
     solution: readerFor(shape, '') ?? (() => shape),
-    name: (variable) => named.get(variable)?.path ?? `#${variable}`,
+    name: (variable) => (named.get(variable) ?? draft.keyed.get(variable))?.path ?? `#${variable}`,
     value(variable: number, value: number): string {
-      const expression = named.get(variable)?.expression;
-      return show(expression ? expression.decode(value) : value);
+      const known = named.get(variable) ?? draft.keyed.get(variable);
+      return show(known ? known.decode(value) : value);
     },
   };
   return [outputs, decoder];

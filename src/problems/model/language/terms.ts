@@ -11,6 +11,9 @@ export class Terms {
   /** @internal */
   protected readonly draft: Draft;
 
+  /** The decision that was made last. */
+  private latest: Expression | undefined;
+
   /** @internal */
   constructor(draft: Draft) {
     this.draft = draft;
@@ -20,17 +23,17 @@ export class Terms {
   int(min: number, max: number): Int {
     if (requireWhole('the least value', min) > requireWhole('the greatest value', max))
       throw new InputError(`the range from ${min} to ${max} is empty`);
-    return intOf(this.draft, this.draft.decide(min, max));
+    return this.noted(intOf(this.draft, this.draft.decide(min, max)));
   }
 
   bool(): Condition {
     const flag = new Condition(this.draft, { kind: 'in', variable: this.draft.decide(0, 1), values: [1] });
     flag.use();
-    return flag;
+    return this.noted(flag);
   }
 
   choice<const Value>(values: Iterable<Value>): Choice<Value> {
-    return newChoice(this.draft, values);
+    return this.noted(newChoice(this.draft, values));
   }
 
   array<Item>(length: number, make: (index: number) => Item): Item[] {
@@ -46,7 +49,16 @@ export class Terms {
   /** An object with an item for each name. */
   record<const Key extends string, Item>(keys: Iterable<Key>, make: (key: Key) => Item): Record<Key, Item> {
     requireFunction('what makes each item', make);
-    const entries = [...new Set(listOf('record', keys))].map((key) => [key, make(key)]);
+    const entries = [...new Set(listOf('record', keys))].map((key) => {
+      const item = make(key);
+      const { latest, draft } = this;
+      if (latest && item === latest)
+        draft.keyed.set(draft.decisions.at(-1) as number, {
+          path: String(key),
+          decode: (value) => latest.decode(value),
+        });
+      return [key, item];
+    });
     return Object.fromEntries(entries) as Record<Key, Item>;
   }
 
@@ -169,5 +181,10 @@ export class Terms {
       draft,
       draft.derive(...draft.hull(variables), variables, (result) => ({ kind, variables, result })),
     );
+  }
+
+  private noted<Made extends Expression>(made: Made): Made {
+    this.latest = made;
+    return made;
   }
 }

@@ -1,9 +1,11 @@
+import type { Picture } from '../../../core/picture.js';
 import { BUSY, SOLVED, type Space } from '../../../core/protocol.js';
 import { runSteps, type Steps } from '../../../core/steps.js';
-import { scoreOf } from '../../../jobs/branch-and-bound.js';
+import { scoreOf } from '../../../jobs/score.js';
+import type { VariableDecoder } from '../formulas.js';
 import type { Phase, Program } from '../program.js';
 import { Solver } from '../state/solver.js';
-import { ModelSpace, type VariableDecoder } from './model-space.js';
+import { ModelSpace } from './model-space.js';
 
 const NODES_BETWEEN_PAUSES = 256;
 
@@ -99,6 +101,18 @@ export class DistinctSpace<Solution> implements Space<Solution> {
 
   label(index: number): string {
     return this.restWidth > 0 ? 'the other variables' : this.inner.label(index);
+  }
+
+  reason(): string {
+    return this.restWidth > 0 ? 'no values for them keep all the rules' : this.inner.reason();
+  }
+
+  deadEnd(): string {
+    return this.inner.deadEnd();
+  }
+
+  picture(): Picture {
+    return this.inner.picture();
   }
 
   private scoreOf(cost: number): number {

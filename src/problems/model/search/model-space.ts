@@ -1,16 +1,11 @@
+import type { Picture } from '../../../core/picture.js';
 import { SOLVED, type Space } from '../../../core/protocol.js';
+import type { VariableDecoder } from '../formulas.js';
 import type { Objective } from '../program.js';
 import type { Solver } from '../state/solver.js';
 import type { TrailedDomains } from '../state/trailed-domains.js';
 import { ALL_FIXED, Brancher, isDescending, isHalved } from './brancher.js';
-
-/** Says what a program's numbers mean in the user's model. */
-export interface VariableDecoder<Solution> {
-  /** From the values of the program's outputs. */
-  solution(values: number[]): Solution;
-  name(variable: number): string;
-  value(variable: number, value: number): string;
-}
+import { Describer } from './describe.js';
 
 class Level {
   variable = 0;
@@ -26,6 +21,7 @@ export class ModelSpace<Solution> implements Space<Solution> {
   private readonly decoder: VariableDecoder<Solution>;
   private readonly brancher: Brancher;
   private readonly levels: Level[] = [];
+  private madeDescriber: Describer | undefined;
 
   constructor(solver: Solver, decoder: VariableDecoder<Solution>) {
     this.solver = solver;
@@ -93,7 +89,27 @@ export class ModelSpace<Solution> implements Space<Solution> {
       level.values > 0
         ? ['=', domains.valueAt(variable, rank)]
         : [rank === 0 ? '<=' : '>', domains.middle(variable)];
-    return `${decoder.name(variable)} ${sign} ${decoder.value(variable, value)}`;
+    return `${this.describer.name(variable)} ${sign} ${decoder.value(variable, value)}`;
+  }
+
+  reason(): string {
+    const place = this.solver.failedConstraint();
+    return place === undefined
+      ? 'some variables would each have to be above the next, in a circle'
+      : this.describer.failure(place);
+  }
+
+  deadEnd(): string {
+    return this.reason();
+  }
+
+  picture(): Picture {
+    return this.describer.picture(this.domains);
+  }
+
+  private get describer(): Describer {
+    this.madeDescriber ??= new Describer(this.solver.program, this.decoder);
+    return this.madeDescriber;
   }
 
   /** The variable that this node's children decide. */

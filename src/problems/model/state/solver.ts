@@ -20,6 +20,8 @@ export class Solver {
   readonly propagators: readonly Propagator[];
   /** The propagator that last failed, until someone clears it. */
   culprit: Propagator | undefined;
+  /** For each definition and then each rule, where its propagators end. */
+  private readonly ends: readonly number[];
   private readonly queue: PropagationQueue;
   private readonly isIdempotent: Uint8Array;
   /** Each propagator's effort, in a flat list. */
@@ -37,13 +39,16 @@ export class Solver {
   /** A solver that has propagated at the root. */
   static *of(program: Program): Steps<Solver> {
     const propagators: Propagator[] = [];
+    const ends: number[] = [];
     for (const constraint of program.definitions.concat(program.rules)) {
       for (const propagator of [propagatorsFor(constraint)].flat()) propagators.push(propagator);
+      ends.push(propagators.length);
       yield;
     }
     const solver = new Solver(
       program,
       propagators,
+      ends,
       yield* PropagationQueue.of(program.mins.length, propagators),
     );
     for (let index = 0; index < propagators.length; index++) solver.queue.add(index);
@@ -54,9 +59,15 @@ export class Solver {
     return solver;
   }
 
-  private constructor(program: Program, propagators: readonly Propagator[], queue: PropagationQueue) {
+  private constructor(
+    program: Program,
+    propagators: readonly Propagator[],
+    ends: readonly number[],
+    queue: PropagationQueue,
+  ) {
     this.program = program;
     this.propagators = propagators;
+    this.ends = ends;
     this.isIdempotent = Uint8Array.from(propagators, (each) => Number(each.isIdempotent));
     this.efforts = Int32Array.from(propagators, (each) => Math.min(each.effort, EFFORT_BETWEEN_PAUSES));
     this.queue = queue;
@@ -70,6 +81,13 @@ export class Solver {
     this.queue.clear();
     if (!holds) this.domains.trail.undo();
     return holds;
+  }
+
+  /** The culprit's place among the definitions and rules. This clears it. */
+  failedConstraint(): number | undefined {
+    const index = this.propagators.indexOf(this.culprit as Propagator);
+    this.culprit = undefined;
+    return index < 0 ? undefined : this.ends.findIndex((end) => end > index);
   }
 
   /** Goes back to the root, from anywhere. */

@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+
+/** Each is undefined if there is none. */
+export const CHROMIUM = process.env.CHROMIUM ?? onPath('chromium');
+export const FIREFOX = process.env.FIREFOX ?? onPath('firefox-esr');
+
+export async function launchChromium(args = []) {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: CHROMIUM, args });
+}
+
+/** This channel speaks WebDriver BiDi, and so needs no patched build of the browser. */
+export async function launchFirefox() {
+  const { firefox } = await import('playwright-core');
+  return firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX });
+}
