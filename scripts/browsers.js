@@ -15,8 +15,8 @@ export async function launchChromium(args = []) {
   return chromium.launch({ executablePath: CHROMIUM, args });
 }
 
-/** This channel speaks WebDriver BiDi, and so needs no patched build of the browser. */
+/** Puppeteer speaks WebDriver BiDi to any Firefox, where Playwright needs a patched build. */
 export async function launchFirefox() {
-  const { firefox } = await import('playwright-core');
-  return firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX });
+  const { launch } = await import('puppeteer-core');
+  return launch({ browser: 'firefox', executablePath: FIREFOX });
 }

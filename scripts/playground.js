@@ -31,8 +31,8 @@ await buildPage({
       Object.fromEntries(Object.entries(EXAMPLES).map(([title, name]) => [title, textOf(name)])),
     ),
   },
-  // The engine compiles its kernels, a copy of its loop, and the visitor's code.
-  allowed: "'unsafe-eval'; worker-src blob:",
+  // The engine compiles its kernels, a copy of its loop, and the visitor's code. Browsers style text as it is edited.
+  allowed: "'unsafe-eval'; worker-src blob:; style-src-attr 'unsafe-inline'",
   file: 'site/index.html',
 });
 if (!process.argv.includes('--build-only'))

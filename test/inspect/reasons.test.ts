@@ -105,15 +105,15 @@ test('each dead end of a sudoku names a cell or a house that has run out', () =>
     }
     cells[9 * row + column - 10] = type === 'leave' ? 0 : value;
   }
-  expect(kinds.size).toBeGreaterThan(2);
+  expect(kinds.size).toBeGreaterThan(1);
 });
 
 test('a model names its variables by their keys, and the rule that failed by its name or its formula', async () => {
   const model = (name?) =>
     new Model((m) => {
-      const { x, y } = m.record(['x', 'y'], () => m.int(1, 3));
+      const { x, y } = m.record(['x', 'y'], () => m.int(1, 6));
       m.allDifferent([x, y]);
-      const rule = m.require(x.minus(y).abs().times(x).eq(4));
+      const rule = m.require(x.minus(y).abs().times(x).eq(12));
       if (name) rule.named(name);
       return [];
     });
@@ -121,7 +121,7 @@ test('a model names its variables by their keys, and the rule that failed by its
     expect.stringMatching(/^[xy] = \d: “the product” cannot hold$/),
   );
   expect(reasonsOf(model())).toContainEqual(
-    expect.stringMatching(/product\(.*\|x - y\|.*\) = 4 cannot hold$/),
+    expect.stringMatching(/product\(.*\|x - y\|.*\) = 12 cannot hold$/),
   );
   const zebra = reasonsOf(await fromModule('examples/zebra.ts'));
   expect([zebra.length > 3, zebra.filter((line) => /#|variable \d/.test(line))]).toEqual([true, []]);

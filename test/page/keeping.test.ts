@@ -132,15 +132,21 @@ describeWith('firefox')('in Firefox', () => {
     const browser = await launchFirefox();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
+    const textOf = (selector) =>
+      page
+        .locator(selector)
+        .map(({ textContent }) => textContent)
+        .wait();
     await page.goto(view('queens 6'));
     await press(page, 'n');
-    expect(await page.textContent('#sentence')).toContain('solution 1');
+    expect(await textOf('#sentence')).toContain('solution 1');
     await page.goto(`${SITE}#problem=code`);
-    expect(await totalsOf(page)).toMatchObject({ solved: 4 });
-    await page.click('#forward');
-    expect(await page.textContent('.cm-line.chosen')).toContain('const a = choose');
-    await page.selectOption(field('problem'), 'queens');
-    await page.fill(field('n'), '13');
-    expect(await countAll(page)).toMatch(/^73,712 solutions/);
+    expect(await textOf('#viewer[aria-busy=false] #solved-total')).toBe('of 4');
+    await press(page, 'ArrowRight');
+    expect(await textOf('#editor >>> .chosen')).toContain('const a = choose');
+    await page.goto('about:blank');
+    await page.goto(`${SITE}#n=13`);
+    await page.locator('#count').click();
+    expect(await textOf('#answer[aria-busy=false]:not(:empty)')).toMatch(/^73,712 solutions/);
   });
 });

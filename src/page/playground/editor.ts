@@ -44,6 +44,7 @@ export class Editor {
       parent: root,
       extensions: [
         lineNumbers(),
+        EditorView.lineWrapping,
         history(),
         indentOnInput(),
         bracketMatching(),

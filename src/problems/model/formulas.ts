@@ -25,7 +25,7 @@ interface Variables extends Pick<Program, 'mins' | 'maxs' | 'decisions' | 'defin
 }
 
 const MOST_TERMS = 6;
-const MOST_NESTING = 2;
+const MOST_NESTING = 3;
 const SIGNS = { atMost: '<=', equal: '=', unequal: '!=' };
 
 export const abridged = (parts: readonly string[], most: number, joint: string): string =>
