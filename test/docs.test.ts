@@ -1,14 +1,14 @@
-// Runs each sample in the manual that imports from tremaux. A line `expression; // value` must give that value.
-import { spawnSync } from 'node:child_process';
+// Runs each sample in the manual that imports from tremaux.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/command.js';
+import { expectSampleToRun } from './support/samples.js';
 
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  'CONTRIBUTING.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
@@ -21,13 +21,7 @@ const samples = PAGES.flatMap((page) =>
   ]),
 );
 
-test.each(samples)('%s', (_, code) => {
-  const checked = code.replace(/^(\S.*); \/\/ ([-\d[{'].*|true|false)$/gm, 'deepStrictEqual($1, $2);');
-  const input = `import { deepStrictEqual } from 'node:assert';\n${ts.transpile(checked, { target: ts.ScriptTarget.ESNext })}`;
-  expect(
-    spawnSync(process.execPath, ['--input-type=module'], { cwd: ROOT, input, encoding: 'utf8' }),
-  ).toMatchObject({ status: 0, stderr: '' });
-});
+test.each(samples)('%s', (_, code) => expectSampleToRun(code));
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
   const slug = (title) =>

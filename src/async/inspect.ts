@@ -16,7 +16,13 @@ import type { Pending } from './verbs.js';
 
 type Abortable = Pick<AsyncOptions, 'signal'>;
 
-/** Guesses what a whole `count` would come to. Its time is for `threads`, though it probes on this thread alone. */
+/**
+ * Guesses what a whole `count` would come to. Its time is for `threads`, though it probes on this thread alone.
+ *
+ * @example
+ * const { value } = await estimate(queens(19), { threads: 'auto' });
+ * value.timeMs.mean > 0; // true
+ */
 export async function estimate(
   problem: Pending<unknown>,
   options: EstimateOptions & Pick<AsyncOptions, 'signal' | 'threads'> = {},
@@ -28,7 +34,12 @@ export async function estimate(
   return runStepsInTurns(estimating(tree, question, options, cores, signal));
 }
 
-/** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
+/**
+ * Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth.
+ *
+ * @example
+ * (await profile(queens(8), { signal: AbortSignal.timeout(60_000) })).value.solved; // 92
+ */
 export async function profile(
   problem: Pending<unknown>,
   options: WatchOptions & Pick<AsyncOptions, 'signal' | 'onProgress'> = {},
@@ -43,7 +54,12 @@ export async function profile(
   return search.answer(await new Scheduler(search, options).finish());
 }
 
-/** Streams every step of the search, lazily. */
+/**
+ * Streams every step of the search, lazily.
+ *
+ * @example
+ * for await (const { type, label, reason } of trace(queens(4))) console.log(type, label, reason);
+ */
 export function trace<Solution>(
   problem: Pending<Solution>,
   options: TraceOptions & Abortable = {},
@@ -64,7 +80,13 @@ export function trace<Solution>(
   });
 }
 
-/** Why a model has no solution: a minimal set of named constraints that cannot all hold. */
+/**
+ * Why a model has no solution: a minimal set of named constraints that cannot all hold.
+ *
+ * @example
+ * const understaffed = fromModule('examples/rota.ts', { people: 12, days: 1 });
+ * (await explain(understaffed, { background: true })).value; // ['day 1 is staffed']
+ */
 export async function explain(
   problem: Pending<unknown>,
   options: ExplainOptions & Pick<AsyncOptions, 'signal' | 'background'> = {},
@@ -82,7 +104,12 @@ export async function explain(
   );
 }
 
-/** Walks a problem of your own, looking for the classic mistakes. */
+/**
+ * Walks a problem of your own, looking for the classic mistakes.
+ *
+ * @example
+ * (await checkProblem(fromModule('examples/subset-sum.ts'))).ok; // true
+ */
 export async function checkProblem(
   problem: Pending<unknown>,
   options: CheckOptions & Abortable = {},

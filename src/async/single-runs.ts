@@ -27,7 +27,12 @@ function runOf(verb: Verb, tree: Tree<unknown>, options: Abortable): SingleRun {
 const recipeFor = ({ tree }: SingleRun, options: Abortable): Recipe<unknown> | undefined =>
   options.background ? tree.recipe?.() : undefined;
 
-/** Draws solutions at random, each exactly as likely as any other. If a limit or the signal stops it, it draws none. */
+/**
+ * Draws solutions at random, each exactly as likely as any other. If a limit or the signal stops it, it draws none.
+ *
+ * @example
+ * (await sample(permutations('abcdef'), { draws: 3 })).value.length; // 3
+ */
 export async function sample<Solution>(
   problem: Pending<Solution>,
   options: SampleOptions & Abortable = {},
@@ -41,7 +46,13 @@ export async function sample<Solution>(
   return recipe.revive ? { ...drawn, value: drawn.value.map(recipe.revive) as Solution[] } : drawn;
 }
 
-/** Lists solutions with their costs, lazily, the most favorable first. */
+/**
+ * Lists solutions with their costs, lazily, the most favorable first.
+ *
+ * @example
+ * const routes = paths({ a: { b: 1, c: 4 }, b: { c: 1 } }, { from: 'a', to: 'c' });
+ * for await (const { solution, cost } of ranked(routes, { limit: 10 })) console.log(cost, solution);
+ */
 export function ranked<Solution>(
   problem: Pending<Solution>,
   options: WalkOptions & Abortable = {},

@@ -32,7 +32,12 @@ async function answer(
   return (await Session.open(verb, await problem, options)).finish();
 }
 
-/** Counts the solutions. */
+/**
+ * Counts the solutions.
+ *
+ * @example
+ * (await count(queens(14), { threads: 'auto', signal: AbortSignal.timeout(60_000) })).value; // 365596n
+ */
 export async function count(
   problem: Pending<unknown>,
   options: CountOptions & AsyncOptions = {},
@@ -40,7 +45,12 @@ export async function count(
   return answer(COUNT, problem, options) as Promise<Result<bigint>>;
 }
 
-/** Finds any one solution. On several threads, which one may differ from run to run. */
+/**
+ * Finds any one solution. On several threads, which one may differ from run to run.
+ *
+ * @example
+ * (await find(queens(30), { background: true })).found; // true
+ */
 export async function find<Solution>(
   problem: Pending<Solution>,
   options: FindOptions<Solution> & AsyncOptions = {},
@@ -48,7 +58,13 @@ export async function find<Solution>(
   return answer(FIND, problem, options) as Promise<FindResult<Solution>>;
 }
 
-/** Finds a solution of the most favorable cost. Threads share the bound, and may return any tie. */
+/**
+ * Finds a solution of the most favorable cost. Threads share the bound, and may return any tie.
+ *
+ * @example
+ * const { cost, bound } = await best(fromModule('examples/job-shop.ts'), { threads: 2, timeout: 60_000 });
+ * [cost, bound]; // [55, 55]
+ */
 export async function best<Solution>(
   problem: Pending<Solution>,
   options: BestOptions<Solution> & AsyncOptions = {},
@@ -56,7 +72,12 @@ export async function best<Solution>(
   return answer(BEST, problem, options) as Promise<BestResult<Solution>>;
 }
 
-/** Lists the solutions in the problem's order, on any number of threads, never far ahead of the reader. */
+/**
+ * Lists the solutions in the problem's order, on any number of threads, never far ahead of the reader.
+ *
+ * @example
+ * for await (const board of solutions(queens(6), { threads: 2 })) console.log(board);
+ */
 export function solutions<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
@@ -77,12 +98,25 @@ export function solutions<Solution>(
   );
 }
 
-/** Puts together the checkpoints of all a search's shards. Refuses parts that are missing, repeated, unfinished or another search's. */
+/**
+ * Puts together the checkpoints of all a search's shards. Refuses parts that are missing, repeated, unfinished or another search's.
+ *
+ * @example
+ * const parts = ['part-1.json', 'part-2.json'];
+ * for (const [place, checkpoint] of parts.entries()) await count(queens(12), { shard: `${place + 1}/2`, checkpoint });
+ * (await merge(parts)).value; // 14200n
+ */
 export async function merge(files: readonly string[]): Promise<Merged> {
   return mergeParts(files);
 }
 
-/** Does the tasks of any search on a queue, until the signal aborts. */
+/**
+ * Does the tasks of any search on a queue, until the signal aborts.
+ *
+ * @example
+ * const stopping = new AbortController();
+ * const startWorker = () => serve({ queue: 'redis://localhost', modules: ['./rota.ts'], signal: stopping.signal });
+ */
 export async function serve(options: ServeOptions): Promise<void> {
   return serveQueue(options);
 }

@@ -83,6 +83,9 @@ function adviseOn(words: string[], itemsLine: number, isFirstOption: boolean): s
 /**
  * Reads Knuth's DLX formats: a line of items, the secondary ones after a `|`, and then an option a line.
  * They may have colors (`x:red`), multiplicities (`2:3|name`) and costs (`|5`). `|` or `//` starts a comment.
+ *
+ * @example
+ * count(exactCover(parseCover('a b\na\nb\na b'))).value; // 2n
  */
 export function parseCover(text: string): ParsedCover {
   // Only for its checks, which can then name the line.

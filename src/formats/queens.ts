@@ -69,6 +69,10 @@ function readGrid(lines: readonly Line[]): QueensBoard {
 /**
  * Reads a board: one number, which is its size, or a grid of `.` (free), `Q` (a queen) and `*`, `#` or
  * `x` (blocked). Lines of other text above and below a whole grid are taken for titles.
+ *
+ * @example
+ * const { n, placed, blocked } = parseQueens('.Q..\n....\n....\n...#');
+ * [...queens(n, { placed, blocked })]; // [[1, 3, 0, 2]]
  */
 export function parseQueens(text: string): QueensBoard {
   const lines: Line[] = [];

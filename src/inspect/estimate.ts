@@ -156,7 +156,13 @@ export function* estimating(
   return conclude(value, signal?.aborted ? 'signal' : fellShort ? 'timeout' : null, doubts);
 }
 
-/** Guesses the nodes, solutions and time of a whole `count`, by random probes (Knuth, 1975), in about a second. */
+/**
+ * Guesses the nodes, solutions and time of a whole `count`, by random probes (Knuth, 1975), in about a second.
+ *
+ * @example
+ * const { nodes, solutions, timeMs, reliable } = estimate(queens(19)).value;
+ * timeMs.mean > 0; // true
+ */
 export function estimate(problem: Problem<unknown>, options: EstimateOptions = {}): Result<Estimate> {
   return runSteps(estimating(problem, readQuestion(ESTIMATE, options), options));
 }

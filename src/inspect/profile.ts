@@ -105,7 +105,12 @@ export class ProfileSearch extends Search<unknown, Result<Profile>> {
   }
 }
 
-/** Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth. */
+/**
+ * Searches the whole tree, with no shortcuts, and says what was tried, pruned and solved at each depth.
+ *
+ * @example
+ * profile(queens(8, { strategy: 'backtracking' })).value.pruned; // 13664
+ */
 export function profile(problem: Problem<unknown>, options: WatchOptions = {}): Result<Profile> {
   return new ProfileSearch(problem, readQuestion(PROFILE, options), options).finish();
 }

@@ -88,7 +88,13 @@ export class TraceSearch<Solution> extends Search<Solution, Result<bigint>> {
   }
 }
 
-/** Streams every step of the search, lazily: each child entered or pruned, each solution, each step back. */
+/**
+ * Streams every step of the search, lazily: each child entered or pruned, each solution, each step back.
+ *
+ * @example
+ * const [first] = trace(queens(4));
+ * first; // { type: 'enter', depth: 1, label: 'row 0, column 0' }
+ */
 export function trace<Solution>(problem: Problem<Solution>, options: TraceOptions = {}): Trace<Solution> {
   const search = new TraceSearch(problem, readQuestion(TRACE, options), options);
   function* events(): Generator<TraceEvent<Solution>, undefined> {

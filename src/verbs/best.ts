@@ -150,7 +150,14 @@ export const BEST: SearchVerb = {
       .at(0),
 };
 
-/** Finds a solution of the most favorable cost, by branch and bound. */
+/**
+ * Finds a solution of the most favorable cost, by branch and bound.
+ *
+ * @example
+ * const routes = paths({ a: { b: 1, c: 4 }, b: { c: 1 } }, { from: 'a', to: 'c' });
+ * const { value, cost, complete } = best(routes, { timeout: 5000 });
+ * [value, cost, complete]; // [['a', 'b', 'c'], 2, true]
+ */
 export function best<Solution>(
   problem: Problem<Solution>,
   options: BestOptions<Solution> = {},

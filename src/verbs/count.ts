@@ -53,7 +53,13 @@ export const COUNT: SearchVerb<CountSearch> = {
   open: (tree, question, job) => new CountSearch(tree, question, job),
 };
 
-/** Counts the solutions. */
+/**
+ * Counts the solutions.
+ *
+ * @example
+ * count(queens(8)).value; // 92n
+ * count(queens(8), { limit: 2 }).complete; // false
+ */
 export function count(problem: Problem<unknown>, options: CountOptions = {}): Result<bigint> {
   return answerNow(COUNT, problem, options) as Result<bigint>;
 }

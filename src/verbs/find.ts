@@ -72,7 +72,13 @@ export const FIND: SearchVerb = {
   pickPart: (parts) => parts.find(({ hasSolution }) => hasSolution),
 };
 
-/** Finds any one solution, by the quickest way, and the same one each time. */
+/**
+ * Finds any one solution, by the quickest way, and the same one each time.
+ *
+ * @example
+ * find(queens(4)).value; // [1, 3, 0, 2]
+ * find(queens(3)).found; // false
+ */
 export function find<Solution>(
   problem: Problem<Solution>,
   options: FindOptions<Solution> = {},

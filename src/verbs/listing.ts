@@ -168,7 +168,14 @@ class Listing<Solution> extends ListingReport<CursorSearch> implements Solutions
   }
 }
 
-/** Lists the solutions lazily, in the problem's order. Each is a fresh value that the caller owns. */
+/**
+ * Lists the solutions lazily, in the problem's order. Each is a fresh value that the caller owns.
+ *
+ * @example
+ * const page = solutions(subsets('ab'), { limit: 2 });
+ * [...page]; // [[], ['a']]
+ * [...solutions(subsets('ab'), { resume: page.position })]; // [['a', 'b'], ['b']]
+ */
 export function solutions<Solution>(problem: Problem<Solution>, options: Options = {}): Solutions<Solution> {
   return new Listing(openNow(LIST_BY_CURSOR, problem, options));
 }

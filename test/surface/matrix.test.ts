@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import * as tremaux from 'tremaux';
 import * as tremauxAsync from 'tremaux/async';
+import { parseFlatZinc } from 'tremaux/formats';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, launchTremaux, scratchFile, scratchFolder } from '../support/command.js';
 import { collect } from '../support/conformance.js';
@@ -18,7 +19,11 @@ const EDGES = [
   ['c', 'd', 1],
 ];
 const GRAPH = { edges: EDGES, directed: false };
-const FILES = { GRAPH: EDGES.map((edge) => edge.join(' ')).join('\n'), COVER: 'x y\nx |1\ny |1\nx y |3' };
+const FILES = {
+  GRAPH: EDGES.map((edge) => edge.join(' ')).join('\n'),
+  COVER: 'x y\nx |1\ny |1\nx y |3',
+  FLAT: 'var 2..5: x :: output_var; constraint int_ne(x, 3); solve minimize x;',
+};
 const OPTIONS = [
   [['x'], 1],
   [['y'], 1],
@@ -40,6 +45,8 @@ const PROBLEMS = {
   sudoku: [() => sudoku(PUZZLE), `sudoku ${PUZZLE}`, 12],
   colorings: [() => colorings(GRAPH, { colors: 4 }), 'colorings GRAPH --colors 4', 48, 3],
   model: [() => fromModule('test/surface/dice.js'), 'test/surface/dice.js', 6, 6],
+  flatzinc: [() => parseFlatZinc(FILES.FLAT), 'flatzinc FLAT', 3, 2],
+  function: [() => fromModule('test/surface/coins.js'), 'test/surface/coins.js', 4, 2],
   module: [
     () => fromModule('test/long/row-queens.js', { n: 6 }),
     'test/long/row-queens.js --params {"n":6}',
@@ -112,7 +119,8 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
     }
   });
 
-  test('on threads, with checkpoints, and in shards', async () => {
+  test('on threads, in the background, with checkpoints, and in shards', async () => {
+    await expectAnswers(awaited, () => ({ background: true }));
     await expectAnswers(awaited, () => ({ threads: 2, seed: 5, checkpoint: freshFile() }));
     await expectAnswers(awaited, () => ({ checkpoint: freshFile(), shard: '1/1' }));
     const problem = await make();
@@ -124,7 +132,7 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
   });
 
   test('in the command', async () => {
-    const args = typed.replace(/GRAPH|COVER/, (file) => scratchFile('input.txt', FILES[file]));
+    const args = typed.replace(/GRAPH|COVER|FLAT/, (file) => scratchFile('input.txt', FILES[file]));
     const run = (verb, flags = '') => launchTremaux(`${verb} ${args} ${flags}`.trim()).ended;
     const everything = () =>
       `--json --seed 5 --limit 1000 --threads 2 --shard 1/1 --checkpoint ${freshFile()}`;
@@ -177,7 +185,9 @@ describe.each(Object.keys(PROBLEMS))('%s', (name) => {
         : refused(/no cost/),
     );
     expect(viewed).toMatchObject({ status: 0, stdout: expect.stringMatching(/^<!doctype/) });
-    expect(checked).toMatchObject(name === 'module' ? { status: 0 } : refused(/problem\(|your own/));
+    expect(checked).toMatchObject(
+      ['module', 'function'].includes(name) ? { status: 0 } : refused(/problem\(|your own/),
+    );
     expect(explained).toMatchObject(name === 'model' ? { status: 1 } : refused(/Model/));
   });
 });

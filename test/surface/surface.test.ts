@@ -1,9 +1,11 @@
 // What a release promises. A change to these snapshots may add to them, and never take away: npx vitest run surface -u
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
-import { ROOT } from '../support/command.js';
+import { ROOT, scratchFolder } from '../support/command.js';
+import { expectSampleToRun } from '../support/samples.js';
 
 const ENTRIES = { tremaux: 'index', 'tremaux/async': 'async/index', 'tremaux/formats': 'formats/index' };
 const fileOf = (entry) => join(ROOT, `dist/${ENTRIES[entry]}.d.ts`);
@@ -56,6 +58,31 @@ test('the public API', async () => {
 test.each(Object.keys(ENTRIES))('each export of %s has a doc comment', (entry) => {
   const bare = exportsOf(entry).filter((symbol) => symbol.getDocumentationComment(checker).length === 0);
   expect(bare.map(({ name }) => name)).toEqual([]);
+});
+
+test.each(Object.keys(ENTRIES))('each verb and factory of %s has an example that runs', (entry) => {
+  const functions = exportsOf(entry).filter(
+    ({ flags, name }) => flags & ts.SymbolFlags.Function || name === 'Model',
+  );
+  const exampleOf = (symbol) => symbol.getJsDocTags().find(({ name }) => name === 'example')?.text;
+  expect(functions.filter((symbol) => !exampleOf(symbol)).map(({ name }) => name)).toEqual([]);
+  const imports = (from, except = []) =>
+    `import { ${exportsOf(from)
+      .filter(({ flags, name }) => flags & ts.SymbolFlags.Value && !except.includes(name))
+      .map(({ name }) => name)} } from '${from}';`;
+  const own = functions.map(({ name }) => name);
+  const blocks = functions.map((symbol) => `{\n${ts.displayPartsToString(exampleOf(symbol))}\n}`);
+  // Examples name files from the project's root, and some write their own.
+  const folder = scratchFolder();
+  symlinkSync(join(ROOT, 'examples'), join(folder, 'examples'));
+  expectSampleToRun(
+    [
+      imports(entry),
+      entry === 'tremaux' ? '' : imports('tremaux', own),
+      `process.chdir(${JSON.stringify(folder)});`,
+      ...blocks,
+    ].join('\n'),
+  );
 });
 
 test("the command's flags", async () => {

@@ -66,6 +66,10 @@ export async function parseGraphFor(
 /**
  * Reads a graph in any of the formats. A fault is an `InputError`, and a `ParseError` where it has a line.
  * If an option would settle it, the error's `doubt` says which. What the reader assumed is in the graph's `notes`.
+ *
+ * @example
+ * const graph = await parseGraph('from,to\na,b\nb,c', { filename: 'roads.csv' });
+ * [...paths(graph, { from: 'a', to: 'c' })]; // [['a', 'b', 'c']]
  */
 export function parseGraph(text: string, options: ParseGraphOptions = {}): Promise<ParsedGraph> {
   return parseGraphFor(asOption, text, options);

@@ -109,6 +109,10 @@ function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): Parse
 /**
  * Reads all the puzzles in a text: one a line, or as grids, with or without rules, spaces and separators.
  * Titles, and comments after `#`, `%` or `//`, are passed over.
+ *
+ * @example
+ * const [{ puzzle, boxHeight }] = parseSudoku('1 . . .\n. . 2 .\n. 3 . .\n. . . 4');
+ * count(sudoku(puzzle, { boxHeight })).value; // 1n
  */
 export function parseSudoku(text: string, options: ParseSudokuOptions = {}): ParsedSudoku[] {
   requireKnownKeys('parseSudoku', options, ['size']);

@@ -88,7 +88,13 @@ function byPosition<Item>(
   return options.prune ? { identity: recipe } : { recipe };
 }
 
-/** The orders of all the items, or of k of them, in lexicographic order of position. */
+/**
+ * The orders of all the items, or of k of them, in lexicographic order of position.
+ *
+ * @example
+ * [...permutations('ab')]; // [['a', 'b'], ['b', 'a']]
+ * count(permutations('banana', { distinct: true })).value; // 60n
+ */
 export function permutations<Item>(
   items: Iterable<Item>,
   kOrOptions?: number | PermutationOptions<Item>,
@@ -110,7 +116,12 @@ export function permutations<Item>(
   return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, true, distinct));
 }
 
-/** The ways to pick k of the items, each in the items' order, in lexicographic order of position. */
+/**
+ * The ways to pick k of the items, each in the items' order, in lexicographic order of position.
+ *
+ * @example
+ * [...combinations([1, 2, 3], 2)]; // [[1, 2], [1, 3], [2, 3]]
+ */
 export function combinations<Item>(
   items: Iterable<Item>,
   kOrOptions: number | (CombinationOptions<Item> & { k: number }),
@@ -132,7 +143,12 @@ export function combinations<Item>(
   return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, false, distinct));
 }
 
-/** Every subset, in lexicographic order of position: [], [a], [a, b], [b]. */
+/**
+ * Every subset, in lexicographic order of position: [], [a], [a, b], [b].
+ *
+ * @example
+ * [...subsets([1, 2, 3], { prune: (taken) => taken.length > 1 })]; // [[], [1], [2], [3]]
+ */
 export function subsets<Item>(items: Iterable<Item>, options?: SubsetOptions<Item>): Problem<Item[]> {
   const pool = readItems('items', items);
   const { distinct = false, prune } = readOptions('subsets', ['distinct'], options);
@@ -146,7 +162,12 @@ export function subsets<Item>(items: Iterable<Item>, options?: SubsetOptions<Ite
   return arrangement(tree, prune, calculate, () => drawerOfSubsets(pool, distinct));
 }
 
-/** The ways to take one item from each list. The last list changes fastest. */
+/**
+ * The ways to take one item from each list. The last list changes fastest.
+ *
+ * @example
+ * [...product([['a', 'b'], [1, 2]])]; // [['a', 1], ['a', 2], ['b', 1], ['b', 2]]
+ */
 export function product<Lists extends readonly Iterable<unknown>[] | []>(
   lists: Lists,
   options?: ArrangementOptions<ItemOf<Lists[number]>>,

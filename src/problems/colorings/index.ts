@@ -59,6 +59,11 @@ function simplify<Vertex>({ vertices, tails, heads }: EdgeList<Vertex>): [graph:
 /**
  * The ways to give each vertex a color that none of its neighbors has. Edges count as undirected. A solution
  * maps each vertex to its color, and its cost is the number of colors that it uses.
+ *
+ * @example
+ * const triangle = { a: ['b'], b: ['c'], c: ['a'] };
+ * count(colorings(triangle, { colors: 3 })).value; // 6n
+ * best(colorings(triangle)).cost; // 3
  */
 export function colorings<Vertex, const Color = number>(
   graph: Graph<Vertex>,

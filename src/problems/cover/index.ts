@@ -65,6 +65,10 @@ function decoderOf({
 /**
  * The sets of options that cover each primary item exactly once, or as often as it says, and each
  * secondary item at most once, or in one color. A solution lists the options' data, in their order.
+ *
+ * @example
+ * const cover = exactCover({ primary: ['a', 'b'], options: [['a'], ['b'], ['a', 'b']] });
+ * [...cover]; // [[['a'], ['b']], [['a', 'b']]]
  */
 export function exactCover<Option extends CoverOption>(
   definition: CoverDefinition<Option>,

@@ -89,7 +89,14 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
   };
 }
 
-/** Walks a problem of your own, looking for the classic mistakes. Try it on a small input first. */
+/**
+ * Walks a problem of your own, looking for the classic mistakes. Try it on a small input first.
+ *
+ * @example
+ * const seen = [];
+ * const leaky = backtrack(({ choose }) => seen.push(choose([1, 2])));
+ * checkProblem(leaky).value[0].kind; // 'solution'
+ */
 export function checkProblem(problem: Problem<unknown>, options: CheckOptions = {}): CheckResult {
   return runSteps(checking(problem, readQuestion(CHECK, options)));
 }

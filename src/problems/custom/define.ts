@@ -45,7 +45,19 @@ function fromDefinition<Solution>(
   });
 }
 
-/** Describes a problem of your own. Unless you give `solution`, a solution is the list of choices made. */
+/**
+ * Describes a problem of your own. Unless you give `solution`, a solution is the list of choices made.
+ *
+ * @example
+ * const pairs = problem({
+ *   start: (): number[] => [],
+ *   choices: () => [1, 2],
+ *   apply: (taken, choice) => taken.push(choice),
+ *   undo: (taken) => taken.pop(),
+ *   isSolution: (taken) => taken.length === 2,
+ * });
+ * [...pairs]; // [[1, 1], [1, 2], [2, 1], [2, 2]]
+ */
 export function problem<State, Choice, Solution = Choice[]>(
   definition: Definition<State, Choice, Solution>,
 ): Problem<NoInfer<Solution>> {
@@ -53,7 +65,13 @@ export function problem<State, Choice, Solution = Choice[]>(
   return fromDefinition({ ...definition }, String(definition.apply), new SlipWatch(definition.start));
 }
 
-/** Describes a problem by immutable nodes, with nothing to undo. Unless you give `solution`, a solution is its node. */
+/**
+ * Describes a problem by immutable nodes, with nothing to undo. Unless you give `solution`, a solution is its node.
+ *
+ * @example
+ * const words = tree({ root: '', children: (word) => [`${word}a`, `${word}b`], isSolution: (word) => word.length === 2 });
+ * [...words]; // ['aa', 'ab', 'ba', 'bb']
+ */
 export function tree<Node, Solution = Node>(
   definition: TreeDefinition<Node, Solution>,
 ): Problem<NoInfer<Solution>> {

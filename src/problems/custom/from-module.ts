@@ -45,6 +45,10 @@ export async function exportsOf(url: string | URL): Promise<Record<string, unkno
  * Loads the default export of a JavaScript or TypeScript file: a problem, or a function of `params`
  * that returns one. Every thread can load it the same way, so the problem can run on threads.
  * A relative path starts from the working folder.
+ *
+ * @example
+ * const sums = await fromModule('examples/combination-sum.ts', { numbers: [2, 3], total: 6 });
+ * [...sums]; // [[2, 2, 2], [3, 3]]
  */
 export function fromModule<Solution = unknown>(
   url: string | URL,

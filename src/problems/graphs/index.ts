@@ -117,7 +117,12 @@ function requireStart(owner: string, options: { from: unknown } | undefined, nam
   if (options?.from === undefined) throw new InputError(`${owner} needs from, the vertex to start at`);
 }
 
-/** The simple paths from a vertex, depth first, following the edges in the order of the input. */
+/**
+ * The simple paths from a vertex, depth first, following the edges in the order of the input.
+ *
+ * @example
+ * [...paths({ a: ['b', 'c'], b: ['c'] }, { from: 'a', to: 'c' })]; // [['a', 'b', 'c'], ['a', 'c']]
+ */
 export function paths<Vertex>(
   graph: Graph<Vertex>,
   options: PathOptions<Vertex> & { edges: true },
@@ -150,7 +155,12 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   return problemFrom({ ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules), notes });
 }
 
-/** Each simple cycle once, starting from its earliest vertex, which is not repeated at the end. */
+/**
+ * Each simple cycle once, starting from its earliest vertex, which is not repeated at the end.
+ *
+ * @example
+ * [...cycles({ a: ['b'], b: ['a', 'c'], c: ['a'] })]; // [['a', 'b'], ['a', 'b', 'c']]
+ */
 export function cycles<Vertex>(
   graph: Graph<Vertex>,
   options: CycleOptions<Vertex> & { edges: true },
@@ -175,7 +185,12 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Verte
   return problemFrom({ ...cycleTree(network, list.vertices.names, rules), notes: list.notes });
 }
 
-/** The vertices that can be reached from one, itself first, in depth-first preorder. */
+/**
+ * The vertices that can be reached from one, itself first, in depth-first preorder.
+ *
+ * @example
+ * [...reachable({ a: ['b'], b: ['c'], d: ['a'] }, { from: 'a' })]; // ['a', 'b', 'c']
+ */
 export function reachable<Vertex>(graph: Graph<Vertex>, options: ReachOptions<Vertex>): Problem<Vertex> {
   if (isPacked(graph)) return problemFrom(reachTree(...unpack<number>(graph))) as Problem<Vertex>;
   requireStart('reachable', options, ['from', ...GRAPH_OPTIONS]);

@@ -113,6 +113,15 @@ export function* explaining(
 /**
  * Why a model has no solution: names of constraints that cannot all hold, together with those that have no
  * name. If `complete`, none of them can be left out; and then `found: false` means that there is a solution.
+ *
+ * @example
+ * const trip = new Model((m) => {
+ *   const day = m.int(1, 7);
+ *   m.require(day.ge(6)).named('a weekend');
+ *   m.require(day.le(5)).named('a working day');
+ *   return day;
+ * });
+ * explain(trip).value; // ['a weekend', 'a working day']
  */
 export function explain(model: Problem<unknown>, options: ExplainOptions = {}): FindResult<string[]> {
   return runSteps(explaining(model, readQuestion(EXPLAIN, options)));

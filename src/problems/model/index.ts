@@ -34,6 +34,15 @@ export interface ModelOptions {
 /**
  * Variables and what must hold among them. The function states both, and returns the variables that make a
  * solution, in any shape.
+ *
+ * @example
+ * const rectangle = new Model((m) => {
+ *   const [width, height] = m.array(2, () => m.int(1, 9));
+ *   m.require(width.plus(height).eq(10));
+ *   m.maximize(width.times(height));
+ *   return { width, height };
+ * });
+ * best(rectangle).value; // { width: 5, height: 5 }
  */
 export class Model<Shape> implements Problem<Solved<Shape>> {
   declare readonly scheme: string;

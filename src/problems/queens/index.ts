@@ -27,6 +27,10 @@ export interface QueensOptions {
 /**
  * The ways to put n queens on an n by n board so that none attacks another. A solution is each row's
  * column, from 0, and solutions come in lexicographic order.
+ *
+ * @example
+ * [...queens(4)]; // [[1, 3, 0, 2], [2, 0, 3, 1]]
+ * count(queens(8, { placed: [[0, 0]] })).value; // 4n
  */
 export function queens(n: number, options: QueensOptions = {}): Problem<number[]> {
   requireInteger('the board size n', n, 0, MAX_SIZE);

@@ -27,7 +27,14 @@ const bitboardTree = ({ cells }: Grid): Tree<number[][]> => ({
   open: () => new SudokuBitboardSpace(cells),
 });
 
-/** The ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25. A solution is its rows of numbers, from 1. */
+/**
+ * The ways to complete a sudoku of size 4, 6, 9, 12, 16 or 25. A solution is its rows of numbers, from 1.
+ *
+ * @example
+ * const puzzle = sudoku('1... ..2. .3.. ...4');
+ * find(puzzle).value?.[0]; // [1, 2, 4, 3]
+ * count(puzzle, { limit: 2 }).value; // 1n
+ */
 export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<number[][]> {
   requireKnownKeys('sudoku', options, ['boxHeight']);
   return sudokuOn(readGrid(puzzle, options.boxHeight));
