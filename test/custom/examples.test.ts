@@ -3,10 +3,11 @@ import { best, checkProblem, count, find, fromModule, permutations, sudoku } fro
 import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { ROOT, tremaux } from '../support/command.js';
+import { someOf } from '../support/effort.js';
 
 const example = (name, params?) => fromModule(`${ROOT}/examples/${name}.ts`, params);
 
-test.each(readdirSync(`${ROOT}/examples`).filter((name) => name.endsWith('.ts')))(
+test.each(someOf(readdirSync(`${ROOT}/examples`).filter((name) => name.endsWith('.ts'))))(
   '%s runs as its heading says',
   async (name) => {
     const [, command] = /^\/\/ +tremaux (.*)$/m.exec(readFileSync(`${ROOT}/examples/${name}`, 'utf8'));

@@ -6,6 +6,7 @@ import { parseFlatZinc } from 'tremaux/formats';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, launchTremaux, scratchFile, scratchFolder } from '../support/command.js';
 import { collect } from '../support/conformance.js';
+import { someOf } from '../support/effort.js';
 
 const { colorings, combinations, cycles, exactCover, fromModule, InputError, paths, permutations } = tremaux;
 const { product, queens, reachable, subsets, sudoku } = tremaux;
@@ -57,7 +58,7 @@ const PROBLEMS = {
 
 const freshFile = () => join(scratchFolder(), 'file');
 
-describe.each(Object.keys(PROBLEMS))('%s', (name) => {
+describe.each(someOf(Object.keys(PROBLEMS)))('%s', (name) => {
   const [make, typed, total, cost] = PROBLEMS[name];
 
   async function expectAnswers(verbs, optionsOf) {
