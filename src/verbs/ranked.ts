@@ -49,7 +49,8 @@ export function startRanking<Solution>(
  * if a limit then stops it.
  *
  * @example
- * for (const { solution, cost } of ranked(paths(roads, { from, to }), { limit: 10 })) console.log(cost, solution);
+ * const routes = paths({ a: { b: 1, c: 4 }, b: { c: 1 } }, { from: 'a', to: 'c' });
+ * [...ranked(routes, { limit: 2 })].map(({ cost }) => cost); // [2, 4]
  */
 export function ranked<Solution>(
   problem: Problem<Solution>,
