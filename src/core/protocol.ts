@@ -165,7 +165,7 @@ export interface Tree<Solution> {
   readonly jobs?: Readonly<Record<string, ((question: Question) => JobOffer<Solution>[]) | undefined>>;
 }
 
-/** Both of a tree's ways to open a space. */
+/** @internal Both of a tree's ways to open a space. */
 export function openedBy<Solution>(
   openInSteps: () => Steps<Space<Solution>>,
 ): Pick<Tree<Solution>, 'open' | 'openInSteps'> {

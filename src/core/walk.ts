@@ -32,7 +32,7 @@ const DEEP = 1000;
 /** The cursor counts in small integers. */
 const MOST_PASSES = 2 ** 29;
 
-export const walkScheme = (treeScheme: string, { seed }: Question): string =>
+const walkScheme = (treeScheme: string, { seed }: Question): string =>
   seed === undefined ? treeScheme : `${treeScheme} seed ${seed}`;
 
 /** The default job: a cursor walks the tree. Verbs that need more override the protected methods. */
@@ -48,7 +48,8 @@ export class Walk<Solution> implements Job<Solution> {
   private rest: Task | undefined;
   /** A set-up that an earlier slice left unfinished. */
   private starting: { task: Task; steps: Steps<Cursor<Solution>> } | undefined;
-  private failure: { error: unknown } | undefined;
+  /** An error that is due when the search goes on from this point. */
+  private failure: { error: unknown; at: Point | null } | undefined;
   /** Later notes must travel with an outcome, since this may be a worker's copy of the problem. */
   private readonly notesAtStart: number;
   private probed: { space: Space<Solution>; root: number } | undefined;
@@ -61,7 +62,7 @@ export class Walk<Solution> implements Job<Solution> {
   }
 
   run(task: Task, budget: Budget): Outcome<Solution> {
-    if (this.failure) throw this.failure.error;
+    if (this.failure && comparePoints(task.from, this.failure.at) >= 0) throw this.failure.error;
     const solutions: Solution[] = [];
     try {
       return this.walk(task, budget, solutions);
@@ -70,7 +71,7 @@ export class Walk<Solution> implements Job<Solution> {
       if (solutions.length === 0) throw error;
       // The solutions before a failure still hold, so walk up to the last of them again, and fail next time.
       const outcome = this.walk(task, { ...budget, ms: Infinity, solutions: solutions.length }, []);
-      this.failure = { error };
+      this.failure = { error, at: outcome.reached ?? task.to };
       return outcome;
     }
   }

@@ -7,7 +7,7 @@ import { Memo } from './memo.js';
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and
  * learns only on exhaustive visits, so a subtree that is shared between tasks is never counted whole.
  */
-export class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
+class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   /** What the last solution shown stands for, if not itself alone. */
   bulk: bigint | undefined;
   /** Roughly how many nodes the known subtrees would have taken. */

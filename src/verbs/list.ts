@@ -19,6 +19,7 @@ interface SolutionBatch<Solution> {
 export class ListSearch<Solution> extends Search<Solution, Result<bigint>> {
   /** How many solutions this run has handed out. */
   delivered = 0;
+  mostPerBatch: number = MOST_PER_BATCH;
   /** In order. The first is being handed out, if it is due. */
   private readonly batches: SolutionBatch<Solution>[] = [];
   private taken = 0;
@@ -71,7 +72,11 @@ export class ListSearch<Solution> extends Search<Solution, Result<bigint>> {
     const budget = super.budget();
     const wanted =
       budget.solutions - (this.hasSolutionDue() ? this.batches[0].solutions.length - this.taken : 0);
-    return { ...budget, nodes: wanted > 0 ? budget.nodes : 0, solutions: Math.min(wanted, MOST_PER_BATCH) };
+    return {
+      ...budget,
+      nodes: wanted > 0 ? budget.nodes : 0,
+      solutions: Math.min(wanted, this.mostPerBatch),
+    };
   }
 
   override remaining(): Task[] {
@@ -105,6 +110,9 @@ export class ListSearch<Solution> extends Search<Solution, Result<bigint>> {
   }
 }
 
+/** The key of an option for a reader who asks for the position after every solution, which is slow in the middle of a batch. */
+export const UNBATCHED: unique symbol = Symbol('unbatched');
+
 export const LIST: SearchVerb<ListSearch<unknown>> = {
   name: 'list',
   functionName: 'solutions',
@@ -112,5 +120,6 @@ export const LIST: SearchVerb<ListSearch<unknown>> = {
   wants: 'sequence',
   isQueued: false,
   walk: (tree, question) => new Walk(tree, question),
-  open: (tree, question, job) => new ListSearch(tree, question, job),
+  open: (tree, question, job, options: object) =>
+    Object.assign(new ListSearch(tree, question, job), UNBATCHED in options && { mostPerBatch: 1 }),
 };

@@ -36,7 +36,7 @@ export const SAMPLE: Verb = {
 };
 
 /** Counts in the problem's quickest way, and then walks its tree to the ranks that were drawn. */
-export function* countAndDraw<Solution>(tree: Tree<Solution>, drawing: Drawing): Steps<Solution[]> {
+function* countAndDraw<Solution>(tree: Tree<Solution>, drawing: Drawing): Steps<Solution[]> {
   return yield* drawByWalk(tree, yield* jobFor(COUNT, tree, drawing.question), drawing);
 }
 

@@ -101,6 +101,17 @@ test('errors keep their kind', async () => {
   await expect(count(fromModule(MODULE, { n: 20 }), { background, onProgress })).rejects.toThrow(SyntaxError);
 });
 
+test('the solutions before a failure are delivered, and have positions', async () => {
+  for (const options of [{ background }, {}]) {
+    const listing = solutions(fromModule(MODULE, { n: 8, failsAt: [2] }), options);
+    const positions = [];
+    await expect(async () => {
+      for await (const _ of listing) positions.push(listing.position);
+    }).rejects.toThrow(/planted/);
+    expect(new Set(positions.map((position) => JSON.stringify(position))).size).toBe(4 + 8);
+  }
+});
+
 test('a model is explained there', async () => {
   const { value } = await explain(fromModule('examples/rota.ts', { people: 12, days: 1 }), { background });
   expect(value).toEqual(['day 1 is staffed']);

@@ -111,6 +111,13 @@ test.each(Object.keys(UNSTEADY))('a second run with %s is an error', (name) => {
   expect(checkProblem(unsteady()).value).toMatchObject([{ kind: 'choices' }]);
 });
 
+test.each(['choose', 'check', 'bound'])('a filter that calls %s is an error', (name) => {
+  const meddling = backtrack((choosing) =>
+    choosing.choose([1, 2], () => choosing[name](name === 'choose' ? [1] : 0) ?? true),
+  );
+  expect(() => count(meddling)).toThrow(/a filter cannot call/);
+});
+
 test('an async function is refused, however it is written', () => {
   expect(() => backtrack(async ({ choose }) => choose([1]))).toThrow(InputError);
   expect(() => count(backtrack(({ choose }) => Promise.resolve(choose([1]))))).toThrow(/cannot be async/);

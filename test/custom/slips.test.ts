@@ -62,3 +62,20 @@ test('a caller may change the solutions that it is given', () => {
   for (const solution of listing) solution.reverse().push(0);
   expect(listing.notes).toEqual([]);
 });
+
+test('the watch calls nothing, and reads only the start of a large part', () => {
+  let left;
+  const orders = problem({
+    start() {
+      left = [1, 2, 3];
+      return [];
+    },
+    choices: () => [...left.entries()],
+    apply: (order, [place, item]) => order.push(item) && left.splice(place, 1),
+    undo: (order, [place]) => left.splice(place, 0, order.pop()),
+    isSolution: () => left.length === 0,
+  });
+  expect(count(orders)).toMatchObject({ value: 6n, notes: [] });
+  const vast = new Array(2e8);
+  expect(notesOf(pairs({ solution: () => ({ vast }) }))).toEqual([]);
+});

@@ -134,7 +134,7 @@ const ROADS = 'from,to,km\na,b,1\nb,c,1\na,c,5\nc,a,1\nc,"x, y",1\n';
 test.each([
   ['list paths - --from a --to c', 'a -> b -> c\na -> c\n'],
   ['list paths - --from a --to b,c --max-length 1 --json', '["a","b"]\n["a","c"]\n'],
-  ['list paths - --from a --to c --avoid b --edges', 'a -[2]-> c\n'],
+  ['list paths - --from a --to c --avoid b --edges --weight km', 'a -[2]-> c\n'],
   ['count paths - --from a --through b --min-length 2', '2\n'],
   ['count paths - --from a --to c --weight km --max-weight 2', '1\n'],
   ['best paths - --from a --to c --weight km --goal maximize', 'a -> c\ncost: 5\n'],
@@ -222,4 +222,13 @@ test('names that look alike get a note', async () => {
   expect((await parseGraph('from,to\nAda,Bo\nBO,Cy')).notes).toEqual([
     '"Bo" and "BO" look alike, but are read as different vertices',
   ]);
+});
+
+test('a column of numbers that is not read as the weights gets a note', async () => {
+  const table = 'from,to,Distance (km)\na,b,1';
+  expect((await parseGraph(table)).notes).toEqual([
+    expect.stringMatching(/each edge weighs 1.*Distance \(km\)/),
+  ]);
+  for (const weight of ['Distance (km)', false])
+    expect((await parseGraph(table, { weight })).notes ?? []).toEqual([]);
 });

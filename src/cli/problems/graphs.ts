@@ -92,7 +92,7 @@ function notingNoWeights(problem: Problem<unknown>, graph: ParsedGraph): Problem
   const { notes = [] } = problem;
   const [first] = 'edges' in graph ? graph.edges : [];
   const weight = Array.isArray(first) ? first[2] : (first as { weight?: number } | undefined)?.weight;
-  if (!first || weight !== undefined || notes.some((note) => note.includes('weigh 1'))) return problem;
+  if (!first || weight !== undefined || notes.some((note) => /weighs? 1/.test(note))) return problem;
   return {
     ...problem,
     notes: [...notes, 'no weights were found, so each edge weighs 1; --weight names a column or attribute'],

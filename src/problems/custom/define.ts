@@ -62,7 +62,7 @@ export function problem<State, Choice, Solution = Choice[]>(
   definition: Definition<State, Choice, Solution>,
 ): Problem<NoInfer<Solution>> {
   requireParts(PROBLEM_PARTS, definition);
-  return fromDefinition({ ...definition }, String(definition.apply), new SlipWatch(definition.start));
+  return fromDefinition({ ...definition }, String(definition.apply), new SlipWatch(true));
 }
 
 /**
@@ -106,6 +106,6 @@ export function tree<Node, Solution = Node>(
       goal,
     },
     String(children),
-    new SlipWatch(),
+    new SlipWatch(false),
   );
 }

@@ -88,7 +88,7 @@ export class Replay {
   private known = 0;
   /** The last of those levels, which gets a closer look. It is 0 while the function must not choose. */
   private lastRepeated = 0;
-  private phase: 'idle' | 'running' | 'unwinding' = 'idle';
+  private phase: 'idle' | 'running' | 'filtering' | 'unwinding' = 'idle';
   private mistake: Error | undefined = undefined;
 
   constructor({ search, goal, currentLine }: PlainSearch) {
@@ -198,6 +198,7 @@ export class Replay {
   ): unknown {
     const { level } = this;
     let first = -1;
+    this.phase = 'filtering';
     for (let index = 0; index < options.length; index++) {
       const option = options[index];
       const verdict = filter === undefined || filter(option);
@@ -206,7 +207,7 @@ export class Replay {
       segment.isAllowed[index] = isAllowed;
       if (isAllowed && first < 0) first = index;
     }
-    if (this.level !== level) throw new TypeError('a filter cannot call choose');
+    this.phase = 'running';
     segment.sequel = 'chooses';
     segment.line = this.currentLine?.();
     segment.width = options.length;
@@ -280,6 +281,8 @@ export class Replay {
 
   private outOfTurn(): never {
     if (this.phase === 'unwinding') this.stop(this.swallowed());
+    if (this.phase === 'filtering')
+      throw new TypeError('a filter cannot call choose, check or bound: let it return false');
     throw new SearchError(
       'choose, check and bound work only while the function runs: not after an await, nor in what it returns',
       [],

@@ -1,5 +1,4 @@
 // The two commonest mistakes in a `problem()`. Only its first few calls are watched, and a mistake is a note and never an error.
-import { asText } from './returns.js';
 
 const NEW_STATE =
   'apply returned a new state, which is ignored: change the state that it is given, or use tree() for states that never change';
@@ -15,9 +14,10 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 function partsOf(value: unknown, parts: unknown[] = [], levels = MOST_LEVELS): unknown[] {
   parts.push(value);
   if (!isObject(value) || levels === 0) return parts;
-  const isCollection = Array.isArray(value) || value instanceof Set || value instanceof Map;
-  const members = isCollection || ArrayBuffer.isView(value) ? value : dataOf(value);
-  for (const member of value instanceof Map ? [...value].flat() : Array.from(members as unknown[])) {
+  const isCollection =
+    Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value);
+  const members = isCollection ? ((value as Set<unknown>).values?.() ?? []) : dataOf(value);
+  for (const member of members) {
     if (parts.length >= MOST_PARTS) break;
     partsOf(member, parts, levels - 1);
   }
@@ -44,17 +44,21 @@ export class SlipWatch {
   watchesUndo = false;
   /** The parts of the first solution, as it was handed out. The first part is the solution itself. */
   private first: unknown[] | undefined = undefined;
-  private readonly start: (() => unknown) | undefined;
+  /** The parts of the state after the first `apply`, if that returned what could be a state. */
+  private afterFirstApply: unknown[] | undefined = undefined;
 
-  /** Without `start`, it watches nothing. */
-  constructor(start?: () => unknown) {
-    this.start = start;
-    this.watchesApply = this.watchesSolutions = start !== undefined;
+  constructor(isOn: boolean) {
+    this.watchesApply = this.watchesSolutions = isOn;
   }
 
-  /** An arrow function returns what its last call does, as `splice` does an array, so a value alone is no mistake. */
+  /**
+   * An arrow function returns what its last call does, as `splice` does an array, so a value alone is no mistake. It must
+   * have the state's own fields, or else the state must stay the same from one call to the next.
+   */
   applied(state: unknown, returned: unknown): void {
+    const earlier = this.afterFirstApply;
     this.watchesApply = false;
+    this.afterFirstApply = undefined;
     if (!isAnotherState(state, returned)) return;
     const hasSameFields =
       isObject(state) &&
@@ -62,8 +66,8 @@ export class SlipWatch {
       Object.keys(state).length > 0 &&
       !ArrayBuffer.isView(state) &&
       String(Object.keys(state).sort()) === String(Object.keys(returned as object).sort());
-    if (hasSameFields || (asText(state) === asText(this.start?.()) && asText(state) !== asText(returned)))
-      this.notes.push(NEW_STATE);
+    if (hasSameFields || (earlier && areSame(earlier, partsOf(state)))) this.notes.push(NEW_STATE);
+    else if (!earlier) [this.afterFirstApply, this.watchesApply] = [partsOf(state), true];
   }
 
   /** Its owner may change a solution too, so a change counts only if the next solution shares the part that changed. */

@@ -66,7 +66,9 @@ export class EdgeList<Vertex> {
   finish(): this {
     const unweighed = this.tails.length - this.weighed;
     if (this.weighed === 0 && unweighed > 0 && this.weight !== 'weight')
-      throw new InputError(`no edge has the property ${show(this.weight)}`);
+      throw new InputError(
+        `no edge has the property ${show(this.weight)}; for a graph from a file, give weight to parseGraph`,
+      );
     if (this.weighed > 0 && unweighed > 0)
       this.notes.push(`${unweighed} of the edges have no weight, and weigh 1`);
     while (this.weighed > 0 && this.weights.length < this.tails.length) this.weights.push(1);

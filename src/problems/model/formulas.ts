@@ -47,7 +47,10 @@ export class Formulas {
     if (constraint.kind === 'reified')
       return `${this.variable(constraint.flag)} = (${this.relation(constraint.relation)})`;
     if ('coefficients' in constraint || 'values' in constraint) return this.relation(constraint);
-    return this.call(constraint.kind, constraint.variables, 0);
+    if (constraint.kind === 'element')
+      return `${this.variable(constraint.result)} = the item at ${this.variable(constraint.index)}`;
+    const call = this.call(constraint.kind, constraint.variables, 0);
+    return 'result' in constraint ? `${this.variable(constraint.result)} = ${call}` : call;
   }
 
   relation(relation: Relation, depth = 0): string {

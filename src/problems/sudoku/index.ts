@@ -55,8 +55,11 @@ export function sudokuOn(grid: Grid): Problem<number[][]> {
     traced: () => (clash ? problem : { ...problem, open: () => openAsCover(grid, openLinked) }),
     jobs: {
       count: (question) => quickTrees.map((tree) => offer(new Walk(tree, question))),
+      // A seed goes on filling the same grid, since programs generate their puzzles from it.
       find: (question) =>
-        [...quickTrees, problem].map((tree) => findWithRestarts(tree, question, grid.cells.length)),
+        [...(question.seed === undefined ? quickTrees : []), problem].map((tree) =>
+          findWithRestarts(tree, question, grid.cells.length),
+        ),
     },
   });
   return problem;

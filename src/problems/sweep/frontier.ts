@@ -32,10 +32,6 @@ export class Frontier {
     return copy;
   }
 
-  isPlaced(vertex: number): boolean {
-    return (this.marks[vertex] & 1) === 1;
-  }
-
   /** What `states` would be after placing a vertex. */
   statesWith(vertex: number): number {
     const { marks } = this;

@@ -41,6 +41,21 @@ function columnsError(
   });
 }
 
+/** A column such as "km" may be meant as the weights, or may be anything else. */
+function unreadFigures({ cells }: Row, data: readonly Row[], ends: Ends): Note[] {
+  const names = cells.filter(
+    (name, column) => name && !ends.includes(column) && data.some((row) => isFigure(row.cells[column])),
+  );
+  if (names.length === 0) return [];
+  const settings = names.slice(0, 3).map((value) => ({ option: 'weight', value }));
+  return [
+    {
+      text: 'no column is known to hold weights, so each edge weighs 1',
+      doubt: { purpose: 'to read one', settings },
+    },
+  ];
+}
+
 function weightColumn(
   weight: ParseGraphOptions['weight'],
   header: Row | undefined,
@@ -194,13 +209,8 @@ export function findLayout(
     );
   if (skipped.length > 0)
     notes.push({ text: `line ${skipped.map(({ line }) => line).join(', ')}: read as a title, and skipped` });
-  return {
-    header,
-    firstLine,
-    ends,
-    weight: weightColumn(options.weight, header, first, ends),
-    direction,
-    width,
-    notes,
-  };
+  const weight = weightColumn(options.weight, header, first, ends);
+  if (header && weight === undefined && options.weight === undefined)
+    notes.push(...unreadFigures(header, data, ends));
+  return { header, firstLine, ends, weight, direction, width, notes };
 }

@@ -34,7 +34,7 @@ function markedNamesIn(text: string): Set<string> {
 }
 
 /** The lines that hold something, trimmed. */
-export function* contentLines(text: string, markedNames: ReadonlySet<string> = new Set()): Generator<Line> {
+function* contentLines(text: string, markedNames: ReadonlySet<string> = new Set()): Generator<Line> {
   for (const { number, text: given } of linesOf(text)) {
     const line = given.trim();
     if (line === '' || (COMMENT.test(line) && !markedNames.has(line.split(/\s|->|→/, 1)[0]))) continue;

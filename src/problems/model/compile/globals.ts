@@ -14,7 +14,7 @@ import type { Encoder } from './encoder.js';
 import { encodeEqual } from './relations.js';
 
 /** An all-different whose items have more values than this in all gets no literals for them. */
-export const MOST_ENCODED_VALUES = 100_000;
+const MOST_ENCODED_VALUES = 100_000;
 /** One with no more than this is also pruned by matching. */
 const MOST_MATCHED_VALUES = 2500;
 /** Wider items are kept apart pair by pair, if they are this few. */

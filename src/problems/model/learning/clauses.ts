@@ -19,7 +19,7 @@ const ORIGINAL = 0;
 const WATCH = 4;
 
 /** The cap on learned clauses, which keeps memory flat however long the search. */
-export const MOST_LEARNED = 40_000;
+const MOST_LEARNED = 40_000;
 const MOST_LEARNED_FACTS = 2_000_000;
 /** A clause with little glue outlasts one that was used this many conflicts later, divided by its glue. */
 const GLUE_BONUS = 20_000;
