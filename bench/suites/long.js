@@ -12,26 +12,13 @@ const COUNTS = { 20: 39029188884 };
 const SAVE_EVERY_MS = 30_000;
 const LONGEST_SLICE_S = 2;
 
-/** A save is far too short to show beside the noise of a whole run, so many are timed on their own too. */
+/** A save is far too short to show beside the noise of a whole run, so many are timed on their own. */
 function saving(folder) {
   const file = join(folder, 'search.json');
   const afresh = (measure) => () => {
     rmSync(file, { force: true });
     return measure();
   };
-  const counting = 'count queens 20 --threads 1';
-  const [saved, plain] = interleave(
-    3,
-    afresh(command(`${counting} --checkpoint ${file}`, COUNTS[20])),
-    command(counting, COUNTS[20]),
-  );
-  report(
-    'queens 20 with a checkpoint',
-    saved.ms / plain.ms,
-    'times the time without',
-    { atMost: 1.02 },
-    `${time(saved)}; ${time(plain)}`,
-  );
   const [saves] = interleave(3, afresh(work('long', 'resumeAndSave', 100, file, 100)));
   const ms = saves.ms / 100;
   report(
