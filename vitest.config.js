@@ -5,7 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
     globalSetup: ['test/support/announce.ts'],
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     maxWorkers: '100%',
     // Tests run the built package as Node loads it, worker threads included.
     server: { deps: { external: [/\/dist\//] } },

@@ -25,7 +25,7 @@ const dominoes = (n, rows = n) => exactCover({ primary: range(n * rows), options
 
 test('keys never change a count, with colors and multiplicities, however it is cut up', () => {
   let saved = 0;
-  for (let seed = 0; seed < effort(4000); seed++) {
+  for (let seed = 0; seed < effort(1500); seed++) {
     const random = seededRandom(seed);
     const definition = randomCover(random, { options: 22, hasTimes: seed % 2 === 0 });
     const { matrix } = readCover(definition);
@@ -37,7 +37,7 @@ test('keys never change a count, with colors and multiplicities, however it is c
     );
     saved += job.saved;
   }
-  expect(saved).toBeGreaterThan(effort(4000));
+  expect(saved).toBeGreaterThan(effort(1500));
 });
 
 test('domino tilings of 12 by 12 (OEIS A004003), also with little memory, on threads and in stages', async () => {

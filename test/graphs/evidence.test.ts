@@ -50,7 +50,7 @@ test.each([
   ['sep=:\nfrom:to\na,1:b;2', 'a,1>b;2'],
   ['| from | to |\n|---|---|\n| a | b |', 'a>b'],
   ['To city,From city\na,b', 'b>a'],
-  ['Start date,End date,Origin airport,Destination airport\n1,2,a,b', 'a>b'],
+  ['Start date,End date,Origin airport,Destination airport\n1,2,a,b', 'a>b', /each edge weighs 1/],
   ['Roads from east to west\na b\nb c', 'a>b b>c', /line 1: read as a title/],
   ['end,start,5\nstart,a,6', 'end>start:5 start>a:6'],
   ['Source,Target,Type\na,b,Undirected\nb,c,Directed', 'a=b b>c'],
