@@ -2,6 +2,7 @@ import { findGpu } from '#gpu';
 import { requireInteger, requireKnownKeys, SearchError } from '../core/errors.js';
 import type { Job } from '../core/job.js';
 import { type Gpu, type GpuTuning, MOST_PREFIX_ROWS } from '../problems/gpu.js';
+import { openLane } from '../problems/queens/split/gpu-lane.js';
 import type { RunnerHost } from './runner.js';
 
 /** Several batches long, so that the lanes seldom wait for the scheduler. */
@@ -94,6 +95,7 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
     notes: isSoftware ? [`the GPU adapter ${name} is software, and so slower than counting without it`] : [],
     checked,
     failure,
+    openQueensLane: openLane,
     async work<Solution>(job: Job<Solution>, host: RunnerHost<Solution>): Promise<void> {
       for (let lane = 0; job.onGpu && lane < tuning.inFlight; lane++)
         host.addRunner({ sliceMs: SLICE_MS, run: await job.onGpu(gpu) });

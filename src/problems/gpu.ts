@@ -1,3 +1,6 @@
+import type { RunLater } from '../core/job.js';
+import type { Units } from './queens/split/units.js';
+
 /** The prefixes of 28 queens must be counted in 32 bits. */
 export const MOST_PREFIX_ROWS = 7;
 
@@ -21,6 +24,8 @@ export interface Gpu {
   /** Runs calls to the device, and throws if it rejects any of them or is lost. */
   checked<Value>(calls: () => Value | Promise<Value>): Promise<Value>;
   failure(reason: string): Error;
+  /** The job is given this, and does not import it, so that a bundle that never uses a GPU holds no shader. */
+  openQueensLane(units: Units, gpu: Gpu): Promise<RunLater<never>>;
   /** Is told of each buffer, where they must be freed before the device is. */
   onBuffer?(buffer: GPUBuffer): void;
 }

@@ -1,6 +1,7 @@
 import type { Budget, Guess, Job, Outcome, Point, RunLater, Task } from '../../../core/job.js';
 import type { Random } from '../../../core/random.js';
 import type { Steps } from '../../../core/steps.js';
+import type { Gpu } from '../../gpu.js';
 import { createKernel, type Kernel } from './kernel.js';
 import { rankOf, shareOf } from './symmetry.js';
 import { isEmptyBoard, type Load, Units } from './units.js';
@@ -62,9 +63,8 @@ export class ColorSplit implements Job<never> {
     return this.units.divide(pieces);
   }
 
-  async onGpu(gpu: unknown): Promise<RunLater<never>> {
-    const { openLane } = await import('./gpu-lane.js');
-    return openLane(this.units, gpu as Parameters<typeof openLane>[1]);
+  onGpu(gpu: Gpu): Promise<RunLater<never>> {
+    return gpu.openQueensLane(this.units, gpu);
   }
 
   /** Runs some random units of one row set, and lets them stand for all the others. */
