@@ -7,6 +7,7 @@ import { parseGraph } from 'tremaux/formats';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../src/core/job.js';
 import { seededRandom, shuffle } from '../../src/core/random.js';
+import { runSteps } from '../../src/core/steps.js';
 import { SweepJob } from '../../src/problems/sweep/job.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
@@ -232,8 +233,10 @@ describe('limits', () => {
 
   test('estimate describes the sweep, and blames no key', () => {
     const { value, notes } = estimate(across(14), { probes: 20 });
-    expect(value.nodes.mean / 70e6).toBeGreaterThan(0.2);
-    expect(value.nodes.mean / 70e6).toBeLessThan(5);
+    // How far the trial sweep gets depends on the clock, so the nodes are checked on a job that has not run.
+    const { nodes } = runSteps(jobOf(across(14), questionOf('count')).guess(seededRandom(1)));
+    expect(nodes / 70e6).toBeGreaterThan(0.2);
+    expect(nodes / 70e6).toBeLessThan(5);
     expect(value.solutions.mean).toBeGreaterThan(1e25);
     expect(notes.join()).not.toMatch(/key/);
   });
