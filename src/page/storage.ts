@@ -9,12 +9,10 @@ export function recall(name: string): string | undefined {
   }
 }
 
-/** Says whether it was kept. */
-export function remember(name: string, value: string): boolean {
+export function remember(name: string, value: string): void {
   try {
     localStorage.setItem(keyOf(name), value);
-    return true;
   } catch {
-    return false;
+    // The value then lasts only as long as the page.
   }
 }

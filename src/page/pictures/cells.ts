@@ -1,3 +1,4 @@
+import { FAILED } from '../../core/picture.js';
 import { html } from '../dom.js';
 import type { Cell, Changes } from '../recording.js';
 import type { SearchNode } from '../timeline.js';
@@ -30,7 +31,7 @@ export function drawCells(element: HTMLElement, cells: readonly Cell[], nodes: r
     ...places.map((place, index) => {
       const { name, text, group } = cells[place];
       const isNew = nodes.length > 1 && !before.has(columns ? `${index} ${place}` : place);
-      const kinds = [isNew && 'new', group === 'failed' ? group : group !== undefined && 'grouped'];
+      const kinds = [isNew && 'new', group === FAILED ? group : group !== undefined && 'grouped'];
       const cell = html(
         'span',
         { class: kinds.filter(Boolean).join(' ') },

@@ -5,6 +5,7 @@ import type { Picture } from '../../core/picture.js';
 import * as tremaux from '../../index.js';
 import { locatedBacktrack } from '../../problems/custom/backtrack.js';
 import { problemOf } from '../../problems/custom/from-module.js';
+import { jsonReplacer } from '../../problems/custom/returns.js';
 import type { Subject } from './subject.js';
 
 /** What stack traces call the code. Sucrase keeps every line where it was. */
@@ -19,17 +20,7 @@ export function lineOf(error: unknown): number | undefined {
 }
 
 const asText = (value: unknown): string =>
-  typeof value === 'string'
-    ? value
-    : String(
-        JSON.stringify(value, (_, part) =>
-          part instanceof Map || part instanceof Set
-            ? [...part]
-            : typeof part === 'bigint'
-              ? String(part)
-              : part,
-        ),
-      );
+  typeof value === 'string' ? value : String(JSON.stringify(value, jsonReplacer));
 
 /** Finding the line of each choice takes far longer than the choice, so a count does without. */
 export async function subjectFromCode(source: string, tracksLines: boolean): Promise<Subject> {

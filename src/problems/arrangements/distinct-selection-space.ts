@@ -1,5 +1,4 @@
-import type { Prune } from './prefix.js';
-import { PRUNED, REPEATED } from './prefix.js';
+import { PRUNED, type Prune, REPEATED } from './prefix.js';
 import { SelectionSpace } from './selection-space.js';
 
 const NONE = -1;

@@ -56,12 +56,15 @@ export function fromModule<Solution = unknown>(
 ): Promise<Problem<Solution>> {
   try {
     const json = asJson(params);
-    const recipe = { factory: 'fromModule', args: [String(url), json && JSON.parse(json)] };
+    const recipe = { factory: 'fromModule', args: [String(url), copyOfParams(json)] };
     return new PendingModule(recipe, () => loadProblem<Solution>(url, json));
   } catch (error) {
     return Promise.reject(error);
   }
 }
+
+const copyOfParams = (json: string | undefined): unknown =>
+  json === undefined ? undefined : JSON.parse(json);
 
 /** The problem that a module's default export stands for. */
 export async function problemOf<Solution>(
@@ -74,7 +77,7 @@ export async function problemOf<Solution>(
   }
   // A function that expects an argument gets an empty object, so that its fields' defaults apply.
   const argument = (make: { length: number }): unknown =>
-    json === undefined && make.length > 0 ? {} : json && JSON.parse(json);
+    json === undefined && make.length > 0 ? {} : copyOfParams(json);
   let loaded: Problem<Solution>;
   try {
     loaded =
@@ -95,7 +98,6 @@ async function loadProblem<Solution>(
   url: string | URL,
   json: string | undefined,
 ): Promise<Problem<Solution>> {
-  const copyOfParams = (): unknown => (json === undefined ? undefined : JSON.parse(json));
   const { default: exported } = await exportsOf(url);
   const location = await locateModule(url);
   const loaded = await problemOf<Solution>(exported, String(url), json);
@@ -107,7 +109,7 @@ async function loadProblem<Solution>(
   return problemFrom({
     ...loaded,
     holdsFunctions: holdsFunctions(loaded),
-    recipe: () => ({ factory: 'fromModule', args: [location, copyOfParams()], sampledArgs }),
+    recipe: () => ({ factory: 'fromModule', args: [location, copyOfParams(json)], sampledArgs }),
     identity(): Identity {
       const { args, names } = identityOf(loaded);
       return { args: [text, json, args], names };

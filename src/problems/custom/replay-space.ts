@@ -1,7 +1,7 @@
 import { callbackError, labelOf } from '../../core/errors.js';
 import { type Cutoff, SOLVED, type Space } from '../../core/protocol.js';
 import { scoreOf } from '../../jobs/score.js';
-import { type PlainSearch, Replay, type Segment } from './replay.js';
+import { isPrimitive, type PlainSearch, Replay, type Segment } from './replay.js';
 import { asNumber, asText } from './returns.js';
 
 /**
@@ -98,7 +98,7 @@ export class ReplaySpace implements Space<unknown> {
 
   /** The function may have changed the objects among its options, so they are left out. */
   signature(): string {
-    return asText(this.path().map((option) => (Object(option) === option ? null : option)));
+    return asText(this.path().map((option) => (isPrimitive(option) ? option : null)));
   }
 
   /** The choices made. */

@@ -61,7 +61,7 @@ export class ReplayError extends SearchError {
 const LEAST_RUN_AHEAD = 256;
 const MOST_COMPARED = 16;
 
-const isPrimitive = (value: unknown): boolean =>
+export const isPrimitive = (value: unknown): boolean =>
   value === null || (typeof value !== 'object' && typeof value !== 'function');
 
 /**

@@ -35,13 +35,16 @@ export function asKey(value: unknown): Key | undefined {
   throw new TypeError(`it must return a string, a number or a bigint, but returned ${show(value)}`);
 }
 
+/** Lets JSON write sets, maps and bigints. */
+export function jsonReplacer(_name: string, part: unknown): unknown {
+  if (part instanceof Set || part instanceof Map) return [...part];
+  return typeof part === 'bigint' ? String(part) : part;
+}
+
 /** As much of a value as JSON can tell, and nothing for one that refers to itself. */
 export function asText(value: unknown): string {
   try {
-    return JSON.stringify(value, (_name, part: unknown) => {
-      if (part instanceof Set || part instanceof Map) return [...part];
-      return typeof part === 'bigint' ? String(part) : part;
-    });
+    return JSON.stringify(value, jsonReplacer);
   } catch {
     return '';
   }
