@@ -154,7 +154,9 @@ describeWithRedis('a queue', () => {
       `(await import('node:fs')).writeFileSync(${JSON.stringify(mark)}, '');`,
     );
     const settings = { connection: { url }, prefix: 'tremaux-1' };
-    const [queue, events] = [new Queue('built-in', settings), new QueueEvents('built-in', settings)];
+    const queue = new Queue('built-in', settings);
+    // By default BullMQ reads only the events after its first request, and a quick reply can come before that.
+    const events = new QueueEvents('built-in', { ...settings, lastEventId: '0' });
     const pack = (value) => serialize(value).toString('base64');
     const request = pack({ task: { from: [], to: null }, budget: { ms: 10, nodes: 10, solutions: 10 } });
     const sound = {
