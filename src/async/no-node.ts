@@ -7,6 +7,7 @@ const needsNode = (what: string) => (): never => {
 
 export const coreCount = (): number => 1;
 export const startThreads: () => never = needsNode('the threads option');
+export const lendHelpers: () => never = startThreads;
 export const openCheckpoint: () => never = needsNode('the checkpoint option');
 export const openCluster: () => never = needsNode('the queue option');
 export const mergeParts: () => never = needsNode('merge');

@@ -1,4 +1,4 @@
-import { coreCount, startThreads } from '#node';
+import { coreCount, lendHelpers, startThreads } from '#node';
 import type { Budget } from '../core/job.js';
 import type { Entry } from '../core/ledger.js';
 import type { StopReason } from '../core/result.js';
@@ -35,7 +35,9 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   private idle: Seat<Solution>[] = [];
   /** The runners at work, each with its entry and the nodes that it may use. */
   private readonly leases = new Map<Seat<Solution>, { entry: Entry; nodes: number }>();
-  private threadsWanted: number;
+  /** The threads to start as runners, and those that are to help the one runner instead. */
+  private readonly threadsWanted: number;
+  private readonly helpersWanted: number;
   private added = 0;
   private endThreads: (() => void) | undefined;
   private wake: (() => void) | undefined;
@@ -52,14 +54,16 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   ) {
     const hasOthers = Boolean(options.gpu) || options.queue !== undefined;
     const { threads = hasOthers ? 0 : 1 } = options;
-    const startsHere = !hasOthers && !options.background && (threads === 'auto' || threads === 1);
+    const count = threads === 'auto' ? coreCount() : threads;
+    this.helpersWanted = search.job.takeHelpers && !hasOthers ? count - 1 : 0;
+    const runners = count - this.helpersWanted;
+    const startsHere = !hasOthers && !options.background && (threads === 'auto' || runners === 1);
     this.search = search;
     this.options = options;
     this.cluster = cluster;
     this.timeLeft = new TimeLeft(this.share());
     this.local = { runner: localRunner(search.job, () => !this.isClosed), number: 0, lemmas: undefined };
-    this.threadsWanted = threads === 'auto' ? coreCount() : threads;
-    if (startsHere && this.threadsWanted === 1) this.threadsWanted = 0;
+    this.threadsWanted = startsHere && runners === 1 ? 0 : runners;
     if (startsHere) this.idle.push(this.local);
   }
 
@@ -197,11 +201,16 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
 
   private startThreadsIfDue(): void {
     const { search } = this;
-    if (this.threadsWanted === 0 || this.endThreads || !search.tree.recipe) return;
+    if (this.endThreads || !search.tree.recipe) return;
+    if (this.threadsWanted === 0) {
+      if (this.helpersWanted > 0)
+        this.endThreads = lendHelpers(search.job, this.helpersWanted, (error) => this.fail(error));
+      return;
+    }
     const { open } = search.ledger;
     const canShare = search.job.isPortfolio || open.length > 1 || Boolean(open[0]?.cut);
     const waitsForNeed = this.options.threads === 'auto' && !this.options.background;
     if (waitsForNeed && (search.elapsedMs() < AUTO_THREADS_AFTER_MS || !canShare)) return;
-    this.endThreads = startThreads(this.threadsWanted, search, this);
+    this.endThreads = startThreads(this.threadsWanted, this.helpersWanted, search, this);
   }
 }

@@ -83,6 +83,13 @@ export const detour = ({ from }: Task): Outcome<never> => ({
 /** Does a slice of a task somewhere else. */
 export type RunLater<Solution> = (task: Task, budget: Budget) => Promise<Outcome<Solution>>;
 
+/** Threads that work inside a job's slices, on memory that they share with it. */
+export interface Helpers {
+  readonly count: number;
+  /** Sends some work to at most so many of them. Each is given the plan once, when it starts. */
+  share(plan: unknown, work: unknown, most: number): Steps<void>;
+}
+
 /** A way to do tasks. What a stretch counts must not depend on who does it, or in how many slices. */
 export interface Job<Solution> {
   /** Names the meaning of points and totals. Those of different schemes never mix. */
@@ -92,6 +99,8 @@ export interface Job<Solution> {
   /** Whether runners do best to search the same task at once, each in its own way. It must not be used to count. */
   readonly isPortfolio?: boolean;
   run(task: Task, budget: Budget): Outcome<Solution>;
+  /** For a job whose tasks are costly to divide: one runner does them all, and the other threads help it. This comes before any `run`. */
+  takeHelpers?(helpers: Helpers): void;
   /** For shards: ascending points that cut all the work into up to so many pieces. A fresh job always gives the same. */
   divide?(pieces: number): Steps<Point[]>;
   /** For `best`: finds a solution again from its point. */

@@ -9,6 +9,9 @@ import { EVERYTHING } from '../../src/core/job.js';
 import { seededRandom, shuffle } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
 import { SweepJob } from '../../src/problems/sweep/job.js';
+import { runNextGroup } from '../../src/problems/sweep/stage.js';
+import { Stepper } from '../../src/problems/sweep/stepper.js';
+import { Workspace } from '../../src/problems/sweep/workspace.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
 import { effort } from '../support/effort.js';
@@ -217,6 +220,16 @@ describe('limits', () => {
     expect(result.value).toBe(GRID_PATHS[n]);
   });
 
+  test.each([30_000, 600_000])(
+    'searches that resume at once after %i nodes are all exact',
+    async (maxNodes) => {
+      const problem = across(11);
+      const { position } = count(problem, { maxNodes });
+      const results = await Promise.all(range(3).map(() => asyncVerbs.count(problem, { resume: position })));
+      expect(results.map(({ value }) => value)).toEqual(range(3).map(() => GRID_PATHS[11]));
+    },
+  );
+
   test('a draw that has too little memory or time says so, and returns nothing', () => {
     expect(sample(across(14), { memoMegabytes: 1 })).toMatchObject({
       value: [],
@@ -248,6 +261,61 @@ describe('limits', () => {
       onProgress: (progress) => reports.push(progress),
     });
     expect(reports.at(-1).remainingMs).toBeNull();
+  });
+});
+
+describe('threads', () => {
+  test.each([
+    { threads: 2 },
+    { threads: 5 },
+    { threads: 'auto' },
+    { threads: 3, background: true },
+    { threads: 2, maxNodes: 1e9 },
+  ])('%o share one sweep, and repeat none of its work', async (options) => {
+    const { value, stats } = await asyncVerbs.count(across(12), options);
+    expect(value).toBe(GRID_PATHS[12]);
+    // Split in halves, it would take nearly twice the nodes.
+    expect(stats.nodes / count(across(12)).stats.nodes).toBeCloseTo(1, 1);
+  });
+
+  test('a sweep waits for a helper that is slow with its group, and splits if the helper fails', () => {
+    const { scheme, lazyPlan } = sweepsOf(across(12))[0]();
+    const job = new SweepJob(scheme, lazyPlan, questionOf('count'));
+    const stepper = new Stepper(new Workspace(lazyPlan()));
+    let [claimed, stages] = [undefined, 0];
+    job.takeHelpers({
+      count: 1,
+      *share(_, work, most) {
+        if (most <= 0) return;
+        stepper.nodeLimit = stepper.nodes;
+        claimed = runNextGroup(stepper, structuredClone(work));
+        yield claimed.next();
+      },
+    });
+    const ledger = new TotalingLedger([EVERYTHING], 0);
+    const notes = new Set();
+    while (ledger.open.length > 0) {
+      const outcome = job.run(ledger.open[0].task, { ms: 30, nodes: Infinity, solutions: Infinity });
+      ledger.retire(ledger.open[0], outcome);
+      notes.add(outcome.note);
+      stepper.nodeLimit = Infinity;
+      if (claimed && ++stages === 5) expect(() => claimed.throw(new Error('lost'))).toThrow('lost');
+      else if (claimed) runSteps(claimed);
+      claimed = undefined;
+    }
+    expect([ledger.count, notes.size]).toEqual([GRID_PATHS[12], 2]);
+  });
+
+  test('a sweep that is stopped midway goes on, with threads or without', async () => {
+    const problem = across(12);
+    let result = await asyncVerbs.count(problem, { maxNodes: 500_000 });
+    for (let run = 0; !result.complete; run++)
+      result = await asyncVerbs.count(problem, {
+        threads: 1 + (run % 3),
+        timeout: 90,
+        resume: result.position,
+      });
+    expect(result.value).toBe(GRID_PATHS[12]);
   });
 });
 

@@ -5,6 +5,7 @@ import type { Cluster } from './queue/cluster.js';
 import type { ServeOptions } from './queue/serve.js';
 import type { RemoteVerb } from './remote-verb.js';
 
+export { lendHelpers } from './helpers.js';
 export { coreCount, startThreads } from './threads.js';
 
 export async function openCheckpoint(...args: Parameters<typeof Checkpoint.open>): Promise<Checkpoint> {

@@ -31,8 +31,8 @@ export class Thread {
   private waiting: { resolve(reply: ThreadReply): void; reject(error: Error): void } | undefined;
   private failure: Error | undefined;
 
-  constructor(spec: JobSpec) {
-    this.worker = spawnWorker(spec)
+  constructor(spec: JobSpec, helpers = 0) {
+    this.worker = spawnWorker({ ...spec, helpers })
       .on('message', (reply: ThreadReply) =>
         reply.kind === 'failure' ? this.fail(unpackError(reply.error)) : this.waiting?.resolve(reply),
       )
@@ -68,6 +68,7 @@ export class Thread {
 /** Starts worker threads, each of which is added to the host once it is ready. Returns how to end them. */
 export function startThreads<Solution>(
   count: number,
+  helpersEach: number,
   search: Search<Solution, unknown>,
   host: RunnerHost<Solution>,
 ): () => void {
@@ -80,7 +81,7 @@ export function startThreads<Solution>(
     const args: unknown[] = [];
     for (const arg of described?.spec.args ?? []) args.push(yield* withSharedArrays(arg));
     while (described && threads.length < count && !isEnded) {
-      const thread = new Thread({ ...described.spec, args });
+      const thread = new Thread({ ...described.spec, args }, helpersEach);
       const run = async (task: Task, budget: Budget): Promise<Outcome<Solution>> =>
         revived(described.recipe, await thread.run(task, budget));
       thread.ready.then(() => host.addRunner({ sliceMs: SLICE_MS, run }), fail);

@@ -10,13 +10,13 @@ export function* drawBySweep<Solution>(
   decode: (choices: Choices) => Solution,
 ): Steps<Draws<Solution>> {
   const unranker = new Unranker(plan, memoryFor(drawing.question));
-  const { sweeper } = unranker;
+  const { stepper } = unranker;
   const steps = unranker.run((total) => drawRanks(drawing.random, total, drawing.draws));
   const { nodes } = drawing;
-  sweeper.nodeLimit = nodesLeft(drawing);
+  stepper.nodeLimit = nodesLeft(drawing);
   for (; ; yield) {
     const { done, value } = steps.next();
-    drawing.nodes = nodes + sweeper.nodes;
+    drawing.nodes = nodes + stepper.nodes;
     if (!done) continue;
     if (!value) return 'memory';
     const solutions: Solution[] = [];

@@ -4,6 +4,7 @@ import {
   comparePoints,
   detour,
   type Guess,
+  type Helpers,
   type Job,
   type Outcome,
   type Point,
@@ -31,13 +32,12 @@ const SPLIT_NOTE =
 
 /** A sweep in progress, with all that it uses. */
 interface Running {
-  readonly workspace: Workspace;
   readonly sweeper: Sweeper;
   current?: { readonly from: Point; readonly part: Part; readonly steps: Steps<Ending>; reported: number };
 }
 
-/** The sweep that began last, until memory is next collected. A search that resumes just there goes on with it. */
-let latest: WeakRef<{ running?: Running }> | undefined;
+/** The job that began last, until memory is next collected. A search that resumes just there goes on with its sweep. */
+let latest: WeakRef<{ job?: SweepJob }> | undefined;
 
 /**
  * Counts by sweeping. A sweep has no count until it ends, so a job starts with the smallest range there is and doubles its
@@ -48,6 +48,7 @@ export class SweepJob implements Job<never> {
   private readonly lazyPlan: Lazy<SweepPlan | undefined>;
   private readonly question: Question;
   private running: Running | undefined;
+  private helpers: Helpers | undefined;
   /** The path that the opening ranges grow from, and how many of its last choices the next one frees. */
   private opening: { readonly path: Point; freed: number; next: Point | null } | undefined;
   /** By step, the share of a whole sweep that comes before it. */
@@ -64,7 +65,8 @@ export class SweepJob implements Job<never> {
     if (!this.running && !runStepsFor(this.start(task), Math.max(budget.ms, LEAST_SET_UP_MS)).done)
       return detour(task);
     const running = this.running as Running;
-    const { workspace, sweeper } = running;
+    const { sweeper } = running;
+    const { workspace } = sweeper;
     if (!running.current || !continues(running.current, task, workspace.plan)) {
       const part = this.partOf(task, workspace);
       const steps = sweeper.sweep(seedsOf(workspace, part.start, part.end), part.splits);
@@ -95,6 +97,10 @@ export class SweepJob implements Job<never> {
       cut: next && reached ? cutOf(workspace.plan, next, task.to) : null,
       count: step.done && 'count' in step.value ? step.value.count : 0n,
     };
+  }
+
+  takeHelpers(helpers: Helpers): void {
+    this.helpers = helpers;
   }
 
   *divide(pieces: number): Steps<Point[]> {
@@ -140,15 +146,18 @@ export class SweepJob implements Job<never> {
     this.shares = [0, ...plan.steps.map(({ states }) => (total += states))].map((before) => before / total);
     // A WeakRef keeps its target until the event loop turns, so all sweeps share one.
     const holder = latest?.deref() ?? {};
-    const earlier = holder.running?.workspace.plan === plan ? holder.running : undefined;
-    if (earlier?.current && task.from.length > 0 && continues(earlier.current, task, plan)) {
-      this.running = { ...earlier };
-      earlier.current = undefined;
-    } else {
-      const workspace = new Workspace(plan);
-      this.running = { workspace, sweeper: new Sweeper(workspace, this.question.memoMegabytes) };
-    }
-    holder.running = this.running;
+    const earlier = holder.job?.running;
+    const isContinued =
+      earlier?.sweeper.workspace.plan === plan &&
+      earlier.current !== undefined &&
+      task.from.length > 0 &&
+      continues(earlier.current, task, plan);
+    // The earlier job may still be in use, and two jobs must never share a workspace.
+    if (isContinued && holder.job) holder.job.running = undefined;
+    this.running = isContinued ? earlier : { sweeper: new Sweeper(new Workspace(plan)) };
+    this.running.sweeper.megabytes = this.question.memoMegabytes;
+    this.running.sweeper.helpers = this.helpers;
+    holder.job = this;
     latest = new WeakRef(holder);
   }
 

@@ -1,81 +1,71 @@
+// The states between two stages of a sweep. A layer is plain data, so that threads can share it.
+//
+// Each group of the earlier stage leaves one block, whose records are sorted by the groups of the later stage. A state may
+// be in several blocks. The first word is how many words are in use, and the next say where each block starts, or 0 if it
+// is empty. A block holds the bits of its greatest count, where each group starts and the last one ends, and then its records.
 import type { Grouped, Workspace } from './workspace.js';
 
-const SLAB_BYTES = 2 ** 16;
+export interface Layer {
+  readonly words: Uint32Array;
+  readonly blocks: number;
+  readonly groups: number;
+  readonly recordBytes: number;
+}
 
-/** Memory in equal slabs that are used again, since garbage would take a layer far past its limit before it was collected. */
-export class Slabs {
-  /** In bytes. */
-  allocated = 0;
-  private readonly spare: Uint8Array[] = [];
+export interface LayerSize {
+  readonly states: number;
+  /** The sum of all the counts has no more bits than this. */
+  readonly bits: number;
+}
 
-  take(): Uint8Array {
-    if (this.spare.length === 0) this.allocated += SLAB_BYTES;
-    return this.spare.pop() ?? new Uint8Array(SLAB_BYTES);
+const [BITS, STARTS] = [0, 1];
+
+/** Shared memory is copied a byte at a time unless both sides start on a multiple of 8 bytes. */
+const evenly = (words: number): number => words + (words & 1);
+
+export const usedBytesOf = ({ words }: Layer): number => 4 * Atomics.load(words, 0);
+
+export function emptied(layer: Layer): Layer {
+  layer.words.fill(0, 1, 1 + layer.blocks)[0] = evenly(1 + layer.blocks);
+  return layer;
+}
+
+/** Returns false if it does not fit. Several threads may add blocks at once. */
+export function addBlock({ words, groups }: Layer, block: number, { records, ends, bits }: Grouped): boolean {
+  const headerWords = evenly(STARTS + groups + 1);
+  const start = Atomics.add(words, 0, headerWords + records.length);
+  const first = start + headerWords;
+  if (first + records.length > words.length) return false;
+  words[1 + block] = start;
+  words[start + BITS] = bits;
+  words[start + STARTS] = first;
+  for (let group = 0; group < groups; group++) words[start + STARTS + group + 1] = first + ends[group] / 4;
+  words.set(records, first);
+  return true;
+}
+
+/** Makes one group the records of a workspace. */
+export function loadGroup({ words, blocks, recordBytes }: Layer, group: number, workspace: Workspace): void {
+  let size = 0;
+  for (let block = 1; block <= blocks; block++) {
+    const at = words[block] + STARTS + group;
+    if (words[block] !== 0) size += words[at + 1] - words[at];
   }
-
-  inUse(): number {
-    return this.allocated - SLAB_BYTES * this.spare.length;
-  }
-
-  giveBack(slabs: readonly Uint8Array[]): void {
-    for (const slab of slabs) this.spare.push(slab);
+  const records = workspace.replace(recordBytes, size);
+  // Most pieces are a few records long, so a view of each would cost more than this loop.
+  for (let block = 1, to = 0; block <= blocks; block++) {
+    if (words[block] === 0) continue;
+    const at = words[block] + STARTS + group;
+    for (let from = words[at], end = words[at + 1]; from < end; from++) records[to++] = words[from];
   }
 }
 
-/** The states between two stages of a sweep, in groups. A state may be there more than once. */
-export class Layer {
-  readonly recordBytes: number;
-  readonly groupBits: number;
-  /** The slots that the next stage leaves alone, as bits. */
-  readonly kept: number;
-  count = 0;
-  private mostBits = 0;
-  private readonly pool: Slabs;
-  /** These hold one sequence of bytes: block after block, each with the ends of its groups. */
-  private readonly slabs: Uint8Array[] = [];
-  private readonly blocks: { readonly start: number; readonly ends: Int32Array }[] = [];
-
-  constructor(pool: Slabs, recordBytes: number, kept: number, groupBits: number) {
-    this.pool = pool;
-    this.recordBytes = recordBytes;
-    this.kept = kept;
-    this.groupBits = groupBits;
+export function sizeOf({ words, blocks, groups, recordBytes }: Layer): LayerSize {
+  let [states, mostBits] = [0, 0];
+  for (const start of words.subarray(1, 1 + blocks)) {
+    if (start === 0) continue;
+    states += (4 * (words[start + STARTS + groups] - words[start + STARTS])) / recordBytes;
+    mostBits = Math.max(mostBits, words[start + BITS]);
   }
-
-  /** The sum of all the counts has no more bits than this. */
-  bits(): number {
-    return this.mostBits + Math.log2(this.count + 1);
-  }
-
-  add({ records, ends, bits }: Grouped): void {
-    const start = this.count * this.recordBytes;
-    this.blocks.push({ start, ends: ends.slice() });
-    this.count += records.length / this.recordBytes;
-    this.mostBits = Math.max(this.mostBits, bits);
-    while (this.slabs.length * SLAB_BYTES < start + records.length) this.slabs.push(this.pool.take());
-    this.visit(start, start + records.length, (part, at) =>
-      part.set(records.subarray(at - start, at - start + part.length)),
-    );
-  }
-
-  /** Makes one group the records of a workspace. */
-  load(group: number, workspace: Workspace): void {
-    const append = (part: Uint8Array): void => workspace.append(part);
-    workspace.clear(this.recordBytes);
-    for (const { start, ends } of this.blocks)
-      this.visit(start + (group === 0 ? 0 : ends[group - 1]), start + ends[group], append);
-  }
-
-  release(): void {
-    this.pool.giveBack(this.slabs.splice(0));
-  }
-
-  private visit(start: number, end: number, onPart: (part: Uint8Array, at: number) => void): void {
-    for (let at = start; at < end; ) {
-      const offset = at % SLAB_BYTES;
-      const part = this.slabs[(at - offset) / SLAB_BYTES].subarray(offset, offset + end - at);
-      onPart(part, at);
-      at += part.length;
-    }
-  }
+  return { states, bits: mostBits + Math.log2(states + 1) };
 }

@@ -5,7 +5,7 @@
 import { misplacedError } from '../../core/errors.js';
 import { comparePoints, type Point } from '../../core/job.js';
 import type { SweepPlan } from './plan.js';
-import type { Seed, Split } from './sweep.js';
+import type { Seed, Split } from './stage.js';
 import type { State, Workspace } from './workspace.js';
 
 /** The solutions from one path up to another, or to the very end, that pass some splits. */

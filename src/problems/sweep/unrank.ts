@@ -3,7 +3,7 @@
 // then makes the first half again.
 import type { Steps } from '../../core/steps.js';
 import type { SweepPlan } from './plan.js';
-import { Sweeper } from './sweep.js';
+import { Stepper } from './stepper.js';
 import { MOST_WORKSPACE_BYTES, viewOf, Workspace, waysOf } from './workspace.js';
 
 /** For each step of a solution: its choice, plus the step's number of choices times which of that choice's ways it took. */
@@ -16,7 +16,7 @@ interface Saved {
 }
 
 export class Unranker {
-  readonly sweeper: Sweeper;
+  readonly stepper: Stepper;
   private readonly plan: SweepPlan;
   private readonly workspace: Workspace;
   private readonly mostBytes: number;
@@ -29,7 +29,7 @@ export class Unranker {
   constructor(plan: SweepPlan, megabytes: number) {
     this.plan = plan;
     this.workspace = new Workspace(plan);
-    this.sweeper = new Sweeper(this.workspace, megabytes);
+    this.stepper = new Stepper(this.workspace);
     this.mostBytes = megabytes * 2 ** 20;
   }
 
@@ -58,7 +58,7 @@ export class Unranker {
       const recordBytes = Math.max(workspace.recordBytes, workspace.bytesFor(bits));
       const room = workspace.roomFor(step, recordBytes);
       if (room > Math.min(MOST_WORKSPACE_BYTES / 2, this.mostBytes - this.savedBytes)) return false;
-      yield* this.sweeper.step(step, recordBytes, isLastStep ? 'with links' : 'always');
+      yield* this.stepper.step(step, recordBytes, isLastStep ? 'with links' : 'always');
     }
     if (isLastStep) {
       if (end === plan.steps.length) yield* this.choose(pick);

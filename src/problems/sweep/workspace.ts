@@ -37,7 +37,7 @@ export interface State {
 
 /** Records in the order of their groups. Group g lies from `ends[g - 1]` up to `ends[g]`, in bytes. */
 export interface Grouped {
-  readonly records: Uint8Array;
+  readonly records: Uint32Array;
   readonly ends: Int32Array;
   /** The length of the greatest count. */
   readonly bits: number;
@@ -103,7 +103,14 @@ export class Workspace {
     this.recordBytes = recordBytes;
   }
 
-  /** A record may arrive in two parts. */
+  /** Drops the records, and returns so many words for the caller to write others into. */
+  replace(recordBytes: number, words: number): Uint32Array {
+    this.clear(recordBytes);
+    this.size = 4 * words;
+    this.reserve(this.end());
+    return new Uint32Array(this.bytes.buffer, this.at, words);
+  }
+
   append(records: Uint8Array): void {
     this.reserve(this.end() + records.length);
     this.bytes.set(records, this.end());
@@ -190,7 +197,7 @@ export class Workspace {
     this.reserve(endsAt + 4 * 2 ** bits + 2 * count);
     const mostBits = this.kernel.group(at, count, recordBytes, kept, bits, to, endsAt);
     const ends = new Int32Array(this.bytes.buffer, endsAt, 2 ** bits);
-    return { records: this.bytes.subarray(to, to + size), ends, bits: mostBits };
+    return { records: new Uint32Array(this.bytes.buffer, to, size / 4), ends, bits: mostBits };
   }
 
   /** Before the records if there is room, and otherwise after them. */

@@ -1,0 +1,16 @@
+import type { MessagePort } from 'node:worker_threads';
+import { runSteps } from '../../core/steps.js';
+import type { SweepPlan } from '../../problems/sweep/plan.js';
+import { runNextGroup, type StageWork } from '../../problems/sweep/stage.js';
+import { Stepper } from '../../problems/sweep/stepper.js';
+import { Workspace } from '../../problems/sweep/workspace.js';
+import type { HelperSpec } from './helpers.js';
+
+/** Takes part in each stage of a sweep that it is sent, until it is sent null. */
+export function helpSweep(port: MessagePort, { plan, dismissal }: HelperSpec): void {
+  const stepper = new Stepper(new Workspace(plan as SweepPlan));
+  port.on('message', (work: StageWork | null) => {
+    if (!work) port.close();
+    else while (Atomics.load(dismissal, 0) === 0 && runSteps(runNextGroup(stepper, work)));
+  });
+}
