@@ -48,7 +48,7 @@ export interface AsyncOptions extends BaseOptions {
   /** Called about ten times a second, and at the end. */
   readonly onProgress?: (progress: Progress) => void;
   /**
-   * How many worker threads to use. The default, 1, searches on the calling thread. `'auto'` starts
+   * How many threads to search on. The default, 1, searches on the calling thread. `'auto'` starts
    * there too, and moves to every core if the search proves long.
    */
   readonly threads?: number | 'auto';
