@@ -1,10 +1,11 @@
 // Builds dist/. Each `kernel.as.ts` becomes a `kernel.wasm.js` that embeds its binary, and each shader a
 // module that holds its text. The modules are then joined into a few files, since Node takes a millisecond
 // or more to load each, in every thread.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import asc from 'assemblyscript/asc';
 import { build } from 'rolldown';
 import { buildPage } from './build-page.js';
@@ -38,6 +39,11 @@ async function compileKernel(source) {
   return Buffer.from(binary).toString('base64');
 }
 
+rmSync('dist', { recursive: true, force: true });
+// Declarations need neither the kernels nor a type check, so they are written meanwhile.
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+const declaring = promisify(execFile)(process.execPath, [tsc, '--emitDeclarationOnly', '--noCheck']);
+
 for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('kernel.as.ts'))) {
   const base64 = await compileKernel(join('src', file));
   writeFileSync(join('src', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
@@ -48,13 +54,11 @@ for (const file of readdirSync('src', { recursive: true }).filter((name) => name
   writeFileSync(join('src', `${file}.js`), `export const source = ${JSON.stringify(source)};\n`);
 }
 
-rmSync('dist', { recursive: true, force: true });
 await build({
   input: Object.fromEntries(ENTRIES.map((entry) => [entry, `src/${entry}.ts`])),
   external: (specifier, importer) => importer !== undefined && /^(?![./]|[A-Z]:)/.test(specifier),
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minifyInternalExports: false },
 });
 await buildPage({ entry: 'standalone.ts', markup: ['viewer.html'], file: 'dist/page/viewer.html' });
-const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-execFileSync(process.execPath, [tsc, '--emitDeclarationOnly'], { stdio: 'inherit' });
+await declaring;
 for (const command of ['main', 'fzn/main']) chmodSync(`dist/cli/${command}.js`, 0o755);

@@ -1,8 +1,10 @@
 // fzn-tremaux, alone and behind MiniZinc.
+
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ROOT, scratchFile } from '../support/command.js';
+import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
 import { QUEENS } from './models.js';
 
@@ -64,26 +66,28 @@ describeWith('minizinc')('through MiniZinc', () => {
   const SIZES = 'array[1..3] of var 0..2: s; array[1..3] of var 0..2: d;';
 
   // With -G std, MiniZinc uses its own decompositions, which share nothing with our library's mappings.
-  test.each([
-    `${X} constraint all_different(x);`,
-    `${X} constraint alldifferent_except_0(x);`,
-    `${X} constraint circuit(x);`,
-    `${X} constraint subcircuit(x);`,
-    `${X} array[1..4] of var 0..3: y; constraint inverse(y, array1d(0..3, [v + 1 | v in x]));`,
-    `${X} constraint table(array1d(x), [|0, 1, 2, 3|3, 3, 0, 0|4, 0, 0, 0|]);`,
-    'array[1..2] of var bool: b; constraint table(b, [|true, false|false, false|]);',
-    `${X} constraint lex_less([x[0], x[1]], [x[2], x[3], 1]);`,
-    `${X} constraint lex_lesseq([x[0], x[1], 1], [x[2], x[3]]);`,
-    'array[1..4] of var bool: b; constraint lex_less(b[1..2], b[3..4]) /\\ lex_lesseq(b[2..3], b[1..2]);',
-    'array[1..5] of var 1..2: w; constraint regular(w, 3, 2, [|1, 2|3, 0|1, 3|], 1, {1, 3});',
-    'array[1..5] of var 3..4: w; constraint regular(w, 3, 3..4, array2d(1..3, 3..4, [1, 2, 3, 0, 1, 3]), 1, {1, 3});',
-    `${SIZES} constraint disjunctive(s, d);`,
-    `${SIZES} constraint disjunctive_strict(s, d);`,
-    'array[1..3] of var opt 0..3: s; constraint disjunctive(s, [1, 2, 0]);',
-    `${SIZES} constraint cumulative(s, d, [1, 2, d[1]], 2);`,
-    `${SIZES} constraint diffn(s, d, [1, 2, s[1]], [2, 1, 1]);`,
-    `${X} var bool: b; constraint b <-> all_different(x); constraint x[0] < 2 -> x[1] != x[2] div 2;`,
-  ])('%s', (text) => {
+  test.each(
+    someOf([
+      `${X} constraint all_different(x);`,
+      `${X} constraint alldifferent_except_0(x);`,
+      `${X} constraint circuit(x);`,
+      `${X} constraint subcircuit(x);`,
+      `${X} array[1..4] of var 0..3: y; constraint inverse(y, array1d(0..3, [v + 1 | v in x]));`,
+      `${X} constraint table(array1d(x), [|0, 1, 2, 3|3, 3, 0, 0|4, 0, 0, 0|]);`,
+      'array[1..2] of var bool: b; constraint table(b, [|true, false|false, false|]);',
+      `${X} constraint lex_less([x[0], x[1]], [x[2], x[3], 1]);`,
+      `${X} constraint lex_lesseq([x[0], x[1], 1], [x[2], x[3]]);`,
+      'array[1..4] of var bool: b; constraint lex_less(b[1..2], b[3..4]) /\\ lex_lesseq(b[2..3], b[1..2]);',
+      'array[1..5] of var 1..2: w; constraint regular(w, 3, 2, [|1, 2|3, 0|1, 3|], 1, {1, 3});',
+      'array[1..5] of var 3..4: w; constraint regular(w, 3, 3..4, array2d(1..3, 3..4, [1, 2, 3, 0, 1, 3]), 1, {1, 3});',
+      `${SIZES} constraint disjunctive(s, d);`,
+      `${SIZES} constraint disjunctive_strict(s, d);`,
+      'array[1..3] of var opt 0..3: s; constraint disjunctive(s, [1, 2, 0]);',
+      `${SIZES} constraint cumulative(s, d, [1, 2, d[1]], 2);`,
+      `${SIZES} constraint diffn(s, d, [1, 2, s[1]], [2, 1, 1]);`,
+      `${X} var bool: b; constraint b <-> all_different(x); constraint x[0] < 2 -> x[1] != x[2] div 2;`,
+    ]),
+  )('%s', (text) => {
     const [ours, standard] = [[], ['-G', 'std']].map((flags) =>
       minizinc(`${text} solve satisfy;`, '-a', ...flags),
     );

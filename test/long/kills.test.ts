@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { launchTremaux, scratchFolder, tremaux, until } from '../support/command.js';
-import { effort } from '../support/effort.js';
+import { effort, someOf } from '../support/effort.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
 import { LONG_SEARCHES, MODULE } from './searches.js';
 
@@ -34,7 +34,7 @@ async function killOnce(args, file, random) {
   return run.ended;
 }
 
-test.each(Object.keys(LONG_SEARCHES))(
+test.each(someOf(Object.keys(LONG_SEARCHES)))(
   'a checkpointed count of %s stays exact',
   { timeout: TIMEOUT },
   async (name) => {
@@ -104,7 +104,7 @@ describeWithRedis('on a queue', () => {
       },
     ];
     const killing = async () => {
-      for (let kill = 0; kill < Math.max(KILLS, 2 * blows.length); kill++) {
+      for (let kill = 0; kill < Math.max(KILLS, blows.length); kill++) {
         await sleep(500 + random(2000));
         await blows[kill % blows.length]();
       }

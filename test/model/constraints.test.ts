@@ -3,6 +3,7 @@ import { best, explain, find, Model, permutations } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { conforms, runChaotically } from '../support/conformance.js';
+import { effort } from '../support/effort.js';
 import { jobOf, questionOf } from '../support/jobs.js';
 import { KINDS, randomModel } from './random-model.js';
 
@@ -130,7 +131,7 @@ test('best stays exact when its tasks are split and repeated', () => {
     m.minimize(marks[6]);
     return marks;
   });
-  for (let seed = 0; seed < 6; seed++) {
+  for (let seed = 1; seed <= effort(6); seed++) {
     const question = questionOf('best', { seed });
     const lasting = jobOf(golomb, question);
     const ledger = runChaotically(() => (seed % 2 ? lasting : jobOf(golomb, question)), seededRandom(seed));

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchFirefox } from '../../scripts/browsers.js';
 import { describeWithBrowser, press } from '../support/browser.js';
+import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
 import { countAll, SITE, settled, totalsOf, view } from './pages.js';
 
@@ -116,7 +117,7 @@ describeWithBrowser('axe-core', (open) => {
     const sites = ['queens', 'paths', 'colorings', 'sudoku', 'cover', 'code'].map(
       (name) => `${SITE}#problem=${name}`,
     );
-    for (const url of [view('examples/zebra.ts'), ...sites]) {
+    for (const url of someOf([view('examples/zebra.ts'), ...sites])) {
       const page = await open(url, { colorScheme });
       if (url.startsWith(SITE)) await settled(page);
       await press(page, 'n');

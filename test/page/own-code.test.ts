@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { until } from '../support/command.js';
+import { someOf } from '../support/effort.js';
 import { countAll, SITE, settled, totalsOf } from './pages.js';
 
 const addressOf = (code) => `${SITE}#${new URLSearchParams({ problem: 'code', code })}`;
@@ -15,11 +16,11 @@ async function run(page, body) {
 }
 
 describeWithBrowser('your own code', (open) => {
-  test('every example runs', async () => {
+  test('the examples run', async () => {
     const page = await open(`${SITE}#problem=code`);
     const titles = await page.locator('#example option:not([disabled])').allTextContents();
     expect(titles.length).toBeGreaterThan(5);
-    for (const title of titles) {
+    for (const title of someOf(titles)) {
       await page.selectOption('#example', title);
       expect([title, (await totalsOf(page)).solved > 0, await page.textContent('#status')]).toEqual([
         title,
@@ -42,15 +43,17 @@ describeWithBrowser('your own code', (open) => {
     expect(await countAll(page)).toMatch(/^4 solutions/);
   });
 
-  test.each([
-    ['const x: number = ;', /^Line 2: Unexpected token/],
-    [
-      'export default backtrack(({ choose }) => {\n  const x = choose([1, null]);\n  return x.toFixed();\n});',
-      /^Line 4: .*at \[null\]/,
-    ],
-    ['\nexport default new Model((m) =>\n  m.int(3, 1));', /^Line 4: the range from 3 to 1 is empty/],
-    ["\n\nimport fs from 'node:fs';\nexport default fs;", /^Line 4: only 'tremaux'/],
-  ])('an error points at its line: %#', async (body, message) => {
+  test.each(
+    someOf([
+      ['const x: number = ;', /^Line 2: Unexpected token/],
+      [
+        'export default backtrack(({ choose }) => {\n  const x = choose([1, null]);\n  return x.toFixed();\n});',
+        /^Line 4: .*at \[null\]/,
+      ],
+      ['\nexport default new Model((m) =>\n  m.int(3, 1));', /^Line 4: the range from 3 to 1 is empty/],
+      ["\n\nimport fs from 'node:fs';\nexport default fs;", /^Line 4: only 'tremaux'/],
+    ]),
+  )('an error points at its line: %#', async (body, message) => {
     const page = await open(`${SITE}#problem=code`);
     await run(page, body);
     await page.locator('#status.fault').waitFor();

@@ -1,6 +1,7 @@
 import { profile, queens } from 'tremaux';
 import { expect, test } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
+import { someOf } from '../support/effort.js';
 import { naiveQueens } from '../support/queens.js';
 import { countAll, SITE, settled, totalsOf } from './pages.js';
 
@@ -28,22 +29,24 @@ describeWithBrowser(
       expect(await shared.inputValue('[name=blocked]')).toBe('0,0');
     });
 
-    test.each([
-      ['paths', { graph: 'digraph { a -> { b c }; b -> c }', from: 'a', to: 'c' }, 2],
-      ['paths', { graph: 'From;To\r\n<b>;x\r\nx;y\r\n', from: '<b>', to: '' }, 3],
-      [
-        'cycles',
-        {
-          graph:
-            '<graphml><graph edgedefault="directed"><node id="a"/><edge source="a" target="a"/></graph></graphml>',
-        },
-        1,
-      ],
-      ['colorings', { graph: '{"a": ["b", "c"], "b": ["c"]}', colors: '4' }, 24],
-      ['sudoku', { puzzle: '1...\n....\n....\n....' }, 72],
-      ['cover', { cover: 'a b\na\nb\na b' }, 2],
-      ['permutations', { items: 'x, y, z' }, 6],
-    ])('records and counts %s', async (problem, fields, solved) => {
+    test.each(
+      someOf([
+        ['paths', { graph: 'digraph { a -> { b c }; b -> c }', from: 'a', to: 'c' }, 2],
+        ['paths', { graph: 'From;To\r\n<b>;x\r\nx;y\r\n', from: '<b>', to: '' }, 3],
+        [
+          'cycles',
+          {
+            graph:
+              '<graphml><graph edgedefault="directed"><node id="a"/><edge source="a" target="a"/></graph></graphml>',
+          },
+          1,
+        ],
+        ['colorings', { graph: '{"a": ["b", "c"], "b": ["c"]}', colors: '4' }, 24],
+        ['sudoku', { puzzle: '1...\n....\n....\n....' }, 72],
+        ['cover', { cover: 'a b\na\nb\na b' }, 2],
+        ['permutations', { items: 'x, y, z' }, 6],
+      ]),
+    )('records and counts %s', async (problem, fields, solved) => {
       const page = await open(SITE);
       await page.selectOption('[name=problem]', problem);
       expect((await totalsOf(page)).solved).toBeGreaterThan(0);
@@ -52,15 +55,17 @@ describeWithBrowser(
       expect(await countAll(page)).toMatch(new RegExp(`^${solved} solutions?, in`));
     });
 
-    test.each([
-      ['queens', 'n', '100', /from 1 to 64/],
-      ['queens', 'placed', '1,2 e4', /row,column/],
-      ['queens', 'blocked', '9,9', /from 0 to 5/],
-      ['paths', 'graph', '{"a": [', /line 1/],
-      ['paths', 'to', 'frot', /did you mean "fort"/],
-      ['sudoku', 'puzzle', '123', /line 1/],
-      ['cover', 'cover', 'a b\n<img>', /line 2.*<img>/],
-    ])('in %s, shows a fault beside %s, and keeps what was typed', async (problem, name, text, message) => {
+    test.each(
+      someOf([
+        ['queens', 'n', '100', /from 1 to 64/],
+        ['queens', 'placed', '1,2 e4', /row,column/],
+        ['queens', 'blocked', '9,9', /from 0 to 5/],
+        ['paths', 'graph', '{"a": [', /line 1/],
+        ['paths', 'to', 'frot', /did you mean "fort"/],
+        ['sudoku', 'puzzle', '123', /line 1/],
+        ['cover', 'cover', 'a b\n<img>', /line 2.*<img>/],
+      ]),
+    )('in %s, shows a fault beside %s, and keeps what was typed', async (problem, name, text, message) => {
       const page = await open(`${SITE}#problem=${problem}`);
       const field = `[name=${name}]`;
       const before = await page.inputValue(field);

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { measureGrowth } from '../../src/page/growth.js';
 import { countersOf, describeWithBrowser, press, solutionsOn } from '../support/browser.js';
 import { expectRefusal, scratchFile, scratchFolder, tremaux } from '../support/command.js';
+import { someOf } from '../support/effort.js';
 import { sentenceAfter, treeOn, view } from './pages.js';
 
 const HOSTILE = [
@@ -69,20 +70,22 @@ describeWithBrowser('a page', (open) => {
     expect(await sentenceAfter(page, 9)).toMatch(/dead end, because row 2 has no square/);
   });
 
-  test.each([
-    ['queens 7 --strategy backtracking', '.board'],
-    ['queens 4 --strategy brute-force --seed 3', '.board'],
-    ['paths GRAPH --from a --to e --undirected', '.graph'],
-    ['cycles GRAPH --undirected --edges', '.graph'],
-    ['reachable GRAPH --from a', '.graph'],
-    [`sudoku ${PUZZLE}`, '.sudoku'],
-    ['colorings GRAPH --colors 3', '.graph'],
-    ['subsets a b c', '.choices'],
-    ['examples/langford.ts', '.choices'],
-    ['examples/send-more-money.ts', '.choices'],
-    ['queens 3 --strategy bitboard', '.board'],
-    ['queens 0', '.board'],
-  ])('of %s has the counters of profile and the solutions of list', async (problem, picture) => {
+  test.each(
+    someOf([
+      ['queens 7 --strategy backtracking', '.board'],
+      ['queens 4 --strategy brute-force --seed 3', '.board'],
+      ['paths GRAPH --from a --to e --undirected', '.graph'],
+      ['cycles GRAPH --undirected --edges', '.graph'],
+      ['reachable GRAPH --from a', '.graph'],
+      [`sudoku ${PUZZLE}`, '.sudoku'],
+      ['colorings GRAPH --colors 3', '.graph'],
+      ['subsets a b c', '.choices'],
+      ['examples/langford.ts', '.choices'],
+      ['examples/send-more-money.ts', '.choices'],
+      ['queens 3 --strategy bitboard', '.board'],
+      ['queens 0', '.board'],
+    ]),
+  )('of %s has the counters of profile and the solutions of list', async (problem, picture) => {
     const args = problem.replace('GRAPH', scratchFile('graph.txt', 'a b\na c\nb c\nb d\nc d\nd e\nc e\n'));
     const page = await open(view(args));
     const { depths, ...totals } = JSON.parse(tremaux(`profile ${args} --json`).stdout).value;

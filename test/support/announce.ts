@@ -6,5 +6,7 @@ export default () => () => {
   if (IS_THOROUGH) return;
   for (const { isThere, what, how } of Object.values(NEEDS))
     if (!isThere) console.log(`Skipped ${what}: ${how}.`);
-  console.log('TREMAUX_THOROUGH=1 tries ten times the random cases, and larger searches.');
+  console.log(
+    'TREMAUX_THOROUGH=1 tries every row of the slow tables, ten times the random cases, and larger searches.',
+  );
 };
