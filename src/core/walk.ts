@@ -89,6 +89,7 @@ export class Walk<Solution> implements Job<Solution> {
     while (singly < wanted) {
       // A step enters one node at most, so this keeps to the node budget exactly.
       const steps = Math.min(pacer.allowance(cursor.steps), nodesBefore + budget.nodes - cursor.nodes);
+      // The cursor counts this many solutions without halting at them. It must halt at the last one wanted.
       const passes = onlyTallies ? Math.min(wanted - singly - 1, MOST_PASSES) | 0 : 0;
       cursor.passesLeft = passes;
       const halt = cursor.advance(steps | 0);
@@ -156,6 +157,7 @@ export class Walk<Solution> implements Job<Solution> {
 
   private *start(task: Task): Steps<Cursor<Solution>> {
     this.abandon();
+    // A tiny search is mostly set-up, so this starts no generator that it can do without.
     const space = this.tree.openInSteps ? yield* this.tree.openInSteps() : this.tree.open();
     const cursor = new Cursor(
       shuffled(this.wrap(space), this.question.seed),

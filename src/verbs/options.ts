@@ -67,6 +67,7 @@ export function readQuestion(
   moreNames: readonly string[] = [],
 ): Question {
   const isKnown = (name: string): boolean => verb.optionNames.includes(name) || moreNames.includes(name);
+  // Tiny searches skip the full check when their options are plainly in order.
   if (options?.constructor !== Object || !Object.keys(options).every(isKnown)) {
     const misplaced = ASYNC_OPTION_NAMES.find((name) => moreNames.length === 0 && Object(options)[name]);
     if (misplaced)

@@ -91,10 +91,12 @@ export function* openSearch<Kind extends Search<unknown>>(
   const position = resume === undefined || resume === null ? undefined : readPosition(resume);
   const isChosen = position !== undefined && position.scheme !== UNCHOSEN;
   const wanted = isChosen ? { ...choice, scheme: position.scheme } : choice;
+  // A search that stopped while choosing gets twice as long when resumed, so that resuming again and again ends.
   const allowedMs = Math.max(question.timeout, 2 * (position?.stalledMs ?? 0), LEAST_CHOOSING_MS);
   const shouldStop = (): boolean =>
     performance.now() - startedAt > allowedMs ||
     Boolean(signal?.aborted && performance.now() - startedAt > LEAST_CHOOSING_MS);
+  // With no jobs on offer there is nothing to choose, and tiny searches skip the cost of doing so.
   const job =
     tree.jobs || choice.needsGpu
       ? ((yield* until(shouldStop, jobFor(verb, tree, question, wanted))) ?? {
