@@ -168,7 +168,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
       format: POSITION_FORMAT,
       scheme: this.job.scheme,
       fingerprint: runSteps(this.identify(false)),
-      tasks: structuredClone(this.remaining()),
+      tasks: this.remaining().map(({ from, to }) => ({ from: from.slice(), to: to?.slice() ?? null })),
       count: '0',
       share: Number.isFinite(ledger.share) ? ledger.share : 0,
       ...(shard && { shard: { ...shard }, division: this.division }),

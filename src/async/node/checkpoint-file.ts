@@ -31,18 +31,15 @@ export interface CheckpointState {
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
-/** With keys sorted, so that it survives tools and databases that reorder them. */
-function checksumOf(state: object): string {
-  const sorted = (_key: string, value: unknown): unknown =>
-    typeof value === 'object' && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(
-          Object.keys(value)
-            .sort()
-            .map((key) => [key, Reflect.get(value, key)]),
-        )
-      : value;
-  return digestOf(JSON.stringify(state, sorted));
+function withSortedKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(Reflect.get(value, key))]));
 }
+
+/** The keys are sorted so that the checksum survives tools and databases that reorder them. */
+const checksumOf = (state: object): string => digestOf(JSON.stringify(withSortedKeys(state)));
 
 /** Undefined if there is no such file. */
 export function readText(file: string): string | undefined {
