@@ -7,6 +7,7 @@ import type { Seeker } from './seeker.js';
 
 /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
 const EASY_CONFLICTS = 30;
+const LEAP_FACTOR = 4;
 
 /** The complete search of one cube: the part of the problem where a route's decisions hold. They are assumed, so what is learned holds everywhere. */
 export class CubeSearch {
@@ -17,8 +18,10 @@ export class CubeSearch {
   /** The cube whose search the log now holds. */
   private searched: Route | undefined;
   private lastSplit: { cube: Route; decisions: Decision[] } | undefined;
-  /** By how much to beat the best score. It doubles while solutions come easily, so that a wide objective is not climbed a unit at a time. */
+  /** By how much to beat the best score. It grows while solutions come easily, so that a wide objective is not climbed a unit at a time. */
   private leap = 1;
+  /** The work of the last easy solution. A leap gets at least twice that, or on a large model every leap would run out of work. */
+  private easyWork = 0;
 
   constructor(seeker: Seeker) {
     this.seeker = seeker;
@@ -31,6 +34,7 @@ export class CubeSearch {
       if (!(yield* seeker.settle())) return;
       const { best } = seeker;
       const { conflicts } = learner.store.clauses;
+      const workBefore = log.work;
       const assumptions = cube.decisions.map((decision, level) =>
         this.factFor(decision, cube.children[level]),
       );
@@ -40,12 +44,13 @@ export class CubeSearch {
       const verdict = yield* seeker.solve({
         assumptions,
         decider,
-        work: leap > 1 ? work / 4 : stopAt - log.work,
+        work: leap > 1 ? Math.max(work / 4, 2 * this.easyWork) : stopAt - log.work,
       });
       if (verdict === 'unknown') this.noteSplit();
       this.searched = undefined;
       const isEasy = verdict === 'solved' && learner.store.clauses.conflicts - conflicts <= EASY_CONFLICTS;
-      this.leap = isEasy && best ? 2 * leap : Math.ceil(leap / 4);
+      if (isEasy) this.easyWork = log.work - workBefore;
+      this.leap = isEasy && best ? leap * LEAP_FACTOR : Math.ceil(leap / LEAP_FACTOR);
       if (verdict !== 'refuted') continue;
       const { core } = learner;
       if (!core.includes(cube.decisions.length)) {

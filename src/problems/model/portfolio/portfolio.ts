@@ -140,6 +140,11 @@ export class Portfolio {
       decider.phases[variable] = isVaried ? anyValue(variable) : fitted[variable];
     for (const view of terms?.weights.keys() ?? [])
       decider.phases[view >> 1] = (1 - 2 * (view & 1)) * log.lows[view];
+    // Of two tasks, the one whose range of starts is centered earlier goes first, so the first schedule interleaves the jobs.
+    for (const { literal, first, second } of compiled.orders) {
+      const lead = domains.middle(second.start) - domains.middle(first.start);
+      if (lead !== 0) decider.phases[literal >> 1] = Number(lead > 0);
+    }
     if (terms) decider.pull([...terms.weights.keys()]);
     if (this.plan.hint) decider.prefer(this.plan.hint);
   }
