@@ -32,10 +32,12 @@ export default async function (context) {
     runs.map(({ name, ours, theirs }) => `${name} ${time(ours)} to ${time(theirs)}`).join('; '),
   );
   const { data, optimum } = await load(fileOf('tour.ts'));
-  for (const seed of [1, 2, 3]) {
+  const rounds = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((seed) => {
     const { D: minutes, win } = data(seed);
     const params = { minutes, windows: [[0, 0], ...win.slice(1)] };
-    const run = prove(optimum(seed), pathTo('../examples/delivery.ts'), params, LIMIT)();
-    report(`delivery round ${seed}, proved`, run.ms, 'ms', { atMost: 5000 }, '');
-  }
+    return prove(optimum(seed), pathTo('../examples/delivery.ts'), params, LIMIT)().ms;
+  });
+  const title = 'ten delivery rounds of 15 stops, proved';
+  report(`${title}: their geometric mean`, geometricMean(rounds), 'ms', { atMost: 5000 }, '');
+  report(`${title}: the slowest`, Math.max(...rounds), 'ms', { atMost: 5000 }, '');
 }

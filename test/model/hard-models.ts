@@ -113,6 +113,22 @@ export const HARD_MODELS = {
       ),
     ];
   },
+  delivery: (random) => (m) => {
+    const next = m.array(7, () => m.int(0, 6));
+    const opens = range(7).map((stop) => (stop === 0 ? 0 : 1 + random(4)));
+    const arrival = opens.map((open, stop) => m.int(open, stop === 0 ? 0 : open + 3));
+    m.circuit(next);
+    for (const [from, own] of next.entries())
+      for (const to of range(7).filter((other) => other !== 0 && other !== from))
+        m.require(arrival[to].ge(arrival[from].plus(1 + Number(random(4) === 0)))).onlyIf(own.eq(to));
+    const legs = next.map((own) =>
+      m.element(
+        range(7).map(() => random(20)),
+        own,
+      ),
+    );
+    return [[...next, ...arrival], m.sum([...legs, arrival[1]], [1, 1, 2, 1, -1, 1, 1, random(5) - 2])];
+  },
   ruler: (random) => (m) => {
     const marks = m.array(5, () => m.int(0, 13));
     m.require(marks.slice(1).map((mark, place) => mark.gt(marks[place])));

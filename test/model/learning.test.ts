@@ -7,8 +7,8 @@ import { runSteps } from '../../src/core/steps.js';
 import { compile } from '../../src/problems/model/compile/compile.js';
 import { atLeast, atMost, FactList } from '../../src/problems/model/learning/facts.js';
 import { DECISION } from '../../src/problems/model/learning/log.js';
+import { scoreTermsOf } from '../../src/problems/model/objective.js';
 import { CubeSearch } from '../../src/problems/model/portfolio/cube-search.js';
-import { scoreTermsOf } from '../../src/problems/model/portfolio/objective.js';
 import { learnerFor, Seeker } from '../../src/problems/model/portfolio/seeker.js';
 import * as strategies from '../../src/problems/model/portfolio/strategies.js';
 import { numberedModel } from '../../src/problems/model/tree.js';
@@ -40,10 +40,14 @@ function plantedIn(program, random) {
   });
 }
 
-/** Makes random decisions down to a solution or a failure. */
-function dive({ store, decider }, random) {
+/** Makes random decisions, after a first one if it is given, down to a solution or a failure. */
+function dive({ store, decider }, random, first) {
   const { log } = store;
   store.backtrack(0, decider);
+  if (first) {
+    log.openLevel();
+    log.raise(...first, DECISION, 0);
+  }
   while (store.propagate() === 'settled') {
     const open = [...Array(2 * log.variables).keys()].filter((view) => log.span(view) > 0);
     if (open.length === 0) return;
@@ -51,6 +55,28 @@ function dive({ store, decider }, random) {
     log.openLevel();
     log.raise(view, log.lows[view] + 1 + random(Math.min(3, log.span(view))), DECISION, 0);
   }
+}
+
+/** Returns how many of the log's reasons it checked against some solution. */
+function checkReasons(store, planted, random) {
+  const { log } = store;
+  let checked = 0;
+  for (let entry = 0; entry < log.size + Number(log.hasFailed); entry++) {
+    if (log.causes[entry] === DECISION) continue;
+    const view = log.views[entry];
+    const least = entry < log.size ? log.befores[entry] + 1 : 1 - log.lows[view ^ 1];
+    const needed = least + random(Math.min(9, log.afters[entry] - least + 1));
+    const reason = new FactList();
+    store.explain(entry, needed, reason);
+    const facts = reason.toFacts();
+    const told = JSON.stringify({ cause: log.causes[entry], view, needed, facts });
+    if (facts.some(([each, bound]) => log.lowBefore(each, entry) < bound)) expect.fail(`untrue: ${told}`);
+    const isBroken = (values) =>
+      facts.every((fact) => isTrueIn(values, fact)) && !isTrueIn(values, [view, needed]);
+    if (planted.some(isBroken)) expect.fail(`too weak: ${told}`);
+    checked += Number(planted.length > 0);
+  }
+  return checked;
 }
 
 test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
@@ -63,27 +89,10 @@ test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
         const { program } = anyModel(name, random).problem.named;
         const planted = plantedIn(program, random);
         const learner = learnerOf(program, random);
-        const { store } = learner;
-        const { log } = store;
         if (!runSteps(learner.settleRoot())) return planted.length === 0;
         for (let dives = 0; dives < 8; dives++) {
           dive(learner, random);
-          for (let entry = 0; entry < log.size + Number(log.hasFailed); entry++) {
-            if (log.causes[entry] === DECISION) continue;
-            const view = log.views[entry];
-            const least = entry < log.size ? log.befores[entry] + 1 : 1 - log.lows[view ^ 1];
-            const needed = least + random(Math.min(9, log.afters[entry] - least + 1));
-            const reason = new FactList();
-            store.explain(entry, needed, reason);
-            const facts = reason.toFacts();
-            const told = JSON.stringify({ cause: log.causes[entry], view, needed, facts });
-            if (facts.some(([each, bound]) => log.lowBefore(each, entry) < bound))
-              expect.fail(`untrue: ${told}`);
-            const isBroken = (values) =>
-              facts.every((fact) => isTrueIn(values, fact)) && !isTrueIn(values, [view, needed]);
-            if (planted.some(isBroken)) expect.fail(`too weak: ${told}`);
-            checked += Number(planted.length > 0);
-          }
+          checked += checkReasons(learner.store, planted, random);
         }
         return true;
       }),
@@ -92,6 +101,36 @@ test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
     expect(checked).toBeGreaterThan(20);
   },
 );
+
+test('the bound on a tour gives reasons that no tour breaks, under a tight limit on the cost', () => {
+  let checked = 0;
+  for (let seed = 0; seed < 30; seed++) {
+    const random = seededRandom(seed);
+    const { program } = new Model((m) => {
+      const next = m.array(6, () => m.int(0, 5));
+      const legs = next.map((own) =>
+        m.element(
+          next.map(() => random(8)),
+          own,
+        ),
+      );
+      m.circuit(next);
+      m.minimize(m.sum([...legs, m.ifElse(next[0].lt(next[1]), 3, 0)]));
+      return next;
+    }).named;
+    const { variable } = program.objective;
+    // There are 120 tours, so these are all of them.
+    const planted = plantedIn(program, random);
+    const costs = planted.map((values) => values[variable]).sort((a, b) => a - b);
+    const learner = learnerOf(program, random);
+    runSteps(learner.settleRoot());
+    for (let dives = 0; dives < 40; dives++) {
+      dive(learner, random, atMost(variable, costs[random(30)]));
+      checked += checkReasons(learner.store, planted, random);
+    }
+  }
+  expect(checked).toBeGreaterThan(10_000);
+});
 
 describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
   test('no learned clause excludes a planted optimum, with restarts and deletion at every conflict', () => {

@@ -5,6 +5,7 @@ import { MOST_NARROW, Store } from '../learning/store.js';
 import { type Constraint, type Program, withoutConditions } from '../program.js';
 import { propagatorsFor } from '../propagators/index.js';
 import type { Propagator } from '../propagators/propagator.js';
+import type { Tour } from '../relaxation/tour-bound.js';
 import { MOST_LISTED } from '../search/brancher.js';
 import { hasImpossibleCycle } from '../state/precedence-cycles.js';
 import { Encoder } from './encoder.js';
@@ -20,6 +21,7 @@ import {
 import { encodeAllowed, encodeForbidden, encodeReified, encodeRelation } from './relations.js';
 import { type Order, Schedules } from './schedules.js';
 import { encodeAutomaton, encodeCircuit, encodeInverse } from './sequences.js';
+import { strengthenTours } from './tours.js';
 
 /** The store's first variables are the program's, under the same numbers. */
 export interface Compiled {
@@ -27,8 +29,9 @@ export interface Compiled {
   readonly store: Store;
   readonly encoder: Encoder;
   readonly orders: Order[];
-  /** The variables that start tasks, each `START` or `ORDERED_START`. */
-  readonly starts: Map<number, number>;
+  readonly tours: Tour[];
+  /** By variable, `START` or `IMPLIED` if it takes part in decisions in that way. */
+  readonly kinds: Map<number, number>;
 }
 
 /** For a constraint that binds only while a variable is 1, that variable. */
@@ -119,7 +122,14 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
   const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array);
   const encoder = new Encoder(store);
   const schedules = new Schedules(encoder, program);
-  const compiled: Compiled = { program, store, encoder, orders: schedules.orders, starts: schedules.starts };
+  const compiled: Compiled = {
+    program,
+    store,
+    encoder,
+    orders: schedules.orders,
+    tours: [],
+    kinds: schedules.starts,
+  };
   const conditionOf = (constraint: Constraint): number =>
     guards.has(constraint) ? 2 * (guards.get(constraint) as number) : encoder.truth;
   const constraints = program.definitions.concat(program.rules);
@@ -135,10 +145,12 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
     const seesHoles =
       (pick === 'smallest-domain' && variables.length > 1) || values === 'middle' || values === 'median';
     for (const variable of seesHoles ? variables : [])
-      if (encoder.width(variable) <= MOST_LISTED && !compiled.starts.has(variable))
+      if (encoder.width(variable) <= MOST_LISTED && !compiled.kinds.has(variable))
         encoder.encodeValues(variable);
     yield;
   }
+  // Under guards, the circuit itself may be lifted.
+  if (guards.size === 0) compiled.tours.push(...strengthenTours(program, store, compiled.kinds));
   const ordering = once(() =>
     constraints
       .filter((each) =>

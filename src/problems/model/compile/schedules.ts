@@ -1,5 +1,5 @@
 // Tasks that share a machine or a resource. Two that cannot overlap get a literal for their order.
-import { ORDERED_START, START } from '../learning/deciders.js';
+import { IMPLIED, START } from '../learning/deciders.js';
 import { atLeast, atMost, factOf } from '../learning/facts.js';
 import type { ConstraintOf, Program } from '../program.js';
 import { Cumulative } from '../propagators/cumulative.js';
@@ -30,7 +30,7 @@ export const holdsIn = ({ first, second }: Order, values: Float64Array): boolean
 
 export class Schedules {
   readonly orders: Order[] = [];
-  /** The variables that start tasks, each `START` or `ORDERED_START`. */
+  /** The variables that start tasks, each `START` or `IMPLIED`. */
   readonly starts: Map<number, number> = new Map();
   private readonly encoder: Encoder;
   /** The variables that are a number times a flag, as the duration of an optional task is. */
@@ -49,8 +49,7 @@ export class Schedules {
 
   encodeNoOverlap({ variables: starts, durations }: ConstraintOf<'noOverlap'>, condition: number): void {
     const { store, truth } = this.encoder;
-    for (const start of starts)
-      this.starts.set(start, starts.length > MOST_ORDERED_TASKS ? START : ORDERED_START);
+    for (const start of starts) this.starts.set(start, starts.length > MOST_ORDERED_TASKS ? START : IMPLIED);
     if (starts.length > MOST_ORDERED_TASKS) {
       const one = truth >> 1;
       store.addPropagator(

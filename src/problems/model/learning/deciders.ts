@@ -19,8 +19,8 @@ export interface Decider {
 export const ORDINARY = 0;
 /** The start of a task: left to itself, it is as early as it can be. */
 export const START = 1;
-/** The start of a task whose order among others has literals. Those are decided in its place. */
-export const ORDERED_START = 2;
+/** It follows from literals that are decided in its place: those for the order of tasks, or for the arcs of a tour. */
+export const IMPLIED = 2;
 
 /** Turns to the variables of recent conflicts, and gives them the values that they last had, or those of a guiding solution. */
 export class ActivityDecider implements Decider, ConflictListener {
@@ -63,7 +63,7 @@ export class ActivityDecider implements Decider, ConflictListener {
 
   onConflict(view: number, bound: number): void {
     const variable = view >> 1;
-    if (this.kinds[variable] === ORDERED_START) return;
+    if (this.kinds[variable] === IMPLIED) return;
     this.activity.bump(variable);
     this.splits[variable] = (view & 1) === 0 ? bound : 1 - bound;
   }

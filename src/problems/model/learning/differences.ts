@@ -133,7 +133,7 @@ export class Differences {
     });
   }
 
-  private headOf(edge: number): number {
+  headOf(edge: number): number {
     return this.tails[edge ^ 1] ^ 1;
   }
 

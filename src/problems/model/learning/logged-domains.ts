@@ -27,6 +27,10 @@ export class LoggedDomains extends Domains {
     return 0 - this.log.lows[2 * variable + 1];
   }
 
+  override low(view: number): number {
+    return this.log.lows[view];
+  }
+
   allowsHoles(variable: number): boolean {
     return this.values.hasTable(variable) || this.log.span(2 * variable) <= 1;
   }
@@ -81,7 +85,7 @@ export class LoggedDomains extends Domains {
   }
 
   /** A propagator may go on after a failure, which must stay as it was recorded. */
-  private raise(view: number, bound: number): boolean {
+  override raise(view: number, bound: number): boolean {
     const { log } = this;
     if (bound <= log.lows[view]) return true;
     return !log.hasFailed && log.raise(view, bound, this.cause, this.detail) && this.values.skipHoles(view);

@@ -2,7 +2,7 @@ import type { Steps } from '../../../core/steps.js';
 import { type Fact, not } from '../learning/facts.js';
 import type { Learner, Verdict } from '../learning/learner.js';
 import { MOST_NARROW } from '../learning/store.js';
-import type { ScoreTerms } from './objective.js';
+import type { ScoreTerms } from '../objective.js';
 
 /** What may be spent on showing that one member of a core is not needed. */
 const SHRINKING_WORK = 5000;

@@ -16,9 +16,9 @@ import { solutionFrom } from '../evaluate.js';
 import type { VariableDecoder } from '../formulas.js';
 import type { Tuning } from '../learning/learner.js';
 import { Lemmas } from '../learning/lemmas.js';
+import { goalOf } from '../objective.js';
 import type { Program } from '../program.js';
 import { cubeAfter, decodeRoute, encodeRoute, firstCube, type Route, routeTo } from '../search/decisions.js';
-import { goalOf } from './objective.js';
 import { Portfolio } from './portfolio.js';
 import { type Found, Seeker } from './seeker.js';
 

@@ -3,8 +3,8 @@ import type { Compiled } from '../compile/compile.js';
 import { solutionFrom } from '../evaluate.js';
 import type { Fact } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
+import type { ScoreTerms } from '../objective.js';
 import { Neighborhoods } from './neighborhoods.js';
-import type { ScoreTerms } from './objective.js';
 import { learnerFor, type Seeker } from './seeker.js';
 
 const WORK_PER_NEIGHBORHOOD = 60_000;

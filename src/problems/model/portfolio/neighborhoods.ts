@@ -1,7 +1,7 @@
 import { type Random, shuffle } from '../../../core/random.js';
 import type { Compiled } from '../compile/compile.js';
 import { holdsIn } from '../compile/schedules.js';
-import { ORDERED_START, START } from '../learning/deciders.js';
+import { IMPLIED, START } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
@@ -28,7 +28,7 @@ export class Neighborhoods {
 
   /** `guide` has the best solution's value for each of the store's variables. */
   next(guide: Float64Array): Fact[] {
-    const { program, orders, starts, store } = this.compiled;
+    const { program, orders, kinds, store } = this.compiled;
     this.kind = this.kinds[this.random(this.kinds.length)];
     const free = new Set(
       this.kind.pick.call(this, Math.max(2, Math.ceil(this.kind.share * program.decisions.length)), guide),
@@ -45,9 +45,9 @@ export class Neighborhoods {
       this.random,
     )) {
       const literal = store.values.get(variable, guide[variable]);
-      if (starts.get(variable) === ORDERED_START) continue;
+      if (kinds.get(variable) === IMPLIED) continue;
       if (literal !== NO_LITERAL) assumptions.push(factOf(literal));
-      else if (starts.get(variable) === START) assumptions.push(atMost(variable, guide[variable]));
+      else if (kinds.get(variable) === START) assumptions.push(atMost(variable, guide[variable]));
       else assumptions.push(atLeast(variable, guide[variable]), atMost(variable, guide[variable]));
     }
     return assumptions;

@@ -1,11 +1,12 @@
 import type { Steps } from '../../../core/steps.js';
 import { solutionFrom } from '../evaluate.js';
 import { BranchDecider } from '../learning/deciders.js';
+import { type ScoreTerms, scoreTermsOf } from '../objective.js';
 import { hasBranching } from '../program.js';
 import { LocalSearch } from '../repair/local-search.js';
 import { CubeSearch } from './cube-search.js';
 import { firstFit, luckyGuesses } from './first-fit.js';
-import { type ScoreTerms, scoreTermsOf } from './objective.js';
+import { PathDecider } from './path-decider.js';
 import type { Seeker } from './seeker.js';
 import {
   coreSearch,
@@ -23,7 +24,7 @@ const LEAST_TURN_WORK = 200_000;
 const TURNS_PER_RUN = 100;
 const HINT_WORK = 20_000_000;
 /** A strategy's share is multiplied by a factor that rises when it gains something, and sinks when it does not. */
-const [MOST_FACTOR, REWARD, PENALTY] = [8, 2, 1.5];
+const [REWARD, PENALTY] = [2, 1.5];
 /** A higher bound counts as a gain if it closes this much of the gap. */
 const LEAST_RISE = 1 / 16;
 
@@ -42,6 +43,7 @@ interface Allowance {
   /** It starts at this, and then follows the strategy's success. */
   factor: number;
   readonly leastFactor: number;
+  readonly mostFactor: number;
   /** How many times more slowly than usual a factor above 1 sinks. */
   readonly patience: number;
   readonly needsSolution: boolean;
@@ -59,6 +61,7 @@ const USUAL_ALLOWANCE: Allowance = {
   share: 1,
   factor: 1,
   leastFactor: 1 / 8,
+  mostFactor: 8,
   patience: 1,
   needsSolution: false,
   gainsByBound: true,
@@ -102,7 +105,7 @@ export class Portfolio {
         seeker.best !== best ||
         (member.gainsByBound && seeker.bound() > bound + LEAST_RISE * ((best?.score ?? bound) - bound));
       member.factor = hasGained
-        ? Math.min(MOST_FACTOR, Math.max(1, member.factor) * REWARD)
+        ? Math.min(member.mostFactor, Math.max(1, member.factor) * REWARD)
         : Math.max(
             member.leastFactor,
             member.factor / PENALTY ** (member.factor > 1 ? 1 / member.patience : 1),
@@ -181,6 +184,16 @@ export class Portfolio {
     if (LocalSearch.suits(program))
       add(localSearch(seeker, terms), { ...MODEST, share: 2, patience: 30, charge: 12 * turn });
     if (goal === undefined || !terms) return;
+    for (const tour of compiled.tours) {
+      const decider = new PathDecider(compiled.store, tour);
+      // It is good at proofs and poor at finding solutions, so it earns no more turns by its many small gains.
+      add((work) => cubes.turn(work, decider), {
+        share: 5 / compiled.tours.length,
+        leastFactor: 1,
+        mostFactor: 1,
+        needsSolution: true,
+      });
+    }
     add(neighborhoodSearch(seeker, goal, terms), { needsSolution: true, charge: 8 * turn });
     if (terms.weights.size > 1)
       add(coreSearch(seeker, goal, terms), { ...MODEST, share: 2, charge: turn / 2 });

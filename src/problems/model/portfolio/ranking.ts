@@ -7,9 +7,9 @@ import { compile } from '../compile/compile.js';
 import type { VariableDecoder } from '../formulas.js';
 import { atLeast, atMost } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
+import { goalOf } from '../objective.js';
 import type { Constraint, Objective, Program } from '../program.js';
 import { TUNINGS } from './learning-job.js';
-import { goalOf } from './objective.js';
 import { Portfolio } from './portfolio.js';
 import { type Found, Seeker } from './seeker.js';
 

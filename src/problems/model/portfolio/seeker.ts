@@ -7,8 +7,8 @@ import { holds } from '../evaluate.js';
 import { ORDINARY } from '../learning/deciders.js';
 import { Learner, type Query, type Tuning, type Verdict } from '../learning/learner.js';
 import { IS_VALUE_LITERAL, type Log } from '../learning/log.js';
+import { goalOf } from '../objective.js';
 import { type Constraint, type Program, withoutConditions } from '../program.js';
-import { goalOf } from './objective.js';
 
 /** A solution, as the values of all the program's variables. */
 export interface Found {
@@ -18,7 +18,7 @@ export interface Found {
 
 /** Until conflicts say otherwise, it decides first the order of tasks, then the user's own variables, and then all else. */
 export function learnerFor(
-  { program, store, orders, starts }: Compiled,
+  { program, store, orders, kinds }: Compiled,
   tuning: Tuning,
   random: Random,
 ): Learner {
@@ -28,7 +28,7 @@ export function learnerFor(
   for (const { literal } of orders) ranks[literal >> 1] = 2;
   const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
   learner.decider.catchUp(
-    (variable) => starts.get(variable) ?? ORDINARY,
+    (variable) => kinds.get(variable) ?? ORDINARY,
     (variable) => (ranks[variable] + noise()) / 1e6,
   );
   for (const { literal, first, second } of orders)

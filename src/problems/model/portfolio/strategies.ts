@@ -6,12 +6,12 @@ import { solutionFrom } from '../evaluate.js';
 import type { Fact } from '../learning/facts.js';
 import { factOf, not } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
+import { type ScoreTerms, scoreRow } from '../objective.js';
 import { Relaxation } from '../relaxation/relaxation.js';
 import { LocalSearch } from '../repair/local-search.js';
 import { Cores } from './cores.js';
 import type { CubeSearch } from './cube-search.js';
 import { NeighborhoodSearch } from './neighborhood-search.js';
-import { type ScoreTerms, scoreRow } from './objective.js';
 import type { Seeker } from './seeker.js';
 import { TreeSearch } from './tree-search.js';
 

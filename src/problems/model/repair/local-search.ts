@@ -1,6 +1,6 @@
 import type { Random } from '../../../core/random.js';
 import { scoreOf } from '../../../jobs/score.js';
-import type { ScoreTerms } from '../portfolio/objective.js';
+import type { ScoreTerms } from '../objective.js';
 import { MAX_MAGNITUDE, type Program, withoutConditions } from '../program.js';
 import type { Domains } from '../state/domains.js';
 import {

@@ -39,6 +39,15 @@ export abstract class Domains {
     return Math.floor((this.min(variable) + this.max(variable)) / 2);
   }
 
+  /** The least value of a view: 2x stands for the variable x, and 2x + 1 for -x. */
+  low(view: number): number {
+    return (view & 1) === 0 ? this.min(view >> 1) : 0 - this.max(view >> 1);
+  }
+
+  raise(view: number, bound: number): boolean {
+    return (view & 1) === 0 ? this.setMin(view >> 1, bound) : this.setMax(view >> 1, 0 - bound);
+  }
+
   confine(variable: number, min: number, max: number): boolean {
     return this.setMin(variable, min) && this.setMax(variable, max);
   }

@@ -1,5 +1,5 @@
-import type { Inequality } from '../learning/sums.js';
-import type { Objective, Program } from '../program.js';
+import type { Inequality } from './learning/sums.js';
+import type { Objective, Program } from './program.js';
 
 /** The view whose value is the score, lower being better. */
 export const goalOf = ({ variable, goal }: Objective): number => 2 * variable + Number(goal === 'maximize');
