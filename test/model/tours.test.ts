@@ -46,9 +46,10 @@ test('the best rounds with time windows are those that recursion finds, with cos
       const data = {
         minutes: matrix(() => random(10)),
         costs: matrix(() => unit * (random(30) - 8) + random(2)),
-        windows: range(size).map((stop) => (stop === 0 ? [0, 0] : [3 * random(size), width + 3 * size])),
+        windows: range(size)
+          .map((stop) => (stop === 0 ? 0 : 3 * random(size)))
+          .map((earliest, stop) => [earliest, stop === 0 ? 0 : earliest + random(width)]),
       };
-      for (const window of data.windows.slice(1)) window[1] = window[0] + random(width);
       const expected = costsOf(data);
       feasible += Number(expected.length > 0);
       expect(best(roundOf(data))).toMatchObject({ complete: true, found: expected.length > 0 });

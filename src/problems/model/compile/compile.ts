@@ -30,8 +30,8 @@ export interface Compiled {
   readonly encoder: Encoder;
   readonly orders: Order[];
   readonly tours: Tour[];
-  /** By variable, `START` or `IMPLIED` if it takes part in decisions in that way. */
-  readonly kinds: Map<number, number>;
+  /** The variables that the search does not decide in the ordinary way, each `START` or `IMPLIED`. */
+  readonly decisionKinds: Map<number, number>;
 }
 
 /** For a constraint that binds only while a variable is 1, that variable. */
@@ -122,14 +122,6 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
   const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array);
   const encoder = new Encoder(store);
   const schedules = new Schedules(encoder, program);
-  const compiled: Compiled = {
-    program,
-    store,
-    encoder,
-    orders: schedules.orders,
-    tours: [],
-    kinds: schedules.starts,
-  };
   const conditionOf = (constraint: Constraint): number =>
     guards.has(constraint) ? 2 * (guards.get(constraint) as number) : encoder.truth;
   const constraints = program.definitions.concat(program.rules);
@@ -145,12 +137,13 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
     const seesHoles =
       (pick === 'smallest-domain' && variables.length > 1) || values === 'middle' || values === 'median';
     for (const variable of seesHoles ? variables : [])
-      if (encoder.width(variable) <= MOST_LISTED && !compiled.kinds.has(variable))
+      if (encoder.width(variable) <= MOST_LISTED && !schedules.starts.has(variable))
         encoder.encodeValues(variable);
     yield;
   }
-  // Under guards, the circuit itself may be lifted.
-  if (guards.size === 0) compiled.tours.push(...strengthenTours(program, store, compiled.kinds));
+  const decisionKinds = new Map(schedules.starts);
+  // The propagators for tours assume that the circuit holds, but a guard can switch it off.
+  const tours = guards.size === 0 ? strengthenTours(program, store, decisionKinds) : [];
   const ordering = once(() =>
     constraints
       .filter((each) =>
@@ -168,5 +161,5 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
       store.differences.precedences(),
     );
   yield* store.start();
-  return compiled;
+  return { program, store, encoder, orders: schedules.orders, tours, decisionKinds };
 }

@@ -11,16 +11,16 @@ import { boundArrivals } from './arrivals.js';
 const MOST_NODES = 100;
 const LEAST_NODES = 3;
 
-/** Returns the tours that have costs, and adds to `kinds` the variables that their arcs settle. */
-export function strengthenTours(program: Program, store: Store, kinds: Map<number, number>): Tour[] {
+/** Returns the tours that have costs, and adds to `decisionKinds` the variables that their arcs settle. */
+export function strengthenTours(program: Program, store: Store, decisionKinds: Map<number, number>): Tour[] {
   const tours: Tour[] = [];
   for (const rule of program.rules) {
     if (rule.kind !== 'circuit' || rule.variables.length > MOST_NODES) continue;
     const arrivals = boundArrivals(store, rule.variables);
     const tour = tourOf(rule, program, store);
-    // A decision on a time or a cost says less than one on an arc, and the arcs settle both.
+    // The times and costs follow from the arcs, so the search does better to decide only arcs.
     for (const variable of [...arrivals, ...(tour?.legs ?? [])])
-      if (!kinds.has(variable)) kinds.set(variable, IMPLIED);
+      if (!decisionKinds.has(variable)) decisionKinds.set(variable, IMPLIED);
     if (!tour) continue;
     tours.push(tour);
     store.addPropagator(new TourBound(tour, store.log), store.log.truth, true);
@@ -34,6 +34,7 @@ function tourOf(
   program: Program,
   { domains, log }: Store,
 ): Tour | undefined {
+  // A node that is fixed to follow itself is left out of the tour.
   const names = [...variables.keys()].filter(
     (node) => !domains.has(variables[node], node) || !domains.isFixed(variables[node]),
   );

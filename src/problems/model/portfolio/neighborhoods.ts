@@ -28,7 +28,7 @@ export class Neighborhoods {
 
   /** `guide` has the best solution's value for each of the store's variables. */
   next(guide: Float64Array): Fact[] {
-    const { program, orders, kinds, store } = this.compiled;
+    const { program, orders, decisionKinds, store } = this.compiled;
     this.kind = this.kinds[this.random(this.kinds.length)];
     const free = new Set(
       this.kind.pick.call(this, Math.max(2, Math.ceil(this.kind.share * program.decisions.length)), guide),
@@ -45,9 +45,9 @@ export class Neighborhoods {
       this.random,
     )) {
       const literal = store.values.get(variable, guide[variable]);
-      if (kinds.get(variable) === IMPLIED) continue;
+      if (decisionKinds.get(variable) === IMPLIED) continue;
       if (literal !== NO_LITERAL) assumptions.push(factOf(literal));
-      else if (kinds.get(variable) === START) assumptions.push(atMost(variable, guide[variable]));
+      else if (decisionKinds.get(variable) === START) assumptions.push(atMost(variable, guide[variable]));
       else assumptions.push(atLeast(variable, guide[variable]), atMost(variable, guide[variable]));
     }
     return assumptions;

@@ -186,7 +186,7 @@ export class Portfolio {
     if (goal === undefined || !terms) return;
     for (const tour of compiled.tours) {
       const decider = new PathDecider(compiled.store, tour);
-      // It is good at proofs and poor at finding solutions, so it earns no more turns by its many small gains.
+      // This search proves well, but improves a tour only in small steps, so a gain must not earn it more turns.
       add((work) => cubes.turn(work, decider), {
         share: 5 / compiled.tours.length,
         leastFactor: 1,

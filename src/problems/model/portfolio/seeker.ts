@@ -18,7 +18,7 @@ export interface Found {
 
 /** Until conflicts say otherwise, it decides first the order of tasks, then the user's own variables, and then all else. */
 export function learnerFor(
-  { program, store, orders, kinds }: Compiled,
+  { program, store, orders, decisionKinds }: Compiled,
   tuning: Tuning,
   random: Random,
 ): Learner {
@@ -28,7 +28,7 @@ export function learnerFor(
   for (const { literal } of orders) ranks[literal >> 1] = 2;
   const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
   learner.decider.catchUp(
-    (variable) => kinds.get(variable) ?? ORDINARY,
+    (variable) => decisionKinds.get(variable) ?? ORDINARY,
     (variable) => (ranks[variable] + noise()) / 1e6,
   );
   for (const { literal, first, second } of orders)

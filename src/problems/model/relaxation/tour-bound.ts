@@ -13,26 +13,28 @@ const [ROOT_ROUNDS, ROUNDS] = [30, 4];
 const MOST_RISE = 0.05;
 /** The cap on the runs whose reasons are kept at once. */
 const MOST_PROOFS = 500;
-/** In place of an arc, in a detail. No tour has the arc from node 0 to itself. */
+/** Marks a change that raised the score and removed no arc. It is the number of the arc from node 0 to itself, which no tour has. */
 const SCORE = 0;
 
 /** A circuit whose arcs' costs are part of the score. */
 export interface Tour {
-  /** By node, its successor's variable, and the value that stands for it. */
+  /** By node, the variable that holds its successor. */
   readonly next: readonly number[];
+  /** By node, its number in the circuit, which may also have nodes that the tour leaves out. */
   readonly names: readonly number[];
   /** The arc from i to j is at `i * size + j`. */
   readonly costs: Float64Array;
   /** The variables that hold those costs. */
   readonly legs: readonly number[];
-  /** The score's view, and all that it holds beside the arcs. */
+  /** The view whose value is the score. */
   readonly goal: number;
+  /** The terms of the score other than the arcs' costs. */
   readonly rest: ScoreTerms;
 }
 
 /** What one run found: any tour costs at least `bound` plus the reduced costs of its arcs, all times `COST_SCALE`. */
 interface Proof {
-  /** The log's size before the run. Once the log is no longer, none of the run's entries is left. */
+  /** The log's size before the run. When the log is back at this size, all of the run's changes have been undone. */
   start: number;
   bound: number;
   readonly reduced: Float64Array;
@@ -42,6 +44,7 @@ interface Proof {
  * The bound of Held and Karp (1970) on a tour's cost: the cheapest arborescence, under penalties that push it toward a
  * tour. It removes the arcs that would take the score past its limit, and gives as the reason the missing arcs that
  * could have lowered the bound. Any penalties give a valid bound, so each run goes on from those of the last.
+ * Its pruning therefore depends on earlier runs, and enumeration, which must repeat itself exactly, cannot use it.
  */
 export class TourBound extends Propagator {
   private readonly tour: Tour;
@@ -95,9 +98,8 @@ export class TourBound extends Propagator {
     const firstDetail = this.depth++ * costs.length;
     domains.detail = firstDetail + SCORE;
     // Below the root, a higher score that is still within the limit prunes nothing.
-    if (proof.bound > limit || log.level === 0) {
-      if (!domains.raise(goal, rest + Math.ceil(proof.bound / COST_SCALE))) return false;
-    }
+    const raisesScore = proof.bound > limit || log.level === 0;
+    if (raisesScore && !domains.raise(goal, rest + Math.ceil(proof.bound / COST_SCALE))) return false;
     for (let arc = 0; arc < costs.length; arc++) {
       if (liveCosts[arc] === Infinity || proof.bound + proof.reduced[arc] <= limit) continue;
       domains.detail = firstDetail + arc;
