@@ -1,4 +1,4 @@
-// Each pin is a checkpoint that commit 9d6714e saved part way, with the answer that the same commit gave in one run.
+// Each pin is a checkpoint that a release saved part way, with the answer that the same release gave in one run.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import * as tremaux from 'tremaux';
@@ -6,10 +6,11 @@ import * as tremauxAsync from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { scratchFile } from '../support/command.js';
 import { collect } from '../support/conformance.js';
-import { PROBLEMS } from './pinned-problems.js';
+import { PROBLEMS } from './pinned-problems-0.2.js';
 
 const [verbs, asyncVerbs] = [{ ...tremaux }, { ...tremauxAsync }];
-const PINS = JSON.parse(readFileSync(new URL('./stored/pinned.json', import.meta.url), 'utf8'));
+const stored = (name) => JSON.parse(readFileSync(new URL(`./stored/${name}`, import.meta.url), 'utf8'));
+const PINS = [...stored('pinned.json'), ...stored('pinned-0.2.json')];
 
 const plain = (solutions) => solutions.map((each) => (each instanceof Map ? [...each] : each));
 const hashOf = (solutions) =>
@@ -27,7 +28,7 @@ async function answerOf(verb, pending) {
   return { count: String(result.value), find: result.found, best: result.cost ?? null }[verb];
 }
 
-test.each(Object.keys(PROBLEMS))('what the release stored for %s resumes and merges', async (name) => {
+test.each(Object.keys(PROBLEMS))('what releases stored for %s resumes and merges', async (name) => {
   const problem = await PROBLEMS[name]();
   const pins = PINS.filter((pin) => pin.problem === name);
   expect(pins).not.toEqual([]);
