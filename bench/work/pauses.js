@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as tremaux from 'tremaux';
 import * as tremauxAsync from 'tremaux/async';
+import { LARGE_MODELS, largeModel } from './large-models.js';
 
 const {
   colorings,
@@ -21,6 +22,8 @@ const {
 const [verbs, asyncVerbs] = [{ ...tremaux }, { ...tremauxAsync }];
 const upTo = (size) => [...Array(size).keys()];
 const TIMEOUTS = [20, 150, 400, 900];
+/** A model's later strategies start only after some seconds. */
+const LONG_RUN_MS = 12_000;
 
 function grid(side) {
   const weight = (cell) => 1 + ((cell * 7919) % 100) / 10;
@@ -83,6 +86,9 @@ export const PROBLEMS = {
       return number;
     }),
   ],
+  ...Object.fromEntries(
+    LARGE_MODELS.map((name) => [`a model, ${name}`, () => ['best count', largeModel(name)]]),
+  ),
 };
 
 /** The longest time between two turns of the event loop while `work` runs. */
@@ -130,6 +136,7 @@ export async function block(name) {
       };
       for (const options of [{}, long]) await finish(asyncVerbs[verb](made, { ...options, timeout: 1500 }));
     }
+    if (made instanceof Model && made.goal) await asyncVerbs.best(made, { timeout: LONG_RUN_MS });
   });
   rmSync(folder, { recursive: true });
   return { ms };

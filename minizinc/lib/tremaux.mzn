@@ -25,3 +25,16 @@ predicate tremaux_in_order(array[int] of var int: x, array[int] of var int: y, b
 % Keeps sizes from being negative, in a way that shows in their bounds.
 function array[int] of var int: tremaux_sizes(array[int] of var int: x) =
   [if has_bounds(size) /\ lb(size) >= 0 then size else let { constraint size >= 0 } in abs(size) endif | size in x];
+
+% Accepts every word, followed by a letter that says whether the given machine accepts it. That machine's state 0 rejects for good.
+% A value outside its alphabet is read as the one letter `other`.
+predicate tremaux_regular_reif(array[int] of var int: x, int: Q, set of int: S, array[int, int] of int: d, int: q0,
+                               set of int: F, var bool: b) =
+  let {
+    int: other = max(S) + 1;
+    array[int] of var int: word = [if each in S then each else other endif | each in x];
+  } in
+  tremaux_automaton(word ++ [other + 1 + bool2int(b)], q0, [Q + 1],
+    [[state, value, if state > 0 /\ value in S then d[state, value] else 0 endif][part]
+     | state in 0..Q, value in S union {other}, part in 1..3] ++
+    [[state, other + 1 + bool2int(state > 0 /\ state in F), Q + 1][part] | state in 0..Q, part in 1..3]);

@@ -1,4 +1,5 @@
 import { coreCount } from '#node';
+import { requireArity } from '../core/arguments.js';
 import { InputError } from '../core/errors.js';
 import type { FindResult, Result } from '../core/result.js';
 import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
@@ -27,6 +28,7 @@ export async function estimate(
   problem: Pending<unknown>,
   options: EstimateOptions & Pick<AsyncOptions, 'signal' | 'threads'> = {},
 ): Promise<Result<Estimate>> {
+  requireArity('estimate', 2, arguments);
   const tree = await problem;
   const question = readAsyncQuestion(ESTIMATE, tree, options, ['signal', 'threads']);
   const { threads = 1, signal } = options;
@@ -44,6 +46,7 @@ export async function profile(
   problem: Pending<unknown>,
   options: WatchOptions & Pick<AsyncOptions, 'signal' | 'onProgress'> = {},
 ): Promise<Result<Profile>> {
+  requireArity('profile', 2, arguments);
   const tree = await problem;
   const search = new ProfileSearch(
     tree,
@@ -64,6 +67,7 @@ export function trace<Solution>(
   problem: Pending<Solution>,
   options: TraceOptions & Abortable = {},
 ): AsyncStream<TraceEvent<Solution>> {
+  requireArity('trace', 2, arguments);
   Promise.resolve(problem).catch(() => {});
   return streamOf(async () => {
     const tree = await problem;
@@ -91,6 +95,7 @@ export async function explain(
   problem: Pending<unknown>,
   options: ExplainOptions & Pick<AsyncOptions, 'signal' | 'background'> = {},
 ): Promise<FindResult<string[]>> {
+  requireArity('explain', 2, arguments);
   const unbuilt = unbuiltRecipe(problem, options);
   if (unbuilt) return answerRemotely('explain', unbuilt, options);
   const model = await problem;
@@ -114,6 +119,7 @@ export async function checkProblem(
   problem: Pending<unknown>,
   options: CheckOptions & Abortable = {},
 ): Promise<CheckResult> {
+  requireArity('checkProblem', 2, arguments);
   const tree = await problem;
   return runStepsInTurns(checking(tree, readAsyncQuestion(CHECK, tree, options, ['signal']), options.signal));
 }

@@ -1,4 +1,5 @@
 // `sample` and `ranked`, in turns with the event loop. They search on one thread, whatever `threads` says.
+import { requireArity } from '../core/arguments.js';
 import type { Ranked } from '../core/effort.js';
 import type { Recipe, Tree } from '../core/protocol.js';
 import type { Verb, WalkOptions } from '../verbs/options.js';
@@ -37,6 +38,7 @@ export async function sample<Solution>(
   problem: Pending<Solution>,
   options: SampleOptions & Abortable = {},
 ): Promise<SampleResult<Solution>> {
+  requireArity('sample', 2, arguments);
   const unbuilt = unbuiltRecipe(problem, options);
   if (unbuilt) return answerRemotely('sample', unbuilt, options);
   const run = runOf(SAMPLE, await problem, options);
@@ -57,6 +59,7 @@ export function ranked<Solution>(
   problem: Pending<Solution>,
   options: WalkOptions & Abortable = {},
 ): AsyncStream<Ranked<Solution>> {
+  requireArity('ranked', 2, arguments);
   const unbuilt = unbuiltRecipe(problem, options);
   if (unbuilt) return streamRemotely('ranked', unbuilt, options);
   Promise.resolve(problem).catch(() => {});

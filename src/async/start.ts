@@ -3,11 +3,15 @@ import type { Position, Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { type Steps, until } from '../core/steps.js';
+import { identityError, isIdentified } from '../verbs/fingerprint.js';
 import type { Options } from '../verbs/options.js';
 import type { Search } from '../verbs/search.js';
 import { jobFor, LEAST_CHOOSING_MS, openSearch, type SearchVerb } from '../verbs/search-verb.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { narrowToShard, readShard } from './shards.js';
+
+/** With these, the work outlives the problem's object. */
+const STORED_OPTIONS = ['checkpoint', 'shard', 'queue'] as const;
 
 const nameOf = (shard: Shard | undefined): string =>
   shard ? `shard ${shard.index}/${shard.count}` : 'the whole search';
@@ -30,6 +34,8 @@ export class Start<Kind extends Search<unknown>> {
   }
 
   *afresh(): Steps<Kind> {
+    const stored = STORED_OPTIONS.find((name) => this.options[name] !== undefined);
+    if (stored && !isIdentified(this.tree)) throw identityError(this.tree, `use a ${stored}`);
     if (!this.shard) return yield* this.open(undefined);
     // Limits can sway the choice of job, and all shards must make the same one.
     const unlimited = { ...this.question, limit: Infinity, maxNodes: Infinity };

@@ -1,4 +1,5 @@
 import { mergeParts, serveQueue } from '#node';
+import { requireArity } from '../core/arguments.js';
 import type { BestResult, FindResult, Result } from '../core/result.js';
 import { runSteps } from '../core/steps.js';
 import { BEST, type BestOptions } from '../verbs/best.js';
@@ -42,6 +43,7 @@ export async function count(
   problem: Pending<unknown>,
   options: CountOptions & AsyncOptions = {},
 ): Promise<Result<bigint>> {
+  requireArity('count', 2, arguments);
   return answer(COUNT, problem, options) as Promise<Result<bigint>>;
 }
 
@@ -55,6 +57,7 @@ export async function find<Solution>(
   problem: Pending<Solution>,
   options: FindOptions<Solution> & AsyncOptions = {},
 ): Promise<FindResult<Solution>> {
+  requireArity('find', 2, arguments);
   return answer(FIND, problem, options) as Promise<FindResult<Solution>>;
 }
 
@@ -69,6 +72,7 @@ export async function best<Solution>(
   problem: Pending<Solution>,
   options: BestOptions<Solution> & AsyncOptions = {},
 ): Promise<BestResult<Solution>> {
+  requireArity('best', 2, arguments);
   return answer(BEST, problem, options) as Promise<BestResult<Solution>>;
 }
 
@@ -82,6 +86,7 @@ export function solutions<Solution>(
   problem: Pending<Solution>,
   options: Options & AsyncOptions = {},
 ): AsyncStream<Solution> {
+  requireArity('solutions', 2, arguments);
   const recipe = unbuiltRecipe(problem, options);
   if (recipe) return streamRemotely('solutions', recipe, options);
   const isPlain = options?.checkpoint === undefined && options?.shard === undefined;
@@ -107,6 +112,7 @@ export function solutions<Solution>(
  * (await merge(parts)).value; // 14200n
  */
 export async function merge(files: readonly string[]): Promise<Merged> {
+  requireArity('merge', 1, arguments);
   return mergeParts(files);
 }
 
@@ -118,5 +124,6 @@ export async function merge(files: readonly string[]): Promise<Merged> {
  * const startWorker = () => serve({ queue: 'redis://localhost', modules: ['./rota.ts'], signal: stopping.signal });
  */
 export async function serve(options: ServeOptions): Promise<void> {
+  requireArity('serve', 1, arguments);
   return serveQueue(options);
 }

@@ -14,8 +14,8 @@ async function printMerged(files: string[], { json }: { json?: boolean }): Promi
     if (cost) writeOut(`cost: ${cost.cost}\n`);
   }
   for (const note of result.notes) tell(note);
-  if (isNone) tell('there is no solution');
-  process.exitCode = isNone ? Status.none : Status.answered;
+  if (isNone && result.complete) tell('there is no solution');
+  process.exitCode = !result.complete ? Status.partial : isNone ? Status.none : Status.answered;
 }
 
 export function declareMerge(program: Command): void {

@@ -140,6 +140,7 @@ export class Run {
         timeout: '--timeout',
         maxNodes: '--max-nodes',
         memory: '--memo-megabytes',
+        range: 'the range that can be searched',
         signal: this.interruption.signal.reason,
       }[stoppedBy];
       tell(`stopped by ${cause}, so the answer is partial: ${partial}`);
@@ -153,7 +154,7 @@ export class Run {
       );
     }
     if (result.saved === false) process.exitCode ??= Status.failed;
-    const isCutShort = stoppedBy === 'timeout' || stoppedBy === 'maxNodes' || stoppedBy === 'memory';
+    const isCutShort = ['timeout', 'maxNodes', 'memory', 'range'].includes(String(stoppedBy));
     process.exitCode ??= isCutShort ? Status.partial : status;
   }
 

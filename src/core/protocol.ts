@@ -2,7 +2,7 @@ import type { Drawing, Draws, Effort, Ranking } from './effort.js';
 import type { DepthLimit } from './errors.js';
 import type { JobOffer } from './job.js';
 import type { Picture } from './picture.js';
-import type { Hint, Question } from './question.js';
+import type { Hint, OnMisfit, Question } from './question.js';
 import type { Specializable, Tuning } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
 
@@ -127,7 +127,17 @@ export interface Recipe<Solution> {
 }
 
 /** The plain data that tells a problem from others of its kind. */
-export type Identity = Pick<Recipe<unknown>, 'args' | 'names'>;
+export type ProblemData = Pick<Recipe<unknown>, 'args' | 'names'>;
+
+/** Says when it does not matter that a tree holds only some of its problem's solutions. */
+export interface Assumption {
+  /** For an answer that rests on it. */
+  readonly note: string;
+  /** Whether the tree has every solution that scores less than this. With Infinity, that is every solution. */
+  coversAllBelow(score: number): boolean;
+  /** Whether the tree has a solution that scores less than this, if the problem has. Infinity asks for any solution. */
+  coversSomeBelow(score: number): boolean;
+}
 
 /** All that the engine knows of a problem. What is internal may change from release to release. */
 export interface Tree<Solution> {
@@ -148,11 +158,19 @@ export interface Tree<Solution> {
   /** @internal Absent where the problem holds a function, which cannot cross to a thread. */
   recipe?(): Recipe<Solution>;
   /** @internal Needed only where there is no recipe, or the recipe does not hold the data. */
-  identity?(): Identity;
+  data?(): ProblemData;
+  /** @internal A hash of what its functions depend on, if that is known. */
+  readonly identity?: string;
+  /** @internal For a module: the files that it used, each as `name hash`, and one that ran before its reads could be seen. */
+  readonly sources?: { readonly files: readonly string[]; readonly ranEarlier?: string };
+  /** @internal Present if the search leaves out values that the problem allows. */
+  readonly assumption?: Assumption;
+  /** @internal For stored work: the tree that release 0.2 made of this problem, if that was another. */
+  readonly former?: () => Tree<Solution>;
   /** @internal Whether a user's function shapes the tree, so that data alone cannot identify it. By default, where there is no recipe. */
   readonly holdsFunctions?: boolean;
   /** @internal Turns a solution, or a part of one, into numbers. Only a model has it. */
-  readHint?(given: unknown): Hint;
+  readHint?(given: unknown, onMisfit: OnMisfit): Hint;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
   /** @internal The tree for `trace` to walk, if another with the same nodes can say more about them. */

@@ -11,6 +11,11 @@ export interface Question {
   readonly memoMegabytes: number;
   /** For a model: values to start from. */
   readonly hint?: Hint;
+  /** Warnings about the options. */
+  readonly notes?: readonly string[];
 }
 
 export type Hint = readonly (readonly [variable: number, value: number])[];
+
+/** Is told of a part of a hint that cannot be used: its place, its value, and what belongs there. */
+export type OnMisfit = (place: string, given: unknown, wanted: string) => void;

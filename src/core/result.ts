@@ -1,7 +1,7 @@
 import type { Position, Shard } from './position.js';
 
-/** What ended a search early. Only `sample` can be stopped by `'memory'`. */
-export type StopReason = 'limit' | 'target' | 'timeout' | 'maxNodes' | 'signal' | 'memory';
+/** What ended a search early. Only `sample` can be stopped by `'memory'`. `'range'` is for a FlatZinc integer with no bounds. */
+export type StopReason = 'limit' | 'target' | 'timeout' | 'maxNodes' | 'signal' | 'memory' | 'range';
 
 /** The work of one call. Past 2^53 these figures are rounded; answers never are. */
 export interface Stats {

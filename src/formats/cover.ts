@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import { InputError, show } from '../core/errors.js';
 import type { DetailedOption, MultipleItem } from '../problems/cover/definition.js';
 import { CoverBuilder } from '../problems/cover/read.js';
@@ -88,6 +89,7 @@ function adviseOn(words: string[], itemsLine: number, isFirstOption: boolean): s
  * count(exactCover(parseCover('a b\na\nb\na b'))).value; // 2n
  */
 export function parseCover(text: string): ParsedCover {
+  requireArity('parseCover', 1, arguments);
   // Only for its checks, which can then name the line.
   const builder = new CoverBuilder();
   let cover: ParsedCover | undefined;

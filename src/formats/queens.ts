@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import { show } from '../core/errors.js';
 import type { Square } from '../problems/queens/board.js';
 import { type Line, linesOf } from './lines.js';
@@ -75,6 +76,7 @@ function readGrid(lines: readonly Line[]): QueensBoard {
  * [...queens(n, { placed, blocked })]; // [[1, 3, 0, 2]]
  */
 export function parseQueens(text: string): QueensBoard {
+  requireArity('parseQueens', 1, arguments);
   const lines: Line[] = [];
   for (const line of linesOf(text)) {
     // Tabs alone can be a spreadsheet's row of free squares.

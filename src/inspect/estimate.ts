@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import { requireInteger } from '../core/errors.js';
 import type { Guess, Job } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
@@ -118,7 +119,9 @@ export function* estimating(
       Number(search.counted()),
       search.elapsedMs(),
     ].map(exactly);
-    return conclude({ nodes, solutions, timeMs, probes: 0, exact: true, reliable: true }, null, []);
+    const doubt = search.doubt();
+    const value = { nodes, solutions, timeMs, probes: 0, exact: !doubt, reliable: !doubt };
+    return doubt ? conclude(value, 'range', [doubt]) : conclude(value, null, []);
   }
 
   const [nodes, solutions] = [new Average(), new Average()];
@@ -164,5 +167,6 @@ export function* estimating(
  * timeMs.mean > 0; // true
  */
 export function estimate(problem: Problem<unknown>, options: EstimateOptions = {}): Result<Estimate> {
+  requireArity('estimate', 2, arguments);
   return runSteps(estimating(problem, readQuestion(ESTIMATE, options), options));
 }

@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import type { Outcome } from '../core/job.js';
 import type { Space, Tree } from '../core/protocol.js';
@@ -112,5 +113,6 @@ export class ProfileSearch extends Search<unknown, Result<Profile>> {
  * profile(queens(8, { strategy: 'backtracking' })).value.pruned; // 13664
  */
 export function profile(problem: Problem<unknown>, options: WatchOptions = {}): Result<Profile> {
+  requireArity('profile', 2, arguments);
   return new ProfileSearch(problem, readQuestion(PROFILE, options), options).finish();
 }

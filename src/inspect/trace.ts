@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import type { Cursor } from '../core/cursor.js';
 import { EVERYTHING, type Outcome } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
@@ -96,6 +97,7 @@ export class TraceSearch<Solution> extends Search<Solution, Result<bigint>> {
  * first; // { type: 'enter', depth: 1, label: 'row 0, column 0' }
  */
 export function trace<Solution>(problem: Problem<Solution>, options: TraceOptions = {}): Trace<Solution> {
+  requireArity('trace', 2, arguments);
   const search = new TraceSearch(problem, readQuestion(TRACE, options), options);
   function* events(): Generator<TraceEvent<Solution>, undefined> {
     for (const event of search.stream((result) => Object.assign(traced, result))) if (event) yield event;

@@ -1,9 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { LoadedModule } from './loaded-module.js';
+import { addingReads, describeFiles, type Files, importsOf } from './module-files.js';
 import { importUnbundled, MARK_EXTERNAL } from './unbundled.js';
 
 const texts = new Map<string, string>();
+const modules = new Map<string, Promise<LoadedModule>>();
 
 /** A file path or URL as an absolute URL. Undefined if there is no such file. */
 export function locate(location: string | URL): string | undefined {
@@ -17,8 +20,7 @@ export function textOf(url: string): string {
   return texts.get(url) as string;
 }
 
-/** Imports JavaScript or TypeScript. Its `tremaux` is this very copy, even where none is installed beside it. */
-export async function importModule(url: string): Promise<Record<string, unknown>> {
+async function load(url: string): Promise<LoadedModule> {
   const own = (path: string): string => join(fileURLToPath(import.meta.url), '../..', `${path}.js`);
   if (!existsSync(own('formats/index')))
     throw new Error(`modules cannot be loaded from inside a bundle: ${MARK_EXTERNAL}`);
@@ -28,5 +30,32 @@ export async function importModule(url: string): Promise<Record<string, unknown>
     'tremaux/formats': own('formats/index'),
     tremaux: own('index'),
   };
-  return createJiti(import.meta.url, { alias }).import(fileURLToPath(url));
+  const jiti = createJiti(import.meta.url, { alias });
+  const path = realpathSync(new URL(url));
+  const { files, ranEarlier } = await importsOf(path, (specifier, importer) => {
+    const found = jiti.esmResolve(specifier, { parentURL: pathToFileURL(importer).href, try: true });
+    return found?.startsWith('file:') ? fileURLToPath(found) : undefined;
+  });
+  const exports = await addingReads(files, () => jiti.import<Record<string, unknown>>(path));
+  // A module may keep what it has read, and not read it again for the same params.
+  const readsByParams = new Map<string | undefined, Files>();
+  return {
+    exports,
+    async build(params, run) {
+      const reads = new Map(readsByParams.get(params));
+      const built = await addingReads(reads, run);
+      if (reads.size > 0) readsByParams.set(params, reads);
+      // Its own text is known already, whatever its name.
+      const used = new Map([...files, ...reads].filter(([file]) => file !== path));
+      return { built, sources: describeFiles(used), ranEarlier };
+    },
+  };
+}
+
+/** Imports JavaScript or TypeScript. Its `tremaux` is this very copy, even where none is installed beside it. */
+export function importModule(url: string): Promise<LoadedModule> {
+  const loading = modules.get(url) ?? load(url);
+  modules.set(url, loading);
+  loading.catch(() => modules.delete(url));
+  return loading;
 }

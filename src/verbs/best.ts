@@ -1,7 +1,8 @@
+import { requireArity } from '../core/arguments.js';
 import { InputError, requireFunction, show } from '../core/errors.js';
 import type { Budget, Job, Outcome, Point } from '../core/job.js';
 import type { Position } from '../core/position.js';
-import type { Tree } from '../core/protocol.js';
+import type { Assumption, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { BestResult, StopReason } from '../core/result.js';
 import type { Steps } from '../core/steps.js';
@@ -67,9 +68,10 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
   override progress(): { cost: number | null; bound: number | null } {
     const bound = this.bound();
+    const isKnown = Number.isFinite(bound) || bound === this.incumbent?.score;
     return {
       cost: this.incumbent ? this.costOf(this.incumbent.score) : null,
-      bound: Number.isFinite(bound) || bound === this.incumbent?.score ? this.costOf(bound) : null,
+      bound: isKnown && (this.tree.assumption?.coversSomeBelow(bound) ?? true) ? this.costOf(bound) : null,
     };
   }
 
@@ -119,6 +121,10 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     this.incumbent = { score: outcome.best.score, point, solution: outcome.solutions[0] };
   }
 
+  protected override isCoveredBy(assumption: Assumption): boolean {
+    return assumption.coversSomeBelow(this.incumbent?.score ?? Infinity);
+  }
+
   /** The open work's own bounds say nothing of other shards. */
   private bound(): number {
     if (!this.isPart())
@@ -162,5 +168,6 @@ export function best<Solution>(
   problem: Problem<Solution>,
   options: BestOptions<Solution> = {},
 ): BestResult<Solution> {
+  requireArity('best', 2, arguments);
   return answerNow(BEST, problem, options) as BestResult<Solution>;
 }

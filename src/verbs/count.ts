@@ -1,5 +1,7 @@
+import { requireArity } from '../core/arguments.js';
 import type { Outcome } from '../core/job.js';
 import type { Position } from '../core/position.js';
+import type { Assumption } from '../core/protocol.js';
 import type { Result, StopReason } from '../core/result.js';
 import type { Steps } from '../core/steps.js';
 import { KeyedCount } from '../jobs/keyed-count.js';
@@ -33,6 +35,12 @@ export class CountSearch extends Search<unknown, Result<bigint>> {
     this.units += count;
   }
 
+  protected override isCoveredBy(assumption: Assumption): boolean {
+    return this.units === 0n && !this.isPart()
+      ? assumption.coversSomeBelow(Infinity)
+      : assumption.coversAllBelow(Infinity);
+  }
+
   override position(): Position {
     return { ...super.position(), count: String(this.units) };
   }
@@ -61,5 +69,6 @@ export const COUNT: SearchVerb<CountSearch> = {
  * count(queens(8), { limit: 2 }).complete; // false
  */
 export function count(problem: Problem<unknown>, options: CountOptions = {}): Result<bigint> {
+  requireArity('count', 2, arguments);
   return answerNow(COUNT, problem, options) as Result<bigint>;
 }

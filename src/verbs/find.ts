@@ -1,6 +1,8 @@
+import { requireArity } from '../core/arguments.js';
 import type { Budget, Outcome } from '../core/job.js';
 import type { Entry } from '../core/ledger.js';
 import type { Position } from '../core/position.js';
+import type { Assumption } from '../core/protocol.js';
 import type { FindResult, StopReason } from '../core/result.js';
 import { Walk } from '../core/walk.js';
 import { type FindOptions, withHint } from './hint.js';
@@ -56,6 +58,10 @@ class FindSearch<Solution> extends Search<Solution, FindResult<Solution>> {
     );
   }
 
+  protected override isCoveredBy(assumption: Assumption): boolean {
+    return this.held !== undefined || assumption.coversSomeBelow(Infinity);
+  }
+
   protected override isPart(): boolean {
     return !this.held && super.isPart();
   }
@@ -83,5 +89,6 @@ export function find<Solution>(
   problem: Problem<Solution>,
   options: FindOptions<Solution> = {},
 ): FindResult<Solution> {
+  requireArity('find', 2, arguments);
   return answerNow(FIND, problem, options) as FindResult<Solution>;
 }

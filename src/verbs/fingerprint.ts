@@ -1,22 +1,31 @@
 // A fingerprint tells one search from another, to catch mix-ups. It is no defense against forgery.
 //
-// It is written `sampled:data`, and either part may be missing. The data part hashes the problem's plain data.
-// The sampled part also hashes a few random descents of the tree. That can be slow, but it is the only way to
-// see into a user's functions. Version 0.1 stored the sampled part alone, and so shards and queues, whose runs
-// may span versions, always have it.
-import { SearchError } from '../core/errors.js';
-import { childCount, type Identity, opening, type Recipe, type Space, type Tree } from '../core/protocol.js';
+// It is written `sampled:data:identity`, and any part may be missing. The data part hashes the problem's plain data. The
+// identity stands for what a user's functions depend on. Without one, it is a mark that only the same object has. The sampled
+// part also hashes a few random descents of the tree, which catches some changes that an identity has left out. Version 0.1
+// stored the sampled part alone, and so shards and queues, whose runs may span versions, always have it.
+import { InputError, SearchError } from '../core/errors.js';
+import {
+  childCount,
+  opening,
+  type ProblemData,
+  type Recipe,
+  type Space,
+  type Tree,
+} from '../core/protocol.js';
 import { type Random, seededRandom } from '../core/random.js';
 import type { Steps } from '../core/steps.js';
 import { addData, addJson, digest, Hash, outlines } from './hash.js';
 
 const PROBES = 8;
 const STEPS_PER_PROBE = 64;
+const MARK = '@';
+
+const marks = new WeakMap<Tree<unknown>, string>();
 
 export const holdsFunctions = (tree: Tree<unknown>): boolean => tree.holdsFunctions ?? !tree.recipe;
 
-export const identityOf = (tree: Tree<unknown>): Identity =>
-  tree.identity?.() ?? tree.recipe?.() ?? { args: [] };
+export const dataOf = (tree: Tree<unknown>): ProblemData => tree.data?.() ?? tree.recipe?.() ?? { args: [] };
 
 /** Notes what one random descent meets, and comes back to the root. */
 function* descend(
@@ -76,23 +85,63 @@ function* sampledPart(tree: Tree<unknown>, verb: string): Steps<string> {
 }
 
 function* dataPart(tree: Tree<unknown>, verb: string): Steps<string> {
-  const { args, names } = identityOf(tree);
+  const { args, names } = dataOf(tree);
   const hash = new Hash().addText(verb);
   yield* addData(hash, args);
   return String(yield* addJson(hash, outlines(names)));
 }
 
-export function* fingerprintOf(tree: Tree<unknown>, verb: string, isSampled = false): Steps<string> {
+export const isIdentified = (tree: Tree<unknown>): boolean =>
+  tree.identity !== undefined || !holdsFunctions(tree);
+
+function identityPart(tree: Tree<unknown>): string | undefined {
+  if (isIdentified(tree)) return tree.identity;
+  if (!marks.has(tree)) marks.set(tree, MARK + digest(String(crypto.getRandomValues(new Uint32Array(2)))));
+  return marks.get(tree);
+}
+
+function* contentParts(tree: Tree<unknown>, verb: string, isSampled: boolean): Steps<string> {
   const sampled = isSampled || holdsFunctions(tree) ? yield* sampledPart(tree, verb) : '';
   return `${sampled}:${yield* dataPart(tree, verb)}`;
 }
 
+export function* fingerprintOf(tree: Tree<unknown>, verb: string, isSampled = false): Steps<string> {
+  const [content, identity] = [yield* contentParts(tree, verb, isSampled), identityPart(tree)];
+  return identity === undefined ? content : `${content}:${identity}`;
+}
+
+/** Undefined for a problem of plain data that states none, and for all that release 0.2 stored. */
+export const identityPartOf = (fingerprint: string): string | undefined => fingerprint.split(':')[2];
+
+/** `purpose` completes "to". */
+export function identityError({ sources }: Tree<unknown>, purpose: string): Error {
+  const cause = sources?.ranEarlier
+    ? `${sources.ranEarlier} was imported before fromModule could see which files it reads`
+    : 'this problem holds functions, and a change to what they depend on cannot be seen';
+  return new InputError(
+    `${cause}: to ${purpose}, give the problem an identity, which is plain data that stands for all that they depend on, as in { identity: { items, version: 1 } }`,
+  );
+}
+
+/** Whether a stored identity is the tree's. A position that has only a mark is trusted to be for a problem that now states one. */
+export function hasIdentityOf(tree: Tree<unknown>, fingerprint: string): boolean {
+  const stored = identityPartOf(fingerprint);
+  return (
+    stored === undefined || stored === identityPart(tree) || (stored.startsWith(MARK) && isIdentified(tree))
+  );
+}
+
+/** The tree that some stored work is for. */
+export const treeFor = <Solution>(tree: Tree<Solution>, fingerprint: string): Tree<Solution> =>
+  tree.former && identityPartOf(fingerprint) === undefined ? tree.former() : tree;
+
 export const sampledPartOf = (fingerprint: string): string => fingerprint.split(':')[0];
 
-/** Whether two fingerprints have a part in common, and agree in every part that both have. */
+/** Whether two fingerprints have a part in common, and agree in every part that both have. Marks are left out. */
 export function agree(first: string, second: string): boolean {
-  const others = second.split(':');
+  const others = second.split(`:${MARK}`)[0].split(':');
   const verdicts = first
+    .split(`:${MARK}`)[0]
     .split(':')
     .flatMap((part, place) => (part && others[place] ? [part === others[place]] : []));
   return verdicts.length > 0 && !verdicts.includes(false);
@@ -100,5 +149,5 @@ export function agree(first: string, second: string): boolean {
 
 /** What a worker must find in a module's problem. Other recipes hold all their data, so there is nothing to check. */
 export function* shapeOf(tree: Tree<unknown>, verb: string): Steps<string> {
-  return tree.identity ? yield* fingerprintOf(tree, verb) : '';
+  return tree.data ? yield* contentParts(tree, verb, false) : '';
 }

@@ -1,7 +1,9 @@
-import { InputError } from '../core/errors.js';
+import { InputError, show } from '../core/errors.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Options } from './options.js';
+
+const MOST_NAMED = 5;
 
 /** A solution of which any part may be missing. */
 export type Partly<Solution> =
@@ -30,5 +32,16 @@ export function withHint(
 ): Question {
   if (hint === undefined || hint === null) return question;
   if (!tree.readHint) throw new InputError('hint is for a Model, and this problem is not one');
-  return { ...question, hint: tree.readHint(hint) };
+  const misfits: string[] = [];
+  const values = tree.readHint(hint, (place, given, wanted) =>
+    misfits.push(`${place || 'the whole'} is ${show(given)}, not ${wanted}`),
+  );
+  const more = misfits.length > MOST_NAMED ? `; and ${misfits.length - MOST_NAMED} more` : '';
+  const notes =
+    misfits.length > 0
+      ? [`parts of the hint are left out: ${misfits.slice(0, MOST_NAMED).join('; ')}${more}`]
+      : [];
+  if (values.length === 0)
+    notes.push('the hint has no effect: no part of it is a value for a variable that the model returns');
+  return { ...question, hint: values, notes };
 }

@@ -1,5 +1,6 @@
 // The iterator that `solutions` returns.
 
+import { requireArity } from '../core/arguments.js';
 import type { Cursor } from '../core/cursor.js';
 import type { Task } from '../core/job.js';
 import { Pacer, UNTIMED_STEPS } from '../core/pacer.js';
@@ -177,6 +178,7 @@ class Listing<Solution> extends ListingReport<CursorSearch> implements Solutions
  * [...solutions(subsets('ab'), { resume: page.position })]; // [['a', 'b'], ['b']]
  */
 export function solutions<Solution>(problem: Problem<Solution>, options: Options = {}): Solutions<Solution> {
+  requireArity('solutions', 2, arguments);
   return new Listing(openNow(LIST_BY_CURSOR, problem, options));
 }
 

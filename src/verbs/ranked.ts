@@ -1,8 +1,9 @@
+import { requireArity } from '../core/arguments.js';
 import type { Ranked, Ranking } from '../core/effort.js';
 import type { Tree } from '../core/protocol.js';
 import type { Result, StopReason } from '../core/result.js';
 import { rankByWalk } from '../jobs/rank.js';
-import { requireCost } from '../jobs/score.js';
+import { requireCost, scoreOf } from '../jobs/score.js';
 import type { Solutions } from './listing.js';
 import { readQuestion, type Verb, WALK_OPTION_NAMES, type WalkOptions } from './options.js';
 import { type Problem, requireTree } from './problem.js';
@@ -18,6 +19,7 @@ export function startRanking<Solution>(
   const tree = run.tree as Tree<Solution>;
   requireCost(tree);
   const steps = tree.rank ? tree.rank(run) : rankByWalk(tree, run);
+  const { assumption } = tree;
   let ended: Result<bigint> | undefined;
   function* limited(): Ranking<Solution> {
     let ending: StopReason | null | undefined;
@@ -29,7 +31,13 @@ export function startRanking<Solution>(
         if (ending) return;
         const { done, value } = steps.next();
         ending = done ? null : undefined;
-        if (done) return;
+        // A solution is in its true place only if none outside the tree is better.
+        if (
+          (done || value) &&
+          assumption?.coversAllBelow(value ? scoreOf(value.cost, tree.goal) : Infinity) === false
+        )
+          ending = 'range';
+        if (ending !== undefined) return;
         isPaused = !value;
         if (value) run.solutions++;
         yield value;
@@ -56,6 +64,7 @@ export function ranked<Solution>(
   problem: Problem<Solution>,
   options: WalkOptions = {},
 ): Solutions<Ranked<Solution>> {
+  requireArity('ranked', 2, arguments);
   requireTree(problem);
   refuseLongSearch(RANKED, options);
   const [ranking, report] = startRanking<Solution>(new SingleRun(problem, readQuestion(RANKED, options)));

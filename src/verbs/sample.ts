@@ -1,3 +1,4 @@
+import { requireArity } from '../core/arguments.js';
 import type { Drawing, Draws } from '../core/effort.js';
 import { requireInteger } from '../core/errors.js';
 import { FairRandom } from '../core/fair-random.js';
@@ -50,6 +51,11 @@ export function* sampling<Solution>(run: SingleRun, options: SampleOptions): Ste
   const tree = run.tree as Tree<Solution>;
   const asked = requireInteger('draws', options.draws ?? 1, 0, MAX_DRAWS);
   const seed = question.seed ?? freshSeed();
+  if (tree.assumption?.coversAllBelow(Infinity) === false)
+    return {
+      ...run.result([], 'range', ['nothing was drawn: a draw from only some solutions would not be fair']),
+      seed,
+    };
   const drawing: Drawing = {
     question: { ...question, limit: Infinity, seed: undefined },
     draws: Math.min(asked, Number(question.limit)),
@@ -85,6 +91,7 @@ export function sample<Solution>(
   problem: Problem<Solution>,
   options: SampleOptions = {},
 ): SampleResult<Solution> {
+  requireArity('sample', 2, arguments);
   requireTree(problem);
   refuseLongSearch(SAMPLE, options);
   return runSteps(sampling(new SingleRun(problem, readQuestion(SAMPLE, options)), options));

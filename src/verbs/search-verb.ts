@@ -9,6 +9,7 @@ import type { Question } from '../core/question.js';
 import { readPosition } from '../core/read-position.js';
 import type { Result } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
+import { treeFor } from './fingerprint.js';
 import { type Options, readQuestion, type Verb } from './options.js';
 import { requireTree } from './problem.js';
 import type { Search } from './search.js';
@@ -79,16 +80,17 @@ export function* jobFor(
 /** Opens a search at its start, or where `options.resume` says. */
 export function* openSearch<Kind extends Search<unknown>>(
   verb: SearchVerb<Kind>,
-  tree: Tree<unknown>,
+  given: Tree<unknown>,
   asked: Question,
   options: Options & { readonly signal?: AbortSignal },
   choice: JobChoice = {},
   startedAt: number = performance.now(),
 ): Steps<Kind> {
-  requireTree(tree);
-  const question = verb.complete?.(tree, asked, options as never) ?? asked;
+  requireTree(given);
   const { resume, signal } = options;
   const position = resume === undefined || resume === null ? undefined : readPosition(resume);
+  const tree = position ? treeFor(given, position.fingerprint) : given;
+  const question = verb.complete?.(tree, asked, options as never) ?? asked;
   const isChosen = position !== undefined && position.scheme !== UNCHOSEN;
   const wanted = isChosen ? { ...choice, scheme: position.scheme } : choice;
   // A search that stopped while choosing gets twice as long when resumed, so that resuming again and again ends.
@@ -107,8 +109,7 @@ export function* openSearch<Kind extends Search<unknown>>(
   const search = verb.open(tree, question, job, options as never);
   search.startedAt = startedAt;
   search.signal = signal;
-  if (question.hint?.length === 0)
-    search.note('the hint has no effect: no part of it is a value for a variable that the model returns');
+  for (const note of question.notes ?? []) search.note(note);
   if (position)
     yield* search.resume(isChosen ? position : { ...position, scheme: job.scheme, tasks: [EVERYTHING] });
   return search;

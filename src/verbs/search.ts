@@ -2,15 +2,23 @@ import { InputError } from '../core/errors.js';
 import { type Budget, comparePoints, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
 import { type Entry, Ledger } from '../core/ledger.js';
 import { POSITION_FORMAT, type Position, type Shard } from '../core/position.js';
-import type { Tree } from '../core/protocol.js';
+import type { Assumption, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
-import { agree, fingerprintOf, sampledPartOf } from './fingerprint.js';
+import {
+  agree,
+  fingerprintOf,
+  hasIdentityOf,
+  identityError,
+  identityPartOf,
+  isIdentified,
+  sampledPartOf,
+} from './fingerprint.js';
 
 export const foreignPositionError = (): Error =>
   new InputError(
-    "the position belongs to another search: its verb, problem, input, params, seed or module's text differs",
+    "the position belongs to another search: its verb, problem, input, identity, params, seed or module's text differs, or a file that its module uses",
   );
 
 /** What a checkpoint keeps beside the position. */
@@ -78,9 +86,17 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   /** Goes on from a position, which must be one of this very search. */
   *resume(position: Position): Steps<void> {
+    const { tree } = this;
+    const { fingerprint } = position;
     if (position.scheme !== this.job.scheme) throw foreignPositionError();
-    if (!agree(position.fingerprint, yield* this.identify(sampledPartOf(position.fingerprint) !== '')))
+    if (!agree(fingerprint, yield* this.identify(sampledPartOf(fingerprint) !== '')))
       throw foreignPositionError();
+    if (!hasIdentityOf(tree, fingerprint))
+      throw isIdentified(tree)
+        ? foreignPositionError()
+        : identityError(tree, 'resume a position that another object made');
+    // A search that release 0.2 began goes on under its own fingerprint, since a mark would end with this process.
+    if (identityPartOf(fingerprint) === undefined && !isIdentified(tree)) this.fingerprint = fingerprint;
     this.ledger = new Ledger(position.tasks, position.share);
     this.shard = position.shard && { index: position.shard.index, count: position.shard.count };
     this.division = position.division;
@@ -176,6 +192,16 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     };
   }
 
+  /** Why the answer of the finished search is not proved, if it is not. */
+  doubt(): string | undefined {
+    const { assumption } = this.tree;
+    return assumption && !this.isCoveredBy(assumption) ? assumption.note : undefined;
+  }
+
+  protected isCoveredBy(assumption: Assumption): boolean {
+    return assumption.coversAllBelow(Infinity);
+  }
+
   protected hasReachedLimit(): boolean {
     return this.counted() >= this.question.limit;
   }
@@ -195,11 +221,13 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   result<Value>(
     value: Value,
-    stoppedBy: StopReason | null,
+    ending: StopReason | null,
     solutions: number,
-    complete: boolean = stoppedBy === null,
+    isOver: boolean = ending === null,
   ): Result<Value> {
     const { shard, adapter, ledger } = this;
+    const doubt = isOver ? this.doubt() : undefined;
+    const [stoppedBy, complete] = doubt ? (['range', false] as const) : [ending, isOver];
     const stats = {
       nodes: ledger.nodes,
       solutions,
@@ -208,6 +236,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     };
     const notes = [...(this.tree.notes ?? [])];
     for (const note of this.runNotes ?? []) if (!notes.includes(note)) notes.push(note);
+    if (doubt) notes.push(doubt);
     if (this.isPart())
       notes.push(`this is shard ${shard?.index}/${shard?.count}, and so only a part of the answer`);
     const result = {
@@ -219,7 +248,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
       position: null,
       ...(shard && { shard }),
     };
-    if (result.complete || !this.canResume) return result;
+    if (result.complete || doubt || !this.canResume) return result;
     // A fingerprint takes time, and may run the user's callbacks: only those who ask for a position pay.
     let position: Position | undefined;
     return Object.defineProperty(result, 'position', { get: () => (position ??= this.position()) });

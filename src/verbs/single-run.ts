@@ -47,12 +47,17 @@ export class SingleRun implements Effort {
     notes: readonly string[] = [],
   ): Result<Value> {
     const { nodes, solutions } = this;
+    const { assumption } = this.tree;
     return {
       value,
       complete: ending === null,
       stoppedBy: ending ?? null,
       stats: { nodes, solutions, elapsedMs: this.elapsedMs() },
-      notes: [...(this.tree.notes ?? []), ...notes],
+      notes: [
+        ...(this.tree.notes ?? []),
+        ...(ending === 'range' && assumption ? [assumption.note] : []),
+        ...notes,
+      ],
       position: null,
     };
   }

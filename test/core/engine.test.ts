@@ -35,7 +35,7 @@ function recurse(definition, state = definition.start(), made = []) {
 conforms(
   'problem()',
   fc.tuple(fc.nat(), fc.nat(7)).map(([seed, height]) => ({
-    problem: problem(randomTree(seed, height)),
+    problem: problem({ ...randomTree(seed, height), identity: [seed, height] }),
     expected: recurse(randomTree(seed, height)),
   })),
   { runs: 300, threadedRuns: 0 },
@@ -43,6 +43,7 @@ conforms(
 
 const words = (length, letters = 'ab') =>
   problem({
+    identity: length,
     start: () => ({ length: 0 }),
     choices: () => letters,
     apply: (state) => void state.length++,

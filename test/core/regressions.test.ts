@@ -52,16 +52,19 @@ test.each([
   [
     'a model with a predicate',
     (row) =>
-      new Model((m) => {
-        const x = m.array(6, () => m.int(0, 5));
-        m.predicate(x.slice(0, 2), (a, b) => a !== b);
-        m.forbidden(x, [[5, 4, 3, 2, 1, row]]);
-        return x;
-      }),
+      new Model(
+        (m) => {
+          const x = m.array(6, () => m.int(0, 5));
+          m.predicate(x.slice(0, 2), (a, b) => a !== b);
+          m.forbidden(x, [[5, 4, 3, 2, 1, row]]);
+          return x;
+        },
+        { identity: 1 },
+      ),
   ],
-  ['pruned permutations', (last) => permutations([7, 8, 9, last], { prune: () => false })],
-  ['pruned subsets', (last) => subsets([7, 8, 9, last], { prune: () => false })],
-  ['a pruned product', (last) => product([upTo(9), [7, last]], { prune: () => false })],
+  ['pruned permutations', (last) => permutations([7, 8, 9, last], { prune: () => false, identity: 1 })],
+  ['pruned subsets', (last) => subsets([7, 8, 9, last], { prune: () => false, identity: 1 })],
+  ['a pruned product', (last) => product([upTo(9), [7, last]], { prune: () => false, identity: 1 })],
 ])('the position of %s is refused for other data', (_, make) => {
   const { position: resume } = count(make(0), { maxNodes: 5 });
   expect(() => count(make(1), { resume })).toThrow(/another search/);

@@ -66,7 +66,7 @@ conforms(
           return child;
         });
     return {
-      problem: tree({ root: start(), children, ...shared }),
+      problem: tree({ root: start(), children, ...shared, identity: params }),
       expected: recurse(definition(params)),
       costOf,
     };

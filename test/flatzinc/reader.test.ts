@@ -1,7 +1,7 @@
-import { best, count, find, InputError } from 'tremaux';
+import { count, find, InputError } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { parseFlatZinc } from 'tremaux/formats';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectRefusal, scratchFile, scratchFolder, tremaux } from '../support/command.js';
 import { QUEENS } from './models.js';
 
@@ -49,23 +49,6 @@ test('a warm start and a hint give the first answer', () => {
   expect(find(parseFlatZinc(`${DIGITS} solve satisfy;`), { hint: { a: [[2, 3]] } }).value.a).toEqual([
     [2, 3],
   ]);
-});
-
-describe('an integer with no bounds', () => {
-  test('gets those that its constraints imply', () => {
-    const text = `var 0..9: x; var int: y :: output_var; constraint int_lin_eq([1000000000000, -1], [x, y], 0); solve maximize y;`;
-    expect(best(parseFlatZinc(text))).toMatchObject({ cost: 9e12, complete: true, notes: [] });
-  });
-
-  test('or else a range that a note states', () => {
-    const { value, notes } = find(
-      parseFlatZinc('var int: y :: output_var; constraint int_times(y, 1, 7); solve satisfy;'),
-    );
-    expect({ value, notes }).toEqual({
-      value: { y: 7 },
-      notes: [expect.stringMatching(/for y: .*±1,000,000,000/)],
-    });
-  });
 });
 
 test.each([

@@ -2,10 +2,12 @@
 
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { parseFlatZinc } from 'tremaux/formats';
+import { describe, expect, test } from 'vitest';
 import { ROOT, scratchFile } from '../support/command.js';
 import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
+import { flatten } from './current-minizinc.js';
 import { QUEENS } from './models.js';
 
 const MSC = `${ROOT}/minizinc/tremaux.msc`;
@@ -25,11 +27,13 @@ test.each([
   [CLIMB, [], `${shown(3)}==========\n`],
   [CLIMB, ['-f', '-p', '2', '-r', '-7'], `${shown(3)}==========\n`],
   [CLIMB, ['-i'], `${shown(1, 2, 3)}==========\n`],
+  [CLIMB, ['-a', '-r', '5'], `${shown(1, 2, 3)}==========\n`],
+  [QUEENS, ['-r', '5'], 'q = array1d(1..8, [1, 5, 8, 6, 3, 7, 2, 4]);\n----------\n'],
   [CLIMB, ['-a'], `${shown(1, 2, 3)}==========\n`],
   [CLIMB, ['-n', '2'], shown(1, 2)],
   ['var 1..2: x :: output_var; solve satisfy;', ['-n', '3'], `${shown(1, 2)}==========\n`],
   ['var 1..2: x; constraint int_lt(x, 1); solve minimize x;', [], '=====UNSATISFIABLE=====\n'],
-  ['var int: x :: output_var; solve maximize x;', ['-f'], shown(1e9)],
+  ['var int: x :: output_var; solve maximize x;', ['-f'], shown(1e15)],
   [QUEENS, ['-t', '1'], '=====UNKNOWN=====\n'],
 ])('%#: the output and status lines', (text, flags, stdout) => {
   expect(solver(text, ...flags)).toMatchObject({ status: 0, stdout });
@@ -61,33 +65,57 @@ test("the configuration has the package's version", () => {
   expect(versionIn(MSC)).toBe(versionIn(`${ROOT}/package.json`));
 });
 
-describeWith('minizinc')('through MiniZinc', () => {
-  const X = 'array[0..3] of var 0..3: x;';
-  const SIZES = 'array[1..3] of var 0..2: s; array[1..3] of var 0..2: d;';
+const X = 'array[0..3] of var 0..3: x;';
+const SIZES = 'array[1..3] of var 0..2: s; array[1..3] of var 0..2: d;';
 
+const GLOBALS = [
+  `${X} constraint all_different(x);`,
+  `${X} constraint alldifferent_except_0(x);`,
+  `${X} constraint circuit(x);`,
+  `${X} constraint subcircuit(x);`,
+  `${X} array[1..4] of var 0..3: y; constraint inverse(y, array1d(0..3, [v + 1 | v in x]));`,
+  `${X} constraint table(array1d(x), [|0, 1, 2, 3|3, 3, 0, 0|4, 0, 0, 0|]);`,
+  'array[1..2] of var bool: b; constraint table(b, [|true, false|false, false|]);',
+  `${X} constraint lex_less([x[0], x[1]], [x[2], x[3], 1]);`,
+  `${X} constraint lex_lesseq([x[0], x[1], 1], [x[2], x[3]]);`,
+  'array[1..4] of var bool: b; constraint lex_less(b[1..2], b[3..4]) /\\ lex_lesseq(b[2..3], b[1..2]);',
+  'array[1..5] of var 1..2: w; constraint regular(w, 3, 2, [|1, 2|3, 0|1, 3|], 1, {1, 3});',
+  'array[1..5] of var 3..4: w; constraint regular(w, 3, 3..4, array2d(1..3, 3..4, [1, 2, 3, 0, 1, 3]), 1, {1, 3});',
+  `${SIZES} constraint disjunctive(s, d);`,
+  `${SIZES} constraint disjunctive_strict(s, d);`,
+  'array[1..3] of var opt 0..3: s; constraint disjunctive(s, [1, 2, 0]);',
+  `${SIZES} constraint cumulative(s, d, [1, 2, d[1]], 2);`,
+  `${SIZES} constraint diffn(s, d, [1, 2, s[1]], [2, 1, 1]);`,
+  `${X} var bool: b; constraint b <-> all_different(x); constraint x[0] < 2 -> x[1] != x[2] div 2;`,
+  `${X} constraint alldifferent_except(x, {1, 3});`,
+];
+/** Each accepts a 2 and then any 1s and 2s. The letters 0 and 3 are not in its alphabet. */
+const REIFIED = ['2', '1..2'].map(
+  (alphabet) =>
+    `array[1..3] of var 0..3: w; var bool: b; constraint b <-> regular(w, 2, ${alphabet}, [|0, 2|2, 2|], 1, {2});`,
+);
+
+describe('flattened by the current MiniZinc', () => {
+  const flatOf = (text, ...flags) => flatten(`include "globals.mzn";\n${text} solve satisfy;`, flags);
+  const listed = (flat) => [...parseFlatZinc(flat)].map((solution) => JSON.stringify(solution)).sort();
+
+  test.each(someOf(GLOBALS))('%s', async (text) => {
+    const [ours, standard] = [await flatOf(text), await flatOf(text, '-G', 'std')];
+    expect(listed(ours)).not.toEqual([]);
+    expect(listed(ours)).toEqual(listed(standard));
+    if (!text.includes('<->')) expect(ours).toMatch(/^constraint (tremaux_|fzn_all_different_int)/m);
+  });
+
+  test.each(REIFIED)('%s', async (text) => {
+    const all = [...parseFlatZinc(await flatOf(text))];
+    expect(all).toHaveLength(64);
+    for (const { w, b } of all) expect(b).toBe(/^2[12]*$/.test(w.join('')));
+  });
+});
+
+describeWith('minizinc')('through MiniZinc', () => {
   // With -G std, MiniZinc uses its own decompositions, which share nothing with our library's mappings.
-  test.each(
-    someOf([
-      `${X} constraint all_different(x);`,
-      `${X} constraint alldifferent_except_0(x);`,
-      `${X} constraint circuit(x);`,
-      `${X} constraint subcircuit(x);`,
-      `${X} array[1..4] of var 0..3: y; constraint inverse(y, array1d(0..3, [v + 1 | v in x]));`,
-      `${X} constraint table(array1d(x), [|0, 1, 2, 3|3, 3, 0, 0|4, 0, 0, 0|]);`,
-      'array[1..2] of var bool: b; constraint table(b, [|true, false|false, false|]);',
-      `${X} constraint lex_less([x[0], x[1]], [x[2], x[3], 1]);`,
-      `${X} constraint lex_lesseq([x[0], x[1], 1], [x[2], x[3]]);`,
-      'array[1..4] of var bool: b; constraint lex_less(b[1..2], b[3..4]) /\\ lex_lesseq(b[2..3], b[1..2]);',
-      'array[1..5] of var 1..2: w; constraint regular(w, 3, 2, [|1, 2|3, 0|1, 3|], 1, {1, 3});',
-      'array[1..5] of var 3..4: w; constraint regular(w, 3, 3..4, array2d(1..3, 3..4, [1, 2, 3, 0, 1, 3]), 1, {1, 3});',
-      `${SIZES} constraint disjunctive(s, d);`,
-      `${SIZES} constraint disjunctive_strict(s, d);`,
-      'array[1..3] of var opt 0..3: s; constraint disjunctive(s, [1, 2, 0]);',
-      `${SIZES} constraint cumulative(s, d, [1, 2, d[1]], 2);`,
-      `${SIZES} constraint diffn(s, d, [1, 2, s[1]], [2, 1, 1]);`,
-      `${X} var bool: b; constraint b <-> all_different(x); constraint x[0] < 2 -> x[1] != x[2] div 2;`,
-    ]),
-  )('%s', (text) => {
+  test.each(someOf(GLOBALS))('%s', (text) => {
     const [ours, standard] = [[], ['-G', 'std']].map((flags) =>
       minizinc(`${text} solve satisfy;`, '-a', ...flags),
     );
@@ -99,6 +127,12 @@ describeWith('minizinc')('through MiniZinc', () => {
     const text =
       'array[1..5] of var 1..2: w; constraint regular_nfa(w, 2, 2, [|{1, 2}, {1}|{2}, {2}|], 1, {2});';
     expect(solutionsIn(minizinc(`${text} solve satisfy;`, '-a'))).toHaveLength(31);
+  });
+
+  test('a machine can be negated', () => {
+    const text =
+      'array[1..2] of var 0..2: x; constraint x[1] = 0 /\\ not regular(x, 1, 2, [|1, 1|], 1, {1}); solve satisfy;';
+    expect(solutionsIn(minizinc(text, '-a'))).toHaveLength(3);
   });
 
   test('set variables', () => {

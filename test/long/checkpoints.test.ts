@@ -148,6 +148,7 @@ test("a callback's failure keeps the work before it", async () => {
     apply: (path, bit) => path.push(bit),
     undo: (path) => path.pop(),
     isSolution: (path) => path.length === 23,
+    identity: 'bits',
   });
   await expect(count(subject, { checkpoint })).rejects.toThrow('broken');
   expect(shareIn(checkpoint)).toBeGreaterThan(0);

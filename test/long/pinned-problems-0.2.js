@@ -128,7 +128,7 @@ const PRICES = [
   57, 39, 55, 55, 48, 28, 58, 20, 12, 23, 19, 10, 59, 47, 58, 36, 15, 27, 16, 54, 38, 30, 51, 14, 60, 15, 55,
   54, 50, 42, 23, 21, 60, 42, 45, 10, 30, 59, 38, 44,
 ];
-export const STOCK_DAYS = [
+const STOCK_DAYS = [
   ...upTo(220).map(() => ({ lot: 99, use: 0, price: 1 })),
   ...LOTS.map((lot, day) => ({ lot, use: USES[day], price: PRICES[day] })),
 ];
@@ -149,4 +149,12 @@ export const stock = () =>
       ),
     );
     return buy;
+  });
+
+/** Behind stored/rectangles-0.2.json: too many to be kept apart pair by pair today. */
+export const rectangles = () =>
+  new Model((m) => {
+    const boxes = m.array(4, () => ({ x: m.int(0, 2), y: m.int(0, 1), width: 1, height: 1 }));
+    m.noOverlap2d([...boxes, ...upTo(160).map((x) => ({ x, y: 9, width: 1, height: 1 }))]);
+    return boxes;
   });

@@ -6,7 +6,7 @@ import * as tremauxAsync from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { scratchFile } from '../support/command.js';
 import { collect } from '../support/conformance.js';
-import { PROBLEMS } from './pinned-problems-0.2.js';
+import { MISREAD, PROBLEMS, rectangles, stock } from './pinned-problems-0.2.js';
 
 const [verbs, asyncVerbs] = [{ ...tremaux }, { ...tremauxAsync }];
 const stored = (name) => JSON.parse(readFileSync(new URL(`./stored/${name}`, import.meta.url), 'utf8'));
@@ -38,7 +38,9 @@ test.each(Object.keys(PROBLEMS))('what releases stored for %s resumes and merges
     if (shard) {
       // A shard that starts today must fit one that was done then.
       const files = [fileOf(shard), `${fileOf(shard)}.2`];
-      await asyncVerbs[verb](problem, { shard: '2/2', checkpoint: files[1] });
+      // Only a problem that states an identity can be sharded today, and this gives one to those that could not.
+      const identified = { ...problem, identity: problem.identity ?? name };
+      await asyncVerbs[verb](identified, { shard: '2/2', checkpoint: files[1] });
       results.push(asyncVerbs.merge(files));
     }
     for (const result of results) {
@@ -47,4 +49,43 @@ test.each(Object.keys(PROBLEMS))('what releases stored for %s resumes and merges
       if (found) expect(plain([...problem])).toContainEqual(plain([value])[0]);
     }
   }
+});
+
+test.each(Object.keys(MISREAD))('what the release stored for %s is refused', (name) => {
+  const pins = PINS.filter((pin) => pin.problem === name);
+  expect(pins).not.toEqual([]);
+  for (const { verb, checkpoint } of pins)
+    expect(() => verbs[verb](MISREAD[name](), { resume: checkpoint.position })).toThrow(/another search/);
+});
+
+test('a search that the release began with no identity can be saved and resumed again', async () => {
+  const { checkpoint, answer } = PINS.find((pin) => pin.problem === 'a function' && pin.verb === 'count');
+  const file = fileOf(checkpoint);
+  await asyncVerbs.count(PROBLEMS['a function'](), { checkpoint: file, maxNodes: 5 });
+  expect(await answerOf('count', asyncVerbs.count(PROBLEMS['a function'](), { checkpoint: file }))).toBe(
+    answer,
+  );
+});
+
+test("a point on a variable that only a worker's form of a model has means the same on one thread", async () => {
+  const model = stock();
+  const { position } = stored('stock-0.2.json');
+  const resume = { ...position, best: undefined };
+  const options = { resume, limit: 1 };
+  const [here, there] = [
+    verbs.best(model, options),
+    await asyncVerbs.best(model, { ...options, background: true }),
+  ];
+  expect(here.found).toBe(true);
+  expect(here.value).toEqual(there.value);
+});
+
+test('a position for many rectangles goes on in the form that the release gave them', async () => {
+  const { position } = verbs.count(rectangles(), { resume: stored('rectangles-0.2.json'), maxNodes: 20 });
+  expect((await asyncVerbs.count(rectangles(), { resume: position, threads: 2 })).value).toBe(
+    6n * 5n * 4n * 3n,
+  );
+  expect(verbs.count(rectangles(), { resume: verbs.count(rectangles(), { limit: 9 }).position }).value).toBe(
+    360n,
+  );
 });

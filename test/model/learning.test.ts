@@ -86,7 +86,7 @@ test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
     fc.assert(
       fc.property(fc.nat(), (seed) => {
         const random = seededRandom(seed);
-        const { program } = anyModel(name, random).problem.named;
+        const { program } = anyModel(name, random).problem.named();
         const planted = plantedIn(program, random);
         const learner = learnerOf(program, random);
         if (!runSteps(learner.settleRoot())) return planted.length === 0;
@@ -117,7 +117,7 @@ test('the bound on a tour gives reasons that no tour breaks, under a tight limit
       m.circuit(next);
       m.minimize(m.sum([...legs, m.ifElse(next[0].lt(next[1]), 3, 0)]));
       return next;
-    }).named;
+    }).named();
     const { variable } = program.objective;
     // There are 120 tours, so these are all of them.
     const planted = plantedIn(program, random);
@@ -138,7 +138,7 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
     for (let seed = 0; seed < 8; seed++) {
       const random = seededRandom(seed);
       const { problem, optimum } = hardModel(name, random);
-      const { program } = problem.named;
+      const { program } = problem.named();
       const bounded = {
         kind: 'atMost',
         variables: [program.objective.variable],
@@ -168,7 +168,7 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
     const gainers = new Set();
     for (let seed = 0; seed < 4; seed++) {
       const { problem, optimum } = hardModel(name, seededRandom(seed));
-      const { program } = problem.named;
+      const { program } = problem.named();
       for (const [title, make] of Object.entries({
         tree: (seeker) => strategies.treeSearch(seeker, new CubeSearch(seeker)),
         cores: (seeker, terms) => strategies.coreSearch(seeker, seeker.goal, terms),
@@ -201,7 +201,7 @@ test('the search with no learning closes a cube only when it holds nothing bette
       const { problem, expected, costOf } = randomModel(random, {
         branching: { values: ['ascending', 'descending', 'split'][seed % 3] },
       });
-      const seeker = new Seeker(runSteps(compile(problem.named.program)), true, FRANTIC, random);
+      const seeker = new Seeker(runSteps(compile(problem.named().program)), true, FRANTIC, random);
       const cubes = new CubeSearch(seeker);
       const strategy = strategies.treeSearch(seeker, cubes);
       while (!cubes.refuted && !seeker.isFinished()) runSteps(strategy(50));

@@ -1,4 +1,5 @@
 // Random models, each with its meaning in plain JavaScript. A term is [make(m, variables), evaluate(values)].
+// An undefined number is NaN. It spreads through arithmetic, and makes a condition or a constraint false.
 import { Model } from 'tremaux';
 
 const range = (length) => [...Array(length).keys()];
@@ -21,7 +22,7 @@ function language(random, count) {
   const small = () => random(7) - 2;
   const any = (choices) => Object.values(choices)[random(Object.keys(choices).length)];
   const some = (make, most = 4) => range(1 + random(most)).map(() => make());
-  const over = (terms, make, evaluate) => [
+  const lazilyOver = (terms, make, evaluate) => [
     (m, xs) =>
       make(
         m,
@@ -29,6 +30,22 @@ function language(random, count) {
       ),
     (values) => evaluate(terms.map(([, valueIn]) => valueIn(values))),
   ];
+  const over = (terms, make, evaluate) =>
+    lazilyOver(terms, make, (values) => (values.some(Number.isNaN) ? Number.NaN : evaluate(values)));
+  const orFalse =
+    (makeTerm) =>
+    (...args) => {
+      const [build, valueIn] = makeTerm(...args);
+      return [build, (values) => Boolean(valueIn(values))];
+    };
+  const allOrFalse = (makers) =>
+    Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, orFalse(make)]));
+  /** The fields of an absent item may be undefined. */
+  const overPresent = (terms, itemsOf, make, evaluate) =>
+    lazilyOver(terms, make, (values) => {
+      const present = itemsOf(values).filter(({ present = true }) => present);
+      return !present.flatMap(Object.values).some(Number.isNaN) && evaluate(present, values);
+    });
   const variable = (index = random(count)) => [(_, xs) => xs[index], (values) => values[index]];
   const int = () => (random(4) ? variable() : any(ints)());
   const condition = () => (random(4) ? conditions.comparison() : any(conditions)());
@@ -99,11 +116,31 @@ function language(random, count) {
         ([x]) => x % k,
       ),
     ifElse: (numbers = random(3) === 0 && [small(), small()]) =>
-      over(
-        [condition(), int(), int()],
+      lazilyOver(
+        numbers ? [condition()] : [condition(), int(), int()],
         (m, [holds, ...items]) => m.ifElse(holds, ...(numbers || items)),
         ([holds, ...items]) => (numbers || items)[holds ? 0 : 1],
       ),
+    byVariable: (name = ['div', 'mod'][random(2)]) =>
+      over(
+        [int(), int()],
+        (_, [x, y]) => x[name](y),
+        ([x, y]) => (y === 0 ? Number.NaN : name === 'div' ? Math.trunc(x / y) : x % y),
+      ),
+    element: (cell = random(2) ? int : () => constant(small())) =>
+      over(
+        [int(), ...some(cell)],
+        (m, [index, ...items]) => m.element(items, index),
+        ([index, ...items]) => items[index] ?? Number.NaN,
+      ),
+    gridElement(cell = random(2) ? variable : () => constant(small()), width = 2 + random(2)) {
+      const grid = (list) => [list.slice(0, width), list.slice(width)];
+      return over(
+        [int(), int(), ...range(4 + random(2)).map(() => cell())],
+        (m, [row, column, ...items]) => m.element(grid(items), row, column),
+        ([row, column, ...items]) => grid(items)[row]?.[column] ?? Number.NaN,
+      );
+    },
     min: () =>
       over(
         some(int),
@@ -129,7 +166,7 @@ function language(random, count) {
         ([holds]) => 2 * holds,
       ),
   };
-  const conditions = {
+  const conditions = allOrFalse({
     comparison(name = any(Object.keys(COMPARISONS)), k = small()) {
       const terms = random(3) ? [int(), int()] : [int()];
       return over(
@@ -186,7 +223,7 @@ function language(random, count) {
         (m, list) => m.all(list),
         (list) => list.every(Boolean),
       ),
-  };
+  });
   const required = (term) =>
     over(
       [term],
@@ -203,7 +240,7 @@ function language(random, count) {
       ),
     );
   };
-  const rules = {
+  const rules = allOrFalse({
     ...Object.fromEntries(Object.entries(ints).map(([name, make]) => [name, compared(make)])),
     ...Object.fromEntries(Object.entries(conditions).map(([name, make]) => [name, () => required(make())])),
     allDifferent(bounds = random(2) === 0) {
@@ -227,35 +264,12 @@ function language(random, count) {
           times(values, 0) === counts[0][1] && times(values, 1) >= counts[1][1][0] && times(values, 1) <= 2,
       );
     },
-    element: () =>
-      over(
-        [int(), int(), ...some(int)],
-        (m, [index, x, ...items]) => m.require(m.element(items, index).eq(x)),
-        ([index, x, ...items]) => items[index] === x,
-      ),
-    lookUp: (items = some(small)) =>
-      over(
-        [int(), int()],
-        (m, [index, x]) => m.require(m.element(items, index).le(x)),
-        ([index, x]) => items[index] <= x,
-      ),
     except: (except = small()) =>
       over(
         some(() => (random(2) ? int() : ints.offset())),
         (m, items) => m.allDifferent(items, { except }),
         (values) => values.every((value, i) => value === except || values.indexOf(value) === i),
       ),
-    gridElement(
-      isFixed = random(2) === 0,
-      cells = range(5).map(() => (isFixed ? constant(small()) : int())),
-    ) {
-      const grid = (list) => [list.slice(0, 3), list.slice(3)];
-      return over(
-        [int(), int(), int(), ...cells],
-        (m, [row, column, x, ...items]) => m.require(m.element(grid(items), row, column).ge(x)),
-        ([row, column, x, ...items]) => grid(items)[row]?.[column] >= x,
-      );
-    },
     cumulative(size = 2 + random(3)) {
       const parts = range(size).flatMap((i) => [
         random(4) ? variable(i % count) : int(),
@@ -267,44 +281,34 @@ function language(random, count) {
       const loadAt = (all, time) =>
         total(
           all
-            .filter(
-              ({ start, duration, present = true }) => present && start <= time && time < start + duration,
-            )
+            .filter(({ start, duration }) => start <= time && time < start + duration)
             .map(({ demand }) => demand),
         );
-      return over(
+      return overPresent(
         [random(3) ? constant(1 + random(3)) : int(), ...parts],
+        (values) => tasks(values.slice(1)),
         (m, [capacity, ...items]) => m.cumulative(tasks(items), capacity),
-        ([capacity, ...values]) =>
-          capacity >= 0 && tasks(values).every(({ start }, _, all) => loadAt(all, start) <= capacity),
+        (all, [capacity]) => capacity >= 0 && all.every(({ start }) => loadAt(all, start) <= capacity),
       );
     },
     optionalTasks(size = 2 + random(3)) {
       const tasks = (list) => groups(list, ['start', 'duration', 'present']);
-      return over(
-        range(size).flatMap((i) => [variable(i % count), amount(), maybe()]),
+      return overPresent(
+        range(size).flatMap((i) => [random(4) ? variable(i % count) : ints.element(), amount(), maybe()]),
+        tasks,
         (m, items) => m.noOverlap(tasks(items)),
-        (values) =>
-          areDisjoint(
-            tasks(values)
-              .filter(({ present = true }) => present)
-              .map(({ start, duration }) => range(duration).map((step) => start + step)),
-          ),
+        (all) => areDisjoint(all.map(({ start, duration }) => range(duration).map((step) => start + step))),
       );
     },
     noOverlap2d(size = 2 + random(3)) {
       const boxes = (list) => groups(list, ['x', 'y', 'width', 'height', 'present']);
       const cellsOf = ({ x, y, width, height }) =>
         range(width).flatMap((i) => range(height).map((j) => `${x + i} ${y + j}`));
-      return over(
-        range(size).flatMap(() => [variable(), variable(), amount(), amount(), maybe()]),
+      return overPresent(
+        range(size).flatMap(() => [variable(), int(), amount(), amount(), maybe()]),
+        boxes,
         (m, items) => m.noOverlap2d(boxes(items)),
-        (values) =>
-          areDisjoint(
-            boxes(values)
-              .filter(({ present = true }) => present)
-              .map(cellsOf),
-          ),
+        (all) => areDisjoint(all.map(cellsOf)),
       );
     },
     circuit(optional = random(2) === 0, size = 1 + random(count + 1)) {
@@ -359,9 +363,7 @@ function language(random, count) {
       );
     },
     onlyIf() {
-      // An index that is out of range is ruled out whatever the condition.
-      const { element, lookUp, gridElement, ...whole } = rules;
-      const [[post, holds], [build, isOn]] = [any(whole)(), condition()];
+      const [[post, holds], [build, isOn]] = [any(rules)(), condition()];
       return [(m, xs) => post(m, xs).onlyIf(build(m, xs)), (values) => !isOn(values) || holds(values)];
     },
     allowed: () => table('allowed'),
@@ -390,8 +392,8 @@ function language(random, count) {
         (values) => order(values) <= 0,
       );
     },
-  };
-  const withFunctions = {
+  });
+  const withFunctions = allOrFalse({
     predicate: () =>
       over(
         some(int, 3),
@@ -404,7 +406,7 @@ function language(random, count) {
         (m, items) => m.propagator(items, ([x, y]) => x.setMax(y.max / 2) && y.setMin(2 * x.min)),
         ([x, y]) => 2 * x <= y,
       ),
-  };
+  });
   return { rules, withFunctions, ints, any };
 }
 
@@ -446,6 +448,8 @@ export function randomModel(
     [[]],
   );
   const meeting = (names) =>
-    everything.filter((values) => names.every((name) => constraints[name][1](values)));
+    everything.filter(
+      (values) => !Number.isNaN(costOf(values)) && names.every((name) => constraints[name][1](values)),
+    );
   return { problem, expected: meeting(range(ruleCount)), costOf: (values) => costOf(values) + 0, meeting };
 }

@@ -27,6 +27,8 @@ export interface CheckpointState {
     readonly cost?: string;
   };
   readonly notes: readonly string[];
+  /** Why the answer is not proved, though the search is finished. */
+  readonly doubt?: string;
 }
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');

@@ -68,9 +68,10 @@ export class Checkpoint {
   stateOf(search: Search<unknown>, render?: (solution: unknown) => string): CheckpointState {
     const position = search.position();
     const { count, held } = search.findings(position);
+    const finished = search.isFinishedAt(position);
     return {
       verb: search.question.verb,
-      finished: search.isFinishedAt(position),
+      finished,
       position,
       count,
       unitsPerSolution: String(search.job.unitsPerSolution ?? 1n),
@@ -80,6 +81,7 @@ export class Checkpoint {
         cost: held.cost?.toString(),
       },
       notes: search.tree.notes ?? [],
+      doubt: finished ? search.doubt() : undefined,
     };
   }
 

@@ -51,7 +51,7 @@ function requireWhole(parts: readonly Part[]): void {
 function requireOneOfEach(parts: readonly Part[]): void {
   const searchOf = ({ position: { scheme, division }, shard }: Part): string =>
     String([scheme, division, shard.count]);
-  // A part from version 0.1 has only half a fingerprint, so all are compared with one that has the most.
+  // A part from an earlier version has only a part of a fingerprint, so all are compared with one that has the most.
   const fullest = parts.reduce((a, b) =>
     b.position.fingerprint.length > a.position.fingerprint.length ? b : a,
   );
@@ -63,7 +63,7 @@ function requireOneOfEach(parts: readonly Part[]): void {
       !agree(part.position.fingerprint, fullest.position.fingerprint)
     ) {
       throw new InputError(
-        `${file} does not match ${fullest.file}: its verb, problem, input, seed, version, use of the GPU or number of shards differs`,
+        `${file} does not match ${fullest.file}: its verb, problem, input, identity, seed, version, use of the GPU or number of shards differs`,
       );
     }
     if (files.has(shard.index))
@@ -84,14 +84,22 @@ export function mergeParts(files: readonly string[]): Merged {
     throw new InputError('merge takes a list of checkpoint files');
   const parts = files.map(readPart);
   requireWhole(parts);
-  const [{ verb, notes, unitsPerSolution }] = parts;
+  const [{ verb, unitsPerSolution }] = parts;
   const total = parts.reduce((sum, { count }) => sum + BigInt(count), 0n) / BigInt(unitsPerSolution);
   const stats = { nodes: 0, solutions: Number(total), elapsedMs: performance.now() - startedAt };
-  const whole = { complete: true, stoppedBy: null, stats, notes, position: null };
   const { pickPart, hasCost } = verbNamed(verb);
-  if (!pickPart) return { value: total, ...whole };
 
-  const winner = pickPart(parts.sort((a, b) => a.shard.index - b.shard.index));
+  const winner = pickPart?.(parts.sort((a, b) => a.shard.index - b.shard.index));
+  const { doubt } = winner ?? parts[0];
+  const notes = doubt ? [...parts[0].notes, doubt] : parts[0].notes;
+  const whole = {
+    complete: !doubt,
+    stoppedBy: doubt ? ('range' as const) : null,
+    stats,
+    notes,
+    position: null,
+  };
+  if (!pickPart) return { value: total, ...whole };
   if (!winner?.solution)
     return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined, bound: null }) };
   const { serialized, text, cost } = winner.solution;
@@ -103,7 +111,7 @@ export function mergeParts(files: readonly string[]): Merged {
     ...whole,
     notes: [...notes, ...lossNotes],
     found: true,
-    ...(cost !== undefined && { cost: Number(cost), bound: Number(cost) }),
+    ...(cost !== undefined && { cost: Number(cost), bound: doubt ? null : Number(cost) }),
     ...(text !== undefined && { text }),
   };
 }

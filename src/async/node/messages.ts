@@ -14,6 +14,8 @@ export interface JobSpec {
   readonly question: Question;
   readonly scheme: string;
   readonly shape: string;
+  /** The files that a module must have used. There are none for the tree that release 0.2 made of it. */
+  readonly sources?: readonly string[];
 }
 
 /** The tree must have a recipe. */
@@ -24,9 +26,10 @@ export function* jobSpecFor<Solution>({
 }: Search<Solution, unknown>): Steps<{ recipe: Recipe<Solution>; spec: JobSpec }> {
   const recipe = tree.recipe?.() as Recipe<Solution>;
   const { factory, args } = recipe;
+  const [shape, sources] = [yield* shapeOf(tree, question.verb), tree.sources?.files];
   return {
     recipe,
-    spec: { factory, args, question, scheme: job.scheme, shape: yield* shapeOf(tree, question.verb) },
+    spec: { factory, args, question, scheme: job.scheme, shape, sources },
   };
 }
 

@@ -9,9 +9,23 @@ import { type ProblemSet, quickAnswers } from '../quick-answers.js';
 import type { JobSpec } from './messages.js';
 
 /** Builds the job that a spec describes, and refuses if it turns out to be another. */
-export async function rebuildJob({ factory, args, question, scheme, shape }: JobSpec): Promise<Job<unknown>> {
-  const tree =
+export async function rebuildJob({
+  factory,
+  args,
+  question,
+  scheme,
+  shape,
+  sources,
+}: JobSpec): Promise<Job<unknown>> {
+  const built =
     factory === 'quickAnswers' ? quickAnswers(args[0] as ProblemSet) : await rebuild({ factory, args });
+  const tree = built.former && !sources ? built.former() : built;
+  // The parent may have missed a read that it made earlier, so the worker may know of more.
+  const changed = sources?.find((source) => !tree.sources?.files.includes(source));
+  if (changed)
+    throw new InputError(
+      `a worker built a different search tree: its ${changed.replace(/ \w+$/, '')} differs`,
+    );
   const job = runSteps(jobFor(verbNamed(question.verb), tree, question, { scheme }));
   if (job.scheme !== scheme)
     throw new InputError(

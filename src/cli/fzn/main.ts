@@ -16,7 +16,7 @@ Solves a FlatZinc model. MiniZinc runs this for: minizinc --solver tremaux.msc m
   -i         print each improving solution
   -f         free search: do not keep to the search annotations
   -p COUNT   search on so many threads
-  -r SEED    vary the search by this seed
+  -r SEED    vary the search by this seed, unless it must keep to annotations
   -s         print statistics
   -t MS      stop after so many milliseconds
 `;
@@ -62,13 +62,13 @@ async function main(): Promise<void> {
   const model = await readInput(positionals[0], {}, (text) =>
     readFlatZinc(text, { search: values.f ? 'free' : 'fixed' }),
   );
-  for (const note of model.problem.notes ?? []) tell(note);
   await solve(model, {
     limit: limit || (values.a || limit === 0 || model.problem.goal ? Infinity : 1),
     printsEach: Boolean(values.a || values.i || limit !== undefined),
     printsStatistics: Boolean(values.s),
     threads: threads || undefined,
-    seed: seed === undefined ? undefined : seed % 2 ** 32,
+    // A seed would shuffle the values that the annotations put in order.
+    seed: seed === undefined || (model.isAnnotated && !values.f) ? undefined : seed % 2 ** 32,
     deadline: ms || Infinity,
     signal: interrupt.signal,
   });

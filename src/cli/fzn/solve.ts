@@ -19,6 +19,7 @@ export interface Request {
 
 interface Report {
   readonly isComplete: boolean;
+  readonly notes: readonly string[];
   readonly statistics: { readonly solutions: number; readonly nodes: number } & Record<
     string,
     number | null | undefined
@@ -39,7 +40,7 @@ const optionsFor = ({
 
 const print = (text: string): void => writeOut(`${text}----------\n`);
 
-async function optimize({ problem, render, isAtAssumedBound }: FlatZinc, request: Request): Promise<Report> {
+async function optimize({ problem, render }: FlatZinc, request: Request): Promise<Report> {
   const enough = new AbortController();
   request.signal.addEventListener('abort', () => enough.abort());
   let printed = 0;
@@ -50,11 +51,10 @@ async function optimize({ problem, render, isAtAssumedBound }: FlatZinc, request
   }
   const result = await best(problem, { ...optionsFor({ ...request, signal: enough.signal }), onImprove });
   if (result.found && !request.printsEach) print(render(result.value));
-  const isOpenEnded = result.found && isAtAssumedBound(result.cost);
-  if (isOpenEnded) tell('the objective has reached the end of its assumed range, and may be unbounded');
   const { solutions: found, nodes } = result.stats;
   return {
-    isComplete: result.complete && !isOpenEnded && found <= request.limit,
+    isComplete: result.complete && found <= request.limit,
+    notes: result.notes,
     statistics: { solutions: found, nodes, objective: result.cost, objectiveBound: result.bound },
   };
 }
@@ -63,10 +63,10 @@ async function optimize({ problem, render, isAtAssumedBound }: FlatZinc, request
 async function satisfy({ problem, render }: FlatZinc, request: Request): Promise<Report> {
   const first = await find(problem, optionsFor(request));
   const statistics = { solutions: Number(first.found), nodes: first.stats.nodes };
-  if (!first.found) return { isComplete: first.complete, statistics };
+  if (!first.found) return { isComplete: first.complete, notes: first.notes, statistics };
   const firstText = render(first.value);
   print(firstText);
-  if (request.limit === 1) return { isComplete: false, statistics };
+  if (request.limit === 1) return { isComplete: false, notes: first.notes, statistics };
   const listing = solutions(problem, optionsFor(request));
   for await (const solution of listing) {
     const text = render(solution);
@@ -76,12 +76,13 @@ async function satisfy({ problem, render }: FlatZinc, request: Request): Promise
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
   }
   statistics.nodes += listing.stats.nodes;
-  return { isComplete: listing.complete, statistics };
+  return { isComplete: listing.complete, notes: listing.notes, statistics };
 }
 
 export async function solve(model: FlatZinc, request: Request): Promise<void> {
   const startedAt = performance.now();
-  const { isComplete, statistics } = await (model.problem.goal ? optimize : satisfy)(model, request);
+  const { isComplete, notes, statistics } = await (model.problem.goal ? optimize : satisfy)(model, request);
+  for (const note of notes) tell(note);
   if (statistics.solutions === 0) writeOut(isComplete ? '=====UNSATISFIABLE=====\n' : '=====UNKNOWN=====\n');
   else if (isComplete) writeOut('==========\n');
   if (!request.printsStatistics) return;

@@ -13,10 +13,10 @@ function readParams(json: string): unknown {
 }
 
 export async function loadModule(path: string, params: string | undefined): Promise<Subject> {
-  const { exportsOf, fromModule } = await import('../../problems/custom/from-module.js');
+  const { fromModule, moduleAt } = await import('../../problems/custom/from-module.js');
   const given = params === undefined ? undefined : readParams(params);
   const problem = await fromModule(path, given);
-  const { render, picture } = await exportsOf(path);
+  const { render, picture } = (await moduleAt(path)).exports;
   return {
     problem,
     picture: typeof picture === 'function' ? (state) => picture(state, given ?? {}) : undefined,

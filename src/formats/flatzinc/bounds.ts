@@ -1,22 +1,19 @@
-// Gives every variable finite bounds: those that the constraints imply, and failing that, assumed ones.
+// The bounds that the constraints imply for variables that have none.
 import { MAX_MAGNITUDE } from '../../problems/model/program.js';
-import { type Call, type FlatModel, isTerm, type Term, type Value, Variable } from './syntax.js';
-
-export const ASSUMED_BOUND = 1_000_000_000;
-/** What is computed from assumed bounds may be larger, but must leave room for sums. */
-const MOST_ASSUMED = 1_000_000_000_000;
+import { type Call, IntSet, isTerm, type Term, type Value, Variable } from './syntax.js';
 
 /** This keeps the time linear. */
 const MOST_READS = 20;
 
-type Range = readonly [min: number, max: number];
+export type Range = readonly [min: number, max: number];
 type Narrow = (term: Term, min: number, max: number) => void;
+type Rule = (call: Call, narrow: Narrow) => void;
 
-const termsIn = (value: Value): Term[] => [value].flat().filter(isTerm);
-const rangeOf = (term: Term): Range =>
+export const termsIn = (value: Value): Term[] => [value].flat().filter(isTerm);
+export const rangeOf = (term: Term): Range =>
   term instanceof Variable ? [term.root().min, term.root().max] : [term, term];
-const reachOf = (term: Term): number => Math.max(-rangeOf(term)[0], rangeOf(term)[1]);
-const isOpen = (term: Term): term is Variable => reachOf(term) === Infinity;
+export const reachOf = (term: Term): number => Math.max(-rangeOf(term)[0], rangeOf(term)[1]);
+export const isOpen = (term: Term): term is Variable => reachOf(term) === Infinity;
 
 function hullOf(terms: readonly Term[]): Range {
   return terms
@@ -74,6 +71,36 @@ function narrowBy({ name, args }: Call, narrow: Narrow): void {
   }
 }
 
+/** Bounds a function's arguments by its result. */
+function narrowBackward({ name, args }: Call, narrow: Narrow): void {
+  const lists = args.map(termsIn);
+  const [x, y, z] = lists.map(([first]) => first);
+  const within = (term: Term, reach: number): void => narrow(term, 0 - reach, reach);
+  if (name === 'set_in' && x !== undefined && args[1] instanceof IntSet) narrow(x, args[1].min, args[1].max);
+  if (x === undefined || y === undefined) return;
+  if (name === 'tremaux_table') for (const term of lists[0]) narrow(term, ...hullOf(lists[1]));
+  else if (/^(array_)?int_m(ax|in)/.test(name)) {
+    const [result, items] = z === undefined ? [x, lists[1]] : [z, [x, y]];
+    const [min, max] = rangeOf(result);
+    for (const item of items)
+      narrow(item, ...((name.includes('max') ? [-Infinity, max] : [min, Infinity]) as [number, number]));
+  }
+  if (z === undefined) return;
+  const isSquare =
+    name === 'int_times' && x instanceof Variable && y instanceof Variable && x.root() === y.root();
+  const exponent = isSquare ? 2 : name.startsWith('int_pow') && typeof y === 'number' ? y : 0;
+  if (exponent > 0) {
+    if (exponent % 2 === 0) narrow(z, 0, Infinity);
+    within(x, Math.ceil(reachOf(z) ** (1 / exponent)));
+  } else if (name === 'int_div') within(x, (reachOf(z) + 1) * reachOf(y));
+  else if (name === 'int_times') {
+    const isNonzero = (term: Term): boolean => rangeOf(term)[0] > 0 || rangeOf(term)[1] < 0;
+    if (isNonzero(z) || isNonzero(y)) within(x, reachOf(z));
+    if (isNonzero(z) || isNonzero(x)) within(y, reachOf(z));
+    if (rangeOf(x)[0] >= 0 && rangeOf(y)[0] >= 0) narrow(z, 0, Infinity);
+  }
+}
+
 /** How far from 0 a function's result can be, given the same for its arguments. */
 const REACHES = new Map<string, (x: number, y: number) => number>([
   ['int_times', (x, y) => x * y || 0],
@@ -84,7 +111,7 @@ const REACHES = new Map<string, (x: number, y: number) => number>([
 ]);
 
 /** A constraint is read again only when one of its bounds becomes finite. */
-function infer(constraints: readonly Call[], largest: number): void {
+function infer(constraints: readonly Call[], rules: readonly Rule[]): void {
   const uses = new Map<Variable, Call[]>();
   const pending = new Set<Call>();
   for (const call of constraints) {
@@ -98,35 +125,27 @@ function infer(constraints: readonly Call[], largest: number): void {
     const variable = term.root();
     const finiteEnds = (): number => rangeOf(variable).filter(Number.isFinite).length;
     const before = finiteEnds();
-    variable.confine(Math.abs(min) <= largest ? min : -Infinity, Math.abs(max) <= largest ? max : Infinity);
+    variable.confine(
+      Math.abs(min) <= MAX_MAGNITUDE ? min : -Infinity,
+      Math.abs(max) <= MAX_MAGNITUDE ? max : Infinity,
+    );
     for (const call of finiteEnds() > before ? (uses.get(variable) ?? []) : []) pending.add(call);
   }
   const reads = new Map<Call, number>();
   for (const call of pending) {
     pending.delete(call);
     reads.set(call, (reads.get(call) ?? 0) + 1);
-    if ((reads.get(call) as number) <= MOST_READS) narrowBy(call, narrow);
+    if ((reads.get(call) as number) <= MOST_READS) for (const rule of rules) rule(call, narrow);
   }
 }
 
-/** Returns the variables that have a bound which rests on an assumption. */
-export function boundVariables({ variables, constraints }: FlatModel): Variable[] {
-  for (const variable of variables) {
-    if (variable.min < -MAX_MAGNITUDE) variable.min = -Infinity;
-    if (variable.max > MAX_MAGNITUDE) variable.max = Infinity;
+/** Returns those of the variables that are left without a bound. */
+export function inferBounds(variables: readonly Variable[], constraints: readonly Call[]): Variable[] {
+  let open = variables.filter(isOpen);
+  // Stored positions know a model by the bounds that the first rule gives alone, wherever those are all finite.
+  for (const rules of [[narrowBy], [narrowBy, narrowBackward]]) {
+    if (open.length > 0) infer(constraints, rules);
+    open = open.filter(isOpen);
   }
-  const open = (): Variable[] =>
-    variables.filter((variable) => variable.root() === variable && isOpen(variable));
-  if (open().length > 0) infer(constraints, MAX_MAGNITUDE);
-  const assumed = open();
-  if (assumed.length === 0) return assumed;
-  const assume = (variable: Variable, bound: number): void => {
-    if (variable.min === -Infinity) variable.min = Math.min(0, variable.max) - bound;
-    if (variable.max === Infinity) variable.max = Math.max(0, variable.min) + bound;
-  };
-  const defined = new Set(constraints.map(({ defines }) => defines?.root()));
-  for (const variable of assumed) if (!defined.has(variable)) assume(variable, ASSUMED_BOUND);
-  infer(constraints, MOST_ASSUMED);
-  for (const variable of assumed) assume(variable, MOST_ASSUMED);
-  return assumed;
+  return open;
 }

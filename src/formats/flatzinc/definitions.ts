@@ -1,6 +1,7 @@
 // Sorts a flat model's constraints into definitions and rules. Searches that vary or keep the decisions alone need to know which is which.
+import { inputsOf } from '../../problems/model/definition-order.js';
 import { MOST_ORIGINS } from '../../problems/model/language/draft.js';
-import { type Constraint, definedBy, scale, variablesIn } from '../../problems/model/program.js';
+import { type Constraint, definedBy, scale } from '../../problems/model/program.js';
 
 /** The same constraint in the form that defines this variable, if it has one. */
 export function asDefinitionOf(variable: number, constraint: Constraint): Constraint | undefined {
@@ -24,40 +25,6 @@ export function asDefinitionOf(variable: number, constraint: Constraint): Constr
 
 const isLookUp = (rows: readonly (readonly number[])[]): boolean =>
   rows.length > 0 && new Set(rows.map((row) => String(row.slice(0, -1)))).size === rows.length;
-
-const inputsOf = (definition: Constraint): readonly number[] =>
-  definition.kind === 'equal' || definition.kind === 'allowed'
-    ? definition.variables.slice(0, -1)
-    : variablesIn(definition);
-
-/**
- * Puts each definition after those of its inputs. One that would close a cycle is left out, and so is a second for the
- * same variable.
- */
-export function inOrder(candidates: readonly Constraint[], variables: number): Constraint[] {
-  const definitionOf = new Array<Constraint | undefined>(variables).fill(undefined);
-  for (const candidate of candidates) definitionOf[definedBy(candidate) as number] ??= candidate;
-  const [UNSEEN, ON_PATH, DONE] = [0, 1, 2];
-  const states = new Uint8Array(variables);
-  const ordered: Constraint[] = [];
-  for (const start of definitionOf.keys()) {
-    for (const stack = [start]; stack.length > 0; ) {
-      const variable = stack[stack.length - 1];
-      const definition = definitionOf[variable];
-      if (definition && states[variable] === UNSEEN) {
-        const inputs = inputsOf(definition);
-        states[variable] = ON_PATH;
-        if (inputs.some((input) => states[input] === ON_PATH)) states[variable] = DONE;
-        else
-          for (const input of inputs) if (states[input] === UNSEEN && definitionOf[input]) stack.push(input);
-        continue;
-      }
-      if (states[variable] === ON_PATH) ordered.push(definition as Constraint);
-      states[stack.pop() as number] = DONE;
-    }
-  }
-  return ordered;
-}
 
 /** For each variable, some of the decisions that it derives from. */
 export function originsOf(

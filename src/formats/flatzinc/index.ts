@@ -1,13 +1,11 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
+import { hasBranching } from '../../problems/model/program.js';
 import { programProblem } from '../../problems/model/tree.js';
 import type { Problem } from '../../verbs/problem.js';
-import { ASSUMED_BOUND } from './bounds.js';
 import { lower } from './lower.js';
 import { decoderFor, type FlatZincSolution, readHint, renderSolution } from './outputs.js';
 import { parseItems } from './parser.js';
-import { Variable } from './syntax.js';
-
-const MOST_NAMED = 3;
 
 /** Options of `parseFlatZinc`. */
 export interface ParseFlatZincOptions {
@@ -22,14 +20,8 @@ export interface FlatZinc {
   readonly problem: Problem<FlatZincSolution>;
   /** A line for each output variable, as MiniZinc reads them. */
   render(solution: FlatZincSolution): string;
-  /** Whether this cost is at the end of a range that was assumed, so that a better one may lie beyond. */
-  isAtAssumedBound(cost: number): boolean;
-}
-
-function noteOn(assumed: readonly Variable[]): string {
-  const more = assumed.length > MOST_NAMED ? ` and ${assumed.length - MOST_NAMED} more` : '';
-  const names = assumed.slice(0, MOST_NAMED).map(({ name }) => name);
-  return `no bounds are given or implied for ${names.join(', ')}${more}: the answer holds only for values within ±${ASSUMED_BOUND.toLocaleString('en-US')}`;
+  /** Whether search annotations say how to branch. */
+  readonly isAnnotated: boolean;
 }
 
 export function readFlatZinc(text: string, options: ParseFlatZincOptions = {}): FlatZinc {
@@ -39,22 +31,17 @@ export function readFlatZinc(text: string, options: ParseFlatZincOptions = {}): 
   if (search !== undefined && search !== 'fixed' && search !== 'free')
     throw new InputError(`search must be "fixed" or "free", not ${show(search)}`);
   const model = parseItems(text);
-  const { program, assumed } = lower(model);
-  const { outputs, solve } = model;
-  const objective =
-    solve.objective instanceof Variable && assumed.includes(solve.objective.root()) && solve.objective.root();
+  const { program, assumption } = lower(model);
+  const { outputs } = model;
   return {
     problem: programProblem({
       program: search ? { ...program, search } : program,
       decoder: decoderFor({ ...model, constraints: [] }),
-      notes: assumed.length > 0 ? [noteOn(assumed)] : [],
-      readHint: (hint) => readHint(outputs, hint),
+      assumption,
+      readHint: (hint, onMisfit) => readHint(outputs, hint, onMisfit),
     }),
     render: (solution) => renderSolution(outputs, solution),
-    isAtAssumedBound: (cost) =>
-      objective &&
-      Math.abs(cost) >= ASSUMED_BOUND &&
-      cost === objective[solve.goal === 'maximize' ? 'max' : 'min'],
+    isAnnotated: hasBranching(program),
   };
 }
 
@@ -65,5 +52,6 @@ export function readFlatZinc(text: string, options: ParseFlatZincOptions = {}): 
  * count(parseFlatZinc('var 1..3: x :: output_var; constraint int_ne(x, 2); solve satisfy;')).value; // 2n
  */
 export function parseFlatZinc(text: string, options?: ParseFlatZincOptions): Problem<FlatZincSolution> {
+  requireArity('parseFlatZinc', 2, arguments);
   return readFlatZinc(text, options).problem;
 }

@@ -1,5 +1,7 @@
 // Turns a flat model into a program.
 import { InputError } from '../../core/errors.js';
+import type { Assumption } from '../../core/protocol.js';
+import { inOrder } from '../../problems/model/definition-order.js';
 import { Draft, sumOf } from '../../problems/model/language/draft.js';
 import {
   type Constraint,
@@ -10,8 +12,8 @@ import {
 } from '../../problems/model/program.js';
 import { ParseError } from '../parse-error.js';
 import { Arguments, variableOf } from './arguments.js';
-import { boundVariables } from './bounds.js';
-import { asDefinitionOf, inOrder, originsOf } from './definitions.js';
+import { boundVariables } from './assumed-ranges.js';
+import { asDefinitionOf, originsOf } from './definitions.js';
 import { GLOBALS } from './globals.js';
 import { RELATIONS } from './relations.js';
 import { readSearch } from './search.js';
@@ -22,8 +24,7 @@ const EQUALITIES = new Set(['bool2int', 'int_eq', 'bool_eq']);
 
 export interface Lowered {
   readonly program: Program;
-  /** The variables that were given a range because they had none. */
-  readonly assumed: readonly Variable[];
+  readonly assumption: Assumption | undefined;
 }
 
 function constraintsOf(draft: Draft, call: Call): Constraint[] {
@@ -86,7 +87,7 @@ function rangeRules(definition: Constraint, { mins, maxs }: Draft): Constraint[]
 
 export function lower(model: FlatModel): Lowered {
   const calls = model.constraints.filter((call) => !unifies(call));
-  const assumed = boundVariables({ ...model, constraints: calls });
+  const assumption = boundVariables({ ...model, constraints: calls });
   const draft = new Draft();
   const rules: Constraint[] = [];
   for (const variable of model.variables) {
@@ -134,5 +135,5 @@ export function lower(model: FlatModel): Lowered {
     isDistinct: true,
     ...(warmStart.length > 0 && { warmStart }),
   };
-  return { program, assumed };
+  return { program, assumption };
 }

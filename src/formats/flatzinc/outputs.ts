@@ -1,5 +1,5 @@
 // A flat model's solutions: as objects, as the text that MiniZinc reads, and back from objects as hints.
-import type { Hint } from '../../core/question.js';
+import type { Hint, OnMisfit } from '../../core/question.js';
 import type { VariableDecoder } from '../../problems/model/formulas.js';
 import { type FlatModel, type IntSet, type Output, Variable } from './syntax.js';
 
@@ -69,13 +69,15 @@ export function renderSolution(outputs: readonly Output[], solution: FlatZincSol
   return lines.join('');
 }
 
-export function readHint(outputs: readonly Output[], given: unknown): Hint {
+export function readHint(outputs: readonly Output[], given: unknown, onMisfit: OnMisfit): Hint {
   return outputs.flatMap((output) =>
     flattened((given as FlatZincSolution | null)?.[output.name], output).flatMap((value, place): Hint => {
       const term = output.terms[place];
-      return term instanceof Variable && (typeof value === 'boolean' || Number.isSafeInteger(value))
-        ? [[term.root().number, Number(value)]]
-        : [];
+      if (!(term instanceof Variable) || value === undefined || value === null) return [];
+      if (typeof value === 'boolean' || Number.isSafeInteger(value))
+        return [[term.root().number, Number(value)]];
+      onMisfit(placeName(output, place), value, output.isBoolean ? 'true or false' : 'a whole number');
+      return [];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { adviceOn, asOption, type Wording } from '../../core/doubt.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
 import { ParseError } from '../parse-error.js';
@@ -71,6 +72,7 @@ export async function parseGraphFor(
  * const graph = await parseGraph('from,to\na,b\nb,c', { filename: 'roads.csv' });
  * [...paths(graph, { from: 'a', to: 'c' })]; // [['a', 'b', 'c']]
  */
-export function parseGraph(text: string, options: ParseGraphOptions = {}): Promise<ParsedGraph> {
+export async function parseGraph(text: string, options: ParseGraphOptions = {}): Promise<ParsedGraph> {
+  requireArity('parseGraph', 2, arguments);
   return parseGraphFor(asOption, text, options);
 }

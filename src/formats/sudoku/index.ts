@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
 import { SIZES, SIZES_IN_WORDS } from '../../problems/sudoku/grid.js';
 import { linesOf } from '../lines.js';
@@ -115,6 +116,7 @@ function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): Parse
  * count(sudoku(puzzle, { boxHeight })).value; // 1n
  */
 export function parseSudoku(text: string, options: ParseSudokuOptions = {}): ParsedSudoku[] {
+  requireArity('parseSudoku', 2, arguments);
   requireKnownKeys('parseSudoku', options, ['size']);
   const { size } = options;
   if (size !== undefined && !SIZES.includes(size))

@@ -1,8 +1,10 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys } from '../../core/errors.js';
 import { offer } from '../../core/job.js';
 import type { Recipe, Tree } from '../../core/protocol.js';
 import type { Steps } from '../../core/steps.js';
 import { Formula } from '../../jobs/formula.js';
+import { type Identified, readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { readItems } from '../read-items.js';
@@ -16,7 +18,7 @@ import { SelectionSpace } from './selection-space.js';
 import { LEAST_TAILED_LENGTH, TailSpace } from './tail-space.js';
 
 /** Options of every kind of arrangement. */
-export interface ArrangementOptions<Item> {
+export interface ArrangementOptions<Item> extends Identified {
   /** Sees each prefix of one item or more, whole arrangements included. True drops all that start with it. */
   readonly prune?: Prune<Item>;
 }
@@ -39,15 +41,17 @@ export interface PermutationOptions<Item> extends CombinationOptions<Item> {}
 type ItemOf<List> = List extends Iterable<infer Item> ? Item : never;
 type Tuple<Lists> = { -readonly [Index in keyof Lists]: ItemOf<Lists[Index]> };
 
+const SHARED_OPTIONS = ['prune', 'identity'];
+
 function readOptions<Options extends CombinationOptions<never>>(
   owner: string,
   names: string[],
   first: number | Options = {} as Options,
   second?: Options,
 ): Options {
-  if (typeof first === 'object') requireKnownKeys(owner, first, [...names, 'prune']);
+  if (typeof first === 'object') requireKnownKeys(owner, first, [...names, ...SHARED_OPTIONS]);
   const options = (typeof first === 'object' ? { ...first, ...second } : { ...second, k: first }) as Options;
-  requireKnownKeys(owner, options, [...names, 'prune']);
+  requireKnownKeys(owner, options, [...names, ...SHARED_OPTIONS]);
   requireFunction('prune', options.prune, true);
   if (options.k !== undefined) requireInteger('k', options.k, 0);
   return options;
@@ -56,12 +60,13 @@ function readOptions<Options extends CombinationOptions<never>>(
 /** With nothing to prune, `count` needs no search. */
 function arrangement<Item>(
   tree: Tree<Item[]>,
-  prune: Prune<Item> | undefined,
+  { prune, identity }: ArrangementOptions<Item>,
   calculate: () => Steps<bigint>,
   makeDrawer: () => Steps<Drawer<Item>>,
 ): Problem<Item[]> {
   return problemFrom({
     ...tree,
+    identity: readIdentity(identity),
     draw: (drawing) => drawArrangements(tree, makeDrawer(), prune, drawing),
     jobs: prune ? {} : { count: () => [offer(new Formula(calculate))] },
   });
@@ -72,7 +77,7 @@ function byPosition<Item>(
   factory: string,
   items: readonly Item[],
   options: PermutationOptions<Item>,
-): Pick<Tree<Item[]>, 'recipe' | 'identity'> {
+): Pick<Tree<Item[]>, 'recipe' | 'data'> {
   function recipe(): Recipe<Item[]> {
     const lastPositions = options.distinct && new Map(items.map((item, position) => [item, position]));
     const positions = items.map((item, position) =>
@@ -85,7 +90,7 @@ function byPosition<Item>(
       revive: (solution: number[]): Item[] => solution.map((position) => items[position]),
     };
   }
-  return options.prune ? { identity: recipe } : { recipe };
+  return options.prune ? { data: recipe } : { recipe };
 }
 
 /**
@@ -100,11 +105,13 @@ export function permutations<Item>(
   kOrOptions?: number | PermutationOptions<Item>,
   options?: PermutationOptions<Item>,
 ): Problem<Item[]> {
+  requireArity('permutations', 3, arguments);
   const pool = readItems('items', items);
   const {
     k = pool.length,
     distinct = false,
     prune,
+    identity,
   } = readOptions('permutations', ['k', 'distinct'], kOrOptions, options);
   const hasTail = k === pool.length && k >= LEAST_TAILED_LENGTH && !distinct && !prune;
   const tree = {
@@ -113,7 +120,7 @@ export function permutations<Item>(
     ...byPosition('permutations', pool, { k, distinct, prune }),
   };
   const calculate = (): Steps<bigint> => (distinct ? distinctOrders(pool, k) : falling(pool.length, k));
-  return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, true, distinct));
+  return arrangement(tree, { prune, identity }, calculate, () => drawerOfSize(pool, k, true, distinct));
 }
 
 /**
@@ -127,11 +134,13 @@ export function combinations<Item>(
   kOrOptions: number | (CombinationOptions<Item> & { k: number }),
   options?: SubsetOptions<Item>,
 ): Problem<Item[]> {
+  requireArity('combinations', 3, arguments);
   const pool = readItems('items', items);
   const {
     k,
     distinct = false,
     prune,
+    identity,
   } = readOptions<CombinationOptions<Item>>('combinations', ['k', 'distinct'], kOrOptions, options);
   if (k === undefined) throw new InputError('combinations needs k, the number of items to pick');
   const tree = {
@@ -140,7 +149,7 @@ export function combinations<Item>(
     ...byPosition('combinations', pool, { k, prune, ...(distinct && { distinct }) }),
   };
   const calculate = (): Steps<bigint> => (distinct ? distinctSelections(pool, k) : choose(pool.length, k));
-  return arrangement(tree, prune, calculate, () => drawerOfSize(pool, k, false, distinct));
+  return arrangement(tree, { prune, identity }, calculate, () => drawerOfSize(pool, k, false, distinct));
 }
 
 /**
@@ -150,8 +159,9 @@ export function combinations<Item>(
  * [...subsets([1, 2, 3], { prune: (taken) => taken.length > 1 })]; // [[], [1], [2], [3]]
  */
 export function subsets<Item>(items: Iterable<Item>, options?: SubsetOptions<Item>): Problem<Item[]> {
+  requireArity('subsets', 2, arguments);
   const pool = readItems('items', items);
-  const { distinct = false, prune } = readOptions('subsets', ['distinct'], options);
+  const { distinct = false, prune, identity } = readOptions('subsets', ['distinct'], options);
   const tree = {
     scheme: 'subsets/1',
     open: () => new (distinct ? DistinctSelectionSpace : SelectionSpace)(pool, undefined, prune),
@@ -159,7 +169,7 @@ export function subsets<Item>(items: Iterable<Item>, options?: SubsetOptions<Ite
   };
   const calculate = (): Steps<bigint> =>
     distinct ? distinctSelections(pool, undefined) : multiplyAll(pool.map(() => 2));
-  return arrangement(tree, prune, calculate, () => drawerOfSubsets(pool, distinct));
+  return arrangement(tree, { prune, identity }, calculate, () => drawerOfSubsets(pool, distinct));
 }
 
 /**
@@ -172,11 +182,12 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
   lists: Lists,
   options?: ArrangementOptions<ItemOf<Lists[number]>>,
 ): Problem<Tuple<Lists>> {
+  requireArity('product', 2, arguments);
   type Item = ItemOf<Lists[number]>;
   const pools = readItems('lists', lists as Iterable<Iterable<Item>>).map((list) =>
     readItems('each of the lists', list),
   );
-  const { prune } = readOptions('product', [], options);
+  const { prune, identity } = readOptions('product', [], options);
   const recipe = (): Recipe<Item[]> => ({
     factory: 'product',
     args: [pools.map((pool) => [...pool.keys()])],
@@ -186,8 +197,10 @@ export function product<Lists extends readonly Iterable<unknown>[] | []>(
   const tree = {
     scheme: 'product/1',
     open: () => new ProductSpace(pools, prune),
-    ...(prune ? { identity: recipe } : { recipe }),
+    ...(prune ? { data: recipe } : { recipe }),
   };
   const calculate = (): Steps<bigint> => multiplyAll(pools.map((pool) => pool.length));
-  return arrangement(tree, prune, calculate, () => drawerOfProduct(pools)) as Problem<Tuple<Lists>>;
+  return arrangement(tree, { prune, identity }, calculate, () => drawerOfProduct(pools)) as Problem<
+    Tuple<Lists>
+  >;
 }

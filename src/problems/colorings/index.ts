@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import {
   InputError,
   labelOf,
@@ -8,6 +9,7 @@ import {
 } from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
 import { justValue } from '../../core/steps.js';
+import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
@@ -23,7 +25,8 @@ const MAX_COLORS = 1_000_000;
 const MOST_DRAWN_COLORS = 400;
 
 /** Options of `colorings`. */
-export interface ColoringOptions<Vertex, Color = number> extends Pick<GraphOptions<Vertex>, 'key'> {
+export interface ColoringOptions<Vertex, Color = number>
+  extends Pick<GraphOptions<Vertex>, 'key' | 'identity'> {
   /** How many colors there are, numbered from 0, or a list of them. Only `best` can do without. */
   readonly colors?: number | Iterable<Color>;
 }
@@ -69,7 +72,8 @@ export function colorings<Vertex, const Color = number>(
   graph: Graph<Vertex>,
   options: ColoringOptions<Vertex, Color> = {},
 ): Problem<Map<Vertex, Color>> {
-  requireKnownKeys('colorings', options, ['colors', 'key']);
+  requireArity('colorings', 2, arguments);
+  requireKnownKeys('colorings', options, ['colors', 'key', 'identity']);
   requireFunction('key', options.key, true);
   const palette =
     Symbol.iterator in Object(options.colors) && typeof options.colors === 'object'
@@ -107,6 +111,7 @@ export function colorings<Vertex, const Color = number>(
     ...coloringTree(simple, colors, { solution, vertex, color }),
     notes: [...list.notes, ...loopNotes],
     recipe,
+    identity: readIdentity(options.identity),
     scene(): ColoringScene | undefined {
       const drawn = sceneOf(simple, names, {});
       const labels = Array.from({ length: Math.min(colors ?? names.length, MOST_DRAWN_COLORS) }, (_, place) =>

@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { requireKnownKeys } from '../../core/errors.js';
 import { offer } from '../../core/job.js';
 import type { Goal, Space } from '../../core/protocol.js';
@@ -73,6 +74,7 @@ function decoderOf({
 export function exactCover<Option extends CoverOption>(
   definition: CoverDefinition<Option>,
 ): Problem<Chosen<Option>[]> {
+  requireArity('exactCover', 1, arguments);
   if (isPackedCover(definition))
     return coverProblem(unpackCover(definition), definition.goal) as Problem<Chosen<Option>[]>;
   requireKnownKeys('exactCover', definition, ['primary', 'secondary', 'options', 'goal']);

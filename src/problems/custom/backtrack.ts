@@ -1,20 +1,22 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Space } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
+import { type Identified, readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Choosing, PlainSearch } from './replay.js';
 import { ReplaySpace } from './replay-space.js';
 
 /** Options of `backtrack`. */
-export interface BacktrackOptions<Solution> {
+export interface BacktrackOptions<Solution> extends Identified {
   /** The cost of what the function returned, for `best` and `ranked`. */
   cost?(solution: Solution): number;
   /** Whether `best` wants the lowest cost, which is the default, or the highest. */
   goal?: Goal;
 }
 
-const OPTION_NAMES = ['cost', 'goal'];
+const OPTION_NAMES = ['cost', 'goal', 'identity'];
 
 /**
  * Describes a search as a plain function, with nothing to undo. Whatever the function returns is a solution. The engine
@@ -33,6 +35,7 @@ export function backtrack<Solution>(
   search: (choosing: Choosing) => Solution,
   options: BacktrackOptions<NoInfer<Solution>> = {},
 ): Problem<Solution> {
+  requireArity('backtrack', 2, arguments);
   return locatedBacktrack(undefined, search, options);
 }
 
@@ -60,6 +63,7 @@ export function locatedBacktrack<Solution>(
     scheme: 'backtrack/1',
     goal: definition.goal,
     mayBeEndless: true,
+    identity: readIdentity(options.identity),
     open: () => new ReplaySpace(definition) as Space<Solution>,
   });
 }

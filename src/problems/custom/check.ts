@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { Cursor } from '../../core/cursor.js';
 import { InputError } from '../../core/errors.js';
 import type { Tree } from '../../core/protocol.js';
@@ -98,5 +99,6 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
  * checkProblem(leaky).value[0].kind; // 'solution'
  */
 export function checkProblem(problem: Problem<unknown>, options: CheckOptions = {}): CheckResult {
+  requireArity('checkProblem', 2, arguments);
   return runSteps(checking(problem, readQuestion(CHECK, options)));
 }

@@ -1,6 +1,8 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
 import { tuningFor } from '../../core/specialize.js';
+import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { DefinedSpace } from './defined-space.js';
@@ -39,6 +41,7 @@ function fromDefinition<Solution>(
     scheme: 'defined/1',
     goal: definition.cost && (definition.goal ?? 'minimize'),
     mayBeEndless: true,
+    identity: readIdentity(definition.identity),
     tuning: tuningFor(source),
     notes: slips.notes,
     open: () => new DefinedSpace(definition, slips) as Space<Solution>,
@@ -61,6 +64,7 @@ function fromDefinition<Solution>(
 export function problem<State, Choice, Solution = Choice[]>(
   definition: Definition<State, Choice, Solution>,
 ): Problem<NoInfer<Solution>> {
+  requireArity('problem', 1, arguments);
   requireParts(PROBLEM_PARTS, definition);
   return fromDefinition({ ...definition }, String(definition.apply), new SlipWatch(true));
 }
@@ -75,6 +79,7 @@ export function problem<State, Choice, Solution = Choice[]>(
 export function tree<Node, Solution = Node>(
   definition: TreeDefinition<Node, Solution>,
 ): Problem<NoInfer<Solution>> {
+  requireArity('tree', 1, arguments);
   requireParts(TREE_PARTS, definition);
   if (!('root' in definition)) throw new InputError('tree needs a root');
   const { root, children, isSolution, allows, label, why, solution, key, cost, bound, extend, goal } =
@@ -104,6 +109,7 @@ export function tree<Node, Solution = Node>(
       bound: bound && onLast(bound),
       extend,
       goal,
+      identity: definition.identity,
     },
     String(children),
     new SlipWatch(false),

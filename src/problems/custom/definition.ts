@@ -1,9 +1,10 @@
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
 import type { Goal, Key } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
+import type { Identified } from '../../verbs/identity.js';
 
 /** The optional parts that `problem` and `tree` share. For a tree, the state is the node. */
-export interface Extras<State, Solution> {
+export interface Extras<State, Solution> extends Identified {
   /** What to hand out at a solution. It must not share anything that `undo` will change. */
   solution?(state: State): Solution;
   /** Search on below a solution. */
@@ -61,7 +62,7 @@ export function partNames(
     owner,
     required,
     functions,
-    all: [...required, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal'],
+    all: [...required, ...others, ...OPTIONAL_FUNCTIONS, 'extend', 'goal', 'identity'],
   };
 }
 

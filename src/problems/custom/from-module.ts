@@ -1,7 +1,9 @@
+import { requireArity } from '../../core/arguments.js';
 import { callbackError, InputError, show } from '../../core/errors.js';
-import type { Identity } from '../../core/protocol.js';
+import type { ProblemData, Tree } from '../../core/protocol.js';
 import type { Steps } from '../../core/steps.js';
-import { holdsFunctions, identityOf, sampledData } from '../../verbs/fingerprint.js';
+import { dataOf, holdsFunctions, sampledData } from '../../verbs/fingerprint.js';
+import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { PendingModule } from './pending-module.js';
@@ -28,7 +30,7 @@ export async function locateModule(url: string | URL): Promise<string> {
   return location;
 }
 
-export async function exportsOf(url: string | URL): Promise<Record<string, unknown>> {
+export async function moduleAt(url: string | URL): ReturnType<typeof import('#import').importModule> {
   const { importModule } = await import('#import');
   const location = await locateModule(url);
   try {
@@ -55,6 +57,7 @@ export function fromModule<Solution = unknown>(
   params?: unknown,
 ): Promise<Problem<Solution>> {
   try {
+    requireArity('fromModule', 2, arguments);
     const json = asJson(params);
     const recipe = { factory: 'fromModule', args: [String(url), copyOfParams(json)] };
     return new PendingModule(recipe, () => loadProblem<Solution>(url, json));
@@ -98,21 +101,34 @@ async function loadProblem<Solution>(
   url: string | URL,
   json: string | undefined,
 ): Promise<Problem<Solution>> {
-  const { default: exported } = await exportsOf(url);
+  const module = await moduleAt(url);
   const location = await locateModule(url);
-  const loaded = await problemOf<Solution>(exported, String(url), json);
+  const { built, sources, ranEarlier } = await module.build(json, () =>
+    problemOf<Solution>(module.exports.default, String(url), json),
+  );
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
   const text = (await import('#import')).textOf(location);
-  function* sampledArgs(): Steps<unknown> {
-    return [text, json, ...(yield* sampledData(loaded.recipe?.()))];
-  }
-  return problemFrom({
-    ...loaded,
-    holdsFunctions: holdsFunctions(loaded),
-    recipe: () => ({ factory: 'fromModule', args: [location, copyOfParams(json)], sampledArgs }),
-    identity(): Identity {
-      const { args, names } = identityOf(loaded);
+  const inModule = (tree: Tree<Solution>): Tree<Solution> => ({
+    ...tree,
+    holdsFunctions: holdsFunctions(tree),
+    recipe: () => ({
+      factory: 'fromModule',
+      args: [location, copyOfParams(json)],
+      *sampledArgs(): Steps<unknown> {
+        return [text, json, ...(yield* sampledData(tree.recipe?.()))];
+      },
+    }),
+    data(): ProblemData {
+      const { args, names } = dataOf(tree);
       return { args: [text, json, args], names };
     },
+  });
+  const { identity, former } = built;
+  const isKnown = identity !== undefined || (sources !== undefined && ranEarlier === undefined);
+  return problemFrom({
+    ...inModule(built),
+    identity: isKnown ? readIdentity([identity, sources]) : undefined,
+    sources: { files: [...(sources ?? []), `identity ${identity}`], ranEarlier },
+    former: former && (() => inModule(former())),
   });
 }

@@ -1,4 +1,5 @@
 // Runs a function given to `backtrack`: along a path of choices that is known, and then on by the first choices, as far as a leaf.
+import { requireArity } from '../../core/arguments.js';
 import { callbackError, SearchError, show, showPath } from '../../core/errors.js';
 import type { Cutoff, Goal } from '../../core/protocol.js';
 import { asList } from './returns.js';
@@ -97,7 +98,7 @@ export class Replay {
     this.sign = goal === 'maximize' ? -1 : 1;
     this.choosing = {
       // Most calls only repeat a choice. A dead end is thrown from here, since each frame that it unwinds takes time.
-      choose: (given, filter) => {
+      choose: (given, filter, extra?: unknown) => {
         const { level } = this;
         if (level < this.lastRepeated && Array.isArray(given)) {
           const { taken, option, width } = this.segments[level];
@@ -106,14 +107,21 @@ export class Replay {
             return option as never;
           }
         }
+        if (extra !== undefined) requireArity('choose', 2, [given, filter, extra]);
         const option = this.choose(given, filter as (option: unknown) => unknown);
         return option === this.signal ? raise(option) : (option as never);
       },
-      check: (condition, reason) => {
+      check: (condition, reason, extra?: unknown) => {
+        if (extra !== undefined) requireArity('check', 2, [condition, reason, extra]);
+        if (typeof reason === 'boolean')
+          throw new TypeError('check takes one condition and a reason: join conditions with &&');
         if ((condition !== true || this.phase !== 'running') && !this.holds(condition, reason))
           raise(this.signal);
       },
-      bound: (total) => this.bound(total),
+      bound: (total, ...extra: unknown[]) => {
+        if (extra.length > 0) requireArity('bound', 1, [total, ...extra]);
+        this.bound(total);
+      },
     };
   }
 

@@ -1,3 +1,4 @@
+import type { Identified } from '../../verbs/identity.js';
 /** `[from, to]`, `[from, to, weight]`, or an object. */
 export type Edge<Vertex> =
   | readonly [from: Vertex, to: Vertex, weight?: number]
@@ -65,7 +66,7 @@ export type Graph<Vertex> =
   | ((vertex: Vertex) => Iterable<Vertex>);
 
 /** How to read a graph. */
-export interface GraphOptions<Vertex> {
+export interface GraphOptions<Vertex> extends Identified {
   /** Take every edge both ways. */
   readonly undirected?: boolean;
   /** The property of edge objects that holds the weight (by default `weight`), or a function that gives it. */

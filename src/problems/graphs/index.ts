@@ -1,6 +1,8 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
+import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
@@ -41,7 +43,7 @@ export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight
   readonly from: Vertex;
 }
 
-const GRAPH_OPTIONS = ['undirected', 'key', 'avoid'];
+const GRAPH_OPTIONS = ['undirected', 'key', 'avoid', 'identity'];
 const CYCLE_OPTIONS = [
   ...GRAPH_OPTIONS,
   'weight',
@@ -77,6 +79,8 @@ function numbersOf<Vertex>(
 ): number[] {
   const { vertices } = list;
   const numberOf = (vertex: Vertex): number => {
+    if (typeof vertex === 'function' && vertices.find(vertex) === undefined)
+      throw new InputError(`${option} takes a vertex or a list of them, not a function`);
     if (!list.isImplicit) return vertices.require(option, vertex);
     if (vertices.find(vertex) === undefined)
       list.notes.push(`${option}: the search cannot reach ${show(vertex)}`);
@@ -129,6 +133,7 @@ export function paths<Vertex>(
 ): Problem<Step<Vertex>[]>;
 export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<Vertex[]>;
 export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<unknown[]> {
+  requireArity('paths', 2, arguments);
   if (isPacked(graph)) return problemFrom(pathTree(...unpack<PathRules>(graph)));
   requireStart('paths', options, PATH_OPTIONS);
   const shared = readRules(options);
@@ -152,7 +157,11 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   const notes = to?.includes(from)
     ? [...list.notes, 'the source is a target, which gives a path of no edges; for round trips, use cycles']
     : list.notes;
-  return problemFrom({ ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules), notes });
+  return problemFrom({
+    ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules),
+    notes,
+    identity: readIdentity(options.identity),
+  });
 }
 
 /**
@@ -167,6 +176,7 @@ export function cycles<Vertex>(
 ): Problem<Step<Vertex>[]>;
 export function cycles<Vertex>(graph: Graph<Vertex>, options?: CycleOptions<Vertex>): Problem<Vertex[]>;
 export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Vertex> = {}): Problem<unknown[]> {
+  requireArity('cycles', 2, arguments);
   if (isPacked(graph)) return problemFrom(cycleTree(...unpack<Rules>(graph)));
   requireKnownKeys('cycles', options, CYCLE_OPTIONS);
   const shared = readRules(options);
@@ -182,7 +192,11 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Verte
       },
     );
   }
-  return problemFrom({ ...cycleTree(network, list.vertices.names, rules), notes: list.notes });
+  return problemFrom({
+    ...cycleTree(network, list.vertices.names, rules),
+    notes: list.notes,
+    identity: readIdentity(options.identity),
+  });
 }
 
 /**
@@ -192,6 +206,7 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Verte
  * [...reachable({ a: ['b'], b: ['c'], d: ['a'] }, { from: 'a' })]; // ['a', 'b', 'c']
  */
 export function reachable<Vertex>(graph: Graph<Vertex>, options: ReachOptions<Vertex>): Problem<Vertex> {
+  requireArity('reachable', 2, arguments);
   if (isPacked(graph)) return problemFrom(reachTree(...unpack<number>(graph))) as Problem<Vertex>;
   requireStart('reachable', options, ['from', ...GRAPH_OPTIONS]);
   const [list, avoided] = read(graph, options, options);
@@ -201,5 +216,9 @@ export function reachable<Vertex>(graph: Graph<Vertex>, options: ReachOptions<Ve
     list.vertices.names,
     avoided.has(from) ? -1 : from,
   );
-  return problemFrom({ ...tree, notes: list.notes }) as Problem<Vertex>;
+  return problemFrom({
+    ...tree,
+    notes: list.notes,
+    identity: readIdentity(options.identity),
+  }) as Problem<Vertex>;
 }

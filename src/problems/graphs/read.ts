@@ -188,7 +188,9 @@ function discover(
   if (horizon.from !== undefined) vertices.add(horizon.from);
   if (vertices.names.length === 0)
     throw new InputError('a neighbor function needs somewhere to start: give { neighbors, vertices }');
-  const avoided = new Set(vertices.listOf(avoid).map((vertex) => vertices.add(vertex)));
+  const avoided = new Set(
+    vertices.listOf(typeof avoid === 'function' ? undefined : avoid).map((vertex) => vertices.add(vertex)),
+  );
   for (let next = 0, levelEnd = vertices.names.length, depth = 0; next < vertices.names.length; next++) {
     if (next === levelEnd) [levelEnd, depth] = [vertices.names.length, depth + 1];
     if (depth >= (horizon.maxLength ?? Infinity)) return;

@@ -57,6 +57,22 @@ function fitsCapacity(
   return values[capacity] >= 0;
 }
 
+/** Sweeps from left to right, so each rectangle meets only those that start within its width. */
+function doNotOverlap(
+  { variables, ys, widths, heights }: ConstraintOf<'noOverlap2d'>,
+  values: Values,
+): boolean {
+  const boxes = variables
+    .map((x, box) => [x, ys[box], widths[box], heights[box]].map((variable) => values[variable]))
+    .filter(([, , width, height]) => width > 0 && height > 0)
+    .sort((a, b) => a[0] - b[0]);
+  return boxes.every(([x, y, width, height], place) => {
+    for (let other = place + 1; other < boxes.length && boxes[other][0] < x + width; other++)
+      if (boxes[other][1] < y + height && y < boxes[other][1] + boxes[other][3]) return false;
+    return true;
+  });
+}
+
 function isOneTour(next: readonly number[]): boolean {
   const toured = [...next.keys()].filter((node) => next[node] !== node);
   let [node, steps] = [toured[0], 0];
@@ -115,6 +131,8 @@ export function holds(constraint: Constraint, values: Values): boolean {
     }
     case 'cumulative':
       return fitsCapacity(constraint, values);
+    case 'noOverlap2d':
+      return doNotOverlap(constraint, values);
     case 'circuit':
       return isOneTour(items);
     case 'automaton':

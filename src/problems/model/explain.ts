@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
 import type { Question } from '../../core/question.js';
 import { seededRandom } from '../../core/random.js';
@@ -82,7 +83,7 @@ export function* explaining(
   signal?: AbortSignal,
 ): Steps<FindResult<string[]>> {
   requireTree(model);
-  const { named } = model as Model<unknown>;
+  const named = (model as Partial<Model<unknown>>).named?.();
   if (!named) throw new InputError('explain is for a Model, and this problem is not one');
   const startedAt = performance.now();
   const inquiry = new Inquiry();
@@ -124,5 +125,6 @@ export function* explaining(
  * explain(trip).value; // ['a weekend', 'a working day']
  */
 export function explain(model: Problem<unknown>, options: ExplainOptions = {}): FindResult<string[]> {
+  requireArity('explain', 2, arguments);
   return runSteps(explaining(model, readQuestion(EXPLAIN, options)));
 }

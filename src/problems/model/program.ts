@@ -30,7 +30,9 @@ export interface Domain {
   remove(value: number): boolean;
 }
 
-type Over<Kind, Details> = { readonly kind: Kind; readonly variables: readonly number[] } & Readonly<Details>;
+type Over<Kind, Details> = Kind extends unknown
+  ? { readonly kind: Kind; readonly variables: readonly number[] } & Readonly<Details>
+  : never;
 
 /** The states are numbered from 0, which is the start. A transition is `[state, value, nextState]`. */
 export interface Automaton {
@@ -50,6 +52,8 @@ export type Constraint =
   | Over<'allowed' | 'forbidden', { rows: readonly (readonly number[])[]; counter: number }>
   | Over<'noOverlap', { durations: readonly number[] }>
   | Over<'cumulative', { durations: readonly number[]; demands: readonly number[]; capacity: number }>
+  // The variables are the rectangles' left sides.
+  | Over<'noOverlap2d', { ys: readonly number[]; widths: readonly number[]; heights: readonly number[] }>
   // The variables that do not point to their own places form one tour.
   | Over<'circuit', unknown>
   | Over<'automaton', Automaton>
@@ -129,6 +133,8 @@ export function variablesIn(constraint: Constraint): readonly number[] {
   const { variables } = constraint;
   if (constraint.kind === 'element') return [...variables, constraint.index];
   if (constraint.kind === 'noOverlap') return [...variables, ...constraint.durations];
+  if (constraint.kind === 'noOverlap2d')
+    return variables.concat(constraint.ys, constraint.widths, constraint.heights);
   if (constraint.kind === 'cumulative')
     return [...variables, ...constraint.durations, ...constraint.demands, constraint.capacity];
   return 'others' in constraint ? [...variables, ...constraint.others] : variables;

@@ -19,7 +19,8 @@ const NUMBERS: VariableDecoder<number[]> = {
 };
 
 /** A program, and what its numbers mean. */
-export interface Statement<Solution> extends Pick<Tree<Solution>, 'notes' | 'readHint'> {
+export interface Statement<Solution>
+  extends Pick<Tree<Solution>, 'notes' | 'readHint' | 'identity' | 'former' | 'assumption'> {
   readonly program: Program;
   /** If the program shares sums, the same with each written out, which is what enumeration and threads go by. */
   readonly expanded?: () => Program;
@@ -28,7 +29,15 @@ export interface Statement<Solution> extends Pick<Tree<Solution>, 'notes' | 'rea
 }
 
 export function programProblem<Solution>(statement: Statement<Solution>): Problem<Solution> {
-  const { program, expanded = () => program, decoder, notes = [], readHint, choiceValues = [] } = statement;
+  const {
+    program,
+    expanded = () => program,
+    decoder,
+    notes = [],
+    readHint,
+    former,
+    choiceValues = [],
+  } = statement;
   const holdsFunctions = program.rules
     .map(withoutConditions)
     .some(({ kind }) => kind === 'predicate' || kind === 'custom');
@@ -41,14 +50,18 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
   function learning(question: Question, followsBranching: boolean): JobOffer<Solution>[] {
     const divide = (pieces: number): ReturnType<typeof divideProgram> =>
       divideProgram(expanded(), question.seed, pieces);
-    return [offer(new LearningJob({ program, decoder, followsBranching, divide }, question))];
+    return [offer(new LearningJob({ program, expanded, decoder, followsBranching, divide }, question))];
   }
   return problemFrom({
     scheme: program.isDistinct ? 'model/distinct/1' : 'model/1',
     goal: program.objective?.goal,
     notes,
     readHint,
-    ...(holdsFunctions ? { identity: recipe } : { recipe }),
+    assumption: statement.assumption,
+    former,
+    // Its positions must differ from those that are for the former tree, and those have no identity.
+    identity: statement.identity ?? (former && !holdsFunctions ? 'none' : undefined),
+    ...(holdsFunctions ? { data: recipe } : { recipe }),
     ...openedBy<Solution>(function* () {
       if (program.isDistinct) return yield* DistinctSpace.of(expanded(), decoder);
       return new ModelSpace(yield* Solver.of(expanded()), decoder);

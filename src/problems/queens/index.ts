@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { InputError, requireInteger, requireKnownKeys } from '../../core/errors.js';
 import { NO_SOLUTIONS, type Space } from '../../core/protocol.js';
 import { problemFrom } from '../../verbs/listing.js';
@@ -33,6 +34,7 @@ export interface QueensOptions {
  * count(queens(8, { placed: [[0, 0]] })).value; // 4n
  */
 export function queens(n: number, options: QueensOptions = {}): Problem<number[]> {
+  requireArity('queens', 2, arguments);
   requireInteger('the board size n', n, 0, MAX_SIZE);
   requireKnownKeys('queens', options, ['placed', 'blocked', 'unique', 'strategy']);
   const { strategy } = options;

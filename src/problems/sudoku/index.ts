@@ -1,3 +1,4 @@
+import { requireArity } from '../../core/arguments.js';
 import { requireKnownKeys } from '../../core/errors.js';
 import { offer } from '../../core/job.js';
 import { NO_SOLUTIONS, type Tree } from '../../core/protocol.js';
@@ -36,6 +37,7 @@ const bitboardTree = ({ cells }: Grid): Tree<number[][]> => ({
  * count(puzzle, { limit: 2 }).value; // 1n
  */
 export function sudoku(puzzle: Puzzle, options: SudokuOptions = {}): Problem<number[][]> {
+  requireArity('sudoku', 2, arguments);
   requireKnownKeys('sudoku', options, ['boxHeight']);
   return sudokuOn(readGrid(puzzle, options.boxHeight));
 }

@@ -12,12 +12,13 @@ const MOST_SLICE_MS = 10_000;
 
 /** `module` is the file that this queue stands for, from the worker's own command line. */
 export function admitJobSpec(packed: string, module: string | undefined): JobSpec {
-  const { factory, args, question, scheme, shape } = Object(unpack(packed)) as JobSpec;
+  const { factory, args, question, scheme, shape, sources } = Object(unpack(packed)) as JobSpec;
   if (
     !Array.isArray(args) ||
     typeof question?.verb !== 'string' ||
     typeof scheme !== 'string' ||
-    typeof shape !== 'string'
+    typeof shape !== 'string' ||
+    (sources !== undefined && !(Array.isArray(sources) && sources.every((each) => typeof each === 'string')))
   )
     throw new InputError('the problem is damaged');
   if (module ? factory !== 'fromModule' : !isPlainFactory(factory))
@@ -28,7 +29,14 @@ export function admitJobSpec(packed: string, module: string | undefined): JobSpe
   if (hint !== undefined && !(Array.isArray(hint) && hint.flat().every(Number.isSafeInteger)))
     throw new InputError('the problem is damaged');
   const checked = readQuestion(verb, { seed, maxDepth, memoMegabytes }, ['memoMegabytes']);
-  return { factory, args: module ? [module, args[0]] : args, question: { ...checked, hint }, scheme, shape };
+  return {
+    factory,
+    args: module ? [module, args[0]] : args,
+    question: { ...checked, hint },
+    scheme,
+    shape,
+    sources,
+  };
 }
 
 export function admitRequest(packed: string): SliceRequest {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Budget, Outcome, Task } from '../../../core/job.js';
 import type { Position } from '../../../core/position.js';
 import type { Recipe } from '../../../core/protocol.js';
-import { sampledPartOf } from '../../../verbs/fingerprint.js';
+import { identityPartOf, sampledPartOf } from '../../../verbs/fingerprint.js';
 import type { Search } from '../../../verbs/search.js';
 import type { Runner, RunnerHost } from '../../runner.js';
 import { runStepsInTurns } from '../../turns.js';
@@ -33,6 +33,8 @@ export class Cluster {
   private readonly transport: SliceTransport;
   private readonly queue: string;
   private readonly id: string;
+  /** This search's own, and the one that release 0.2 gave it, which knew no identity. */
+  private readonly positionKeys: string[];
   private readonly recipe: Recipe<unknown>;
   private readonly packedSpec: string;
   private readonly closing = new AbortController();
@@ -41,14 +43,14 @@ export class Cluster {
 
   static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
     const described = await runStepsInTurns(jobSpecFor(search));
-    const fingerprint = sampledPartOf(await runStepsInTurns(search.identify(true)));
+    const fingerprint = await runStepsInTurns(search.identify(true));
     const link = await RedisLink.open(url, onNote);
     let cluster: Cluster | undefined;
     try {
       const [now] = await Promise.race([link.failure, link.redis.time()]);
       cluster = new Cluster(link, search, { ...described, fingerprint }, Number(now));
-      const stored = await Promise.race([link.failure, link.redis.get(positionKey(cluster.id))]);
-      cluster.earlier = stored === null ? undefined : JSON.parse(stored);
+      const stored = await Promise.race([link.failure, link.redis.mget(cluster.positionKeys)]);
+      cluster.earlier = JSON.parse(stored[0] ?? stored[1] ?? 'null') ?? undefined;
       return cluster;
     } catch (error) {
       await link.close(Promise.resolve(cluster?.transport.close()));
@@ -68,9 +70,19 @@ export class Cluster {
     this.link = link;
     this.recipe = recipe;
     this.packedSpec = pack({ ...spec, args });
-    this.id = digestOf(
-      JSON.stringify([recipe.factory, fingerprint, spec.scheme, search.question.maxDepth, search.shard]),
-    ).slice(0, 32);
+    const known = [
+      recipe.factory,
+      sampledPartOf(fingerprint),
+      spec.scheme,
+      search.question.maxDepth,
+      search.shard,
+    ];
+    const identity = identityPartOf(fingerprint);
+    const ids = [identity ? [...known, identity] : known, known].map((parts) =>
+      digestOf(JSON.stringify(parts)).slice(0, 32),
+    );
+    this.id = ids[0];
+    this.positionKeys = ids.map(positionKey);
     this.transport = new SliceTransport(link, this.queue, now);
   }
 
@@ -106,7 +118,8 @@ export class Cluster {
     const { link, id, search } = this;
     this.closing.abort();
     const kept =
-      search && (search.ending() === null ? link.redis.del(positionKey(id)) : this.store(search.position()));
+      search &&
+      (search.ending() === null ? link.redis.del(this.positionKeys) : this.store(search.position()));
     await link.close(Promise.all([kept, link.redis.del(jobSpecKey(id)), this.transport.close()]));
   }
 

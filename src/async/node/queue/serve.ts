@@ -6,7 +6,7 @@ import {
   requireKnownKeys,
   SearchError,
 } from '../../../core/errors.js';
-import { exportsOf, locateModule } from '../../../problems/custom/from-module.js';
+import { locateModule, moduleAt } from '../../../problems/custom/from-module.js';
 import { GpuError, type OpenGpu, openGpu } from '../../gpu.js';
 import { type AsyncOptions, MAX_THREADS } from '../../options.js';
 import { type JobSpec, packError } from '../messages.js';
@@ -65,7 +65,7 @@ async function answer(
 async function queuesFor(modules: readonly (string | URL)[]): Promise<Map<string, string | undefined>> {
   const queues = new Map<string, string | undefined>([[BUILT_IN_QUEUE, undefined]]);
   for (const module of modules) {
-    await exportsOf(module);
+    await moduleAt(module);
     const url = await locateModule(module);
     queues.set(queueOfModule(url), url);
   }

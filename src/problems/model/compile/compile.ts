@@ -1,10 +1,9 @@
 // A program is a model's identity, and stays as it is. For learning, it is compiled into a store.
 import { once } from '../../../core/once.js';
-import type { Steps } from '../../../core/steps.js';
+import { runSteps, type Steps } from '../../../core/steps.js';
 import { MOST_NARROW, Store } from '../learning/store.js';
 import { type Constraint, type Program, withoutConditions } from '../program.js';
 import { propagatorsFor } from '../propagators/index.js';
-import type { Propagator } from '../propagators/propagator.js';
 import type { Tour } from '../relaxation/tour-bound.js';
 import { MOST_LISTED } from '../search/brancher.js';
 import { hasImpossibleCycle } from '../state/precedence-cycles.js';
@@ -18,9 +17,10 @@ import {
   encodeProduct,
   encodeQuotient,
 } from './globals.js';
-import { encodeAllowed, encodeForbidden, encodeReified, encodeRelation } from './relations.js';
+import { encodeReified, encodeRelation } from './relations.js';
 import { type Order, Schedules } from './schedules.js';
 import { encodeAutomaton, encodeCircuit, encodeInverse } from './sequences.js';
+import { encodeAllowed, encodeForbidden } from './tables.js';
 import { strengthenTours } from './tours.js';
 
 /** The store's first variables are the program's, under the same numbers. */
@@ -37,12 +37,21 @@ export interface Compiled {
 /** For a constraint that binds only while a variable is 1, that variable. */
 export type Guards = ReadonlyMap<Constraint, number>;
 
-function encode(encoder: Encoder, schedules: Schedules, constraint: Constraint, condition: number): void {
+function* addPropagators(store: Store, constraint: Constraint, condition: number): Steps<void> {
+  for (const propagator of yield* propagatorsFor(constraint)) store.addPropagator(propagator, condition);
+}
+
+/** A kind of constraint that can be large returns the steps that encode it. */
+function encode(
+  encoder: Encoder,
+  schedules: Schedules,
+  constraint: Constraint,
+  condition: number,
+): Steps<void> | undefined {
   const { store } = encoder;
   switch (constraint.kind) {
     case 'conditional':
-      encode(encoder, schedules, constraint.constraint, encoder.both(2 * constraint.flag, condition));
-      break;
+      return encode(encoder, schedules, constraint.constraint, encoder.both(2 * constraint.flag, condition));
     case 'reified':
       encodeReified(encoder, constraint.flag, constraint.relation, condition);
       break;
@@ -50,16 +59,14 @@ function encode(encoder: Encoder, schedules: Schedules, constraint: Constraint, 
     case 'forbidden':
       // Only enumeration's propagator needs the counter.
       encoder.restrict(constraint.counter, [0], encoder.truth);
-      (constraint.kind === 'allowed' ? encodeAllowed : encodeForbidden)(
+      return (constraint.kind === 'allowed' ? encodeAllowed : encodeForbidden)(
         encoder,
         constraint.variables,
         constraint.rows,
         condition,
       );
-      break;
     case 'allDifferent':
-      encodeAllDifferent(encoder, constraint, condition);
-      break;
+      return encodeAllDifferent(encoder, constraint, condition);
     case 'count':
       encodeCount(encoder, constraint, condition);
       break;
@@ -68,8 +75,7 @@ function encode(encoder: Encoder, schedules: Schedules, constraint: Constraint, 
       encodeExtreme(encoder, constraint, condition);
       break;
     case 'element':
-      encodeElement(encoder, constraint, condition);
-      break;
+      return encodeElement(encoder, constraint, condition);
     case 'product':
       encodeProduct(encoder, constraint, condition);
       break;
@@ -85,29 +91,27 @@ function encode(encoder: Encoder, schedules: Schedules, constraint: Constraint, 
     case 'cumulative':
       schedules.encodeCumulative(constraint, condition);
       break;
+    case 'noOverlap2d':
+      return addPropagators(store, constraint, condition);
     case 'circuit':
-      encodeCircuit(encoder, constraint, condition);
-      break;
+      return encodeCircuit(encoder, constraint, condition);
     case 'inverse':
-      encodeInverse(encoder, constraint, condition);
-      break;
+      return encodeInverse(encoder, constraint, condition);
     case 'automaton':
-      encodeAutomaton(encoder, constraint, condition);
-      break;
+      return encodeAutomaton(encoder, constraint, condition);
     case 'absolute':
       for (const side of [0, 1])
         encoder.precede(2 * constraint.variables[0] + side, 0, 2 * constraint.result, condition);
-      store.addPropagator(propagatorsFor(constraint) as Propagator, condition);
-      break;
+      return addPropagators(store, constraint, condition);
     case 'predicate':
     case 'custom':
       for (const variable of constraint.variables)
         if (encoder.width(variable) <= MOST_LISTED) encoder.encodeValues(variable);
-      store.addPropagator(propagatorsFor(constraint) as Propagator, condition);
-      break;
+      return addPropagators(store, constraint, condition);
     default:
       encodeRelation(encoder, constraint, condition);
   }
+  return undefined;
 }
 
 /** Constraints on one variable go first, since they narrow the ranges. Then flags, which can serve as value literals. */
@@ -128,7 +132,7 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
   for (const pass of [0, 1, 2]) {
     for (const constraint of constraints) {
       if (passOf(constraint) !== pass) continue;
-      encode(encoder, schedules, constraint, conditionOf(constraint));
+      yield* encode(encoder, schedules, constraint, conditionOf(constraint)) ?? [];
       yield;
     }
   }
@@ -151,7 +155,7 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
       )
       .map((constraint) => ({
         condition: conditionOf(constraint),
-        propagator: [propagatorsFor(constraint)].flat()[0],
+        propagator: runSteps(propagatorsFor(constraint))[0],
       })),
   );
   store.hasImpossibleCycle = () =>

@@ -9,6 +9,9 @@ import { MOST_WITH_HOLES } from '../state/trailed-domains.js';
 /** The most slots in all tables of value literals. Past that, literals are tied to their variables by clauses. */
 const MOST_SLOTS = 20_000_000;
 
+/** Past this many literals, comparisons get no more for their variables' values, and reason by bounds. */
+const MOST_LITERALS_FOR_TYING = 200_000;
+
 /** The words in which constraints are given to a store: literals, clauses and linear inequalities. It works at the root. */
 export class Encoder {
   readonly store: Store;
@@ -17,6 +20,7 @@ export class Encoder {
   /** The value literals of variables that have no table, by variable and value. */
   private readonly looseLiterals = new Map<string, number>();
   private slots = 0;
+  private literals = 0;
 
   constructor(store: Store) {
     this.store = store;
@@ -44,7 +48,12 @@ export class Encoder {
     );
   }
 
+  mayTieValues(): boolean {
+    return this.literals < MOST_LITERALS_FOR_TYING;
+  }
+
   newLiteral(): number {
+    this.literals++;
     return 2 * this.store.addVariable(0, 1);
   }
 

@@ -1,5 +1,6 @@
 // Global constraints, as clauses and inequalities where that learns more, and otherwise as the propagators of enumeration.
 
+import type { Steps } from '../../../core/steps.js';
 import { atLeast, atMost } from '../learning/facts.js';
 import type { ConstraintOf } from '../program.js';
 import { Element } from '../propagators/element.js';
@@ -37,11 +38,11 @@ function addMatching(
   encoder.store.addPropagator(new Matching(variables, options, numbers.size), condition, true);
 }
 
-export function encodeAllDifferent(
+export function* encodeAllDifferent(
   encoder: Encoder,
   { variables, offsets, bounds, except }: ConstraintOf<'allDifferent'>,
   condition: number,
-): void {
+): Steps<void> {
   const { store } = encoder;
   const size = variables.reduce((sum, variable) => sum + encoder.width(variable), 0);
   const isEncoded = size <= Math.min(MOST_ENCODED_VALUES, 1000 * variables.length);
@@ -54,12 +55,14 @@ export function encodeAllDifferent(
         if (!takers.has(value + offsets[item])) takers.set(value + offsets[item], []);
         takers.get(value + offsets[item])?.push(encoder.equals(variable, value));
       }
+      yield;
     }
     for (const [value, literals] of takers) {
       if (value === except) continue;
       encoder.countAtMost(literals, 1, condition);
       // With no value to spare, each must be taken.
       if (takers.size === variables.length && except === undefined) encoder.anyOf(literals, condition);
+      yield;
     }
     if (except === undefined && size <= MOST_MATCHED_VALUES)
       addMatching(encoder, variables, offsets, condition);
@@ -106,11 +109,11 @@ export function encodeExtreme(
   encoder.store.addPropagator(new Extreme(variables, result, mirror === 0 ? 1 : -1), condition);
 }
 
-export function encodeElement(
+export function* encodeElement(
   encoder: Encoder,
   { variables, index, result }: ConstraintOf<'element'>,
   condition: number,
-): void {
+): Steps<void> {
   encoder.clause([atLeast(index, 0)], condition);
   encoder.clause([atMost(index, variables.length - 1)], condition);
   for (const [place, item] of variables.entries()) {
@@ -121,6 +124,7 @@ export function encodeElement(
         { variables: [item, result], coefficients: [1, -1], constant: 0 },
         encoder.both(isPicked, condition),
       );
+    yield;
   }
   encoder.store.addPropagator(new Element(variables, index, result), condition, true);
 }
@@ -151,6 +155,9 @@ export function encodeQuotient(
     encoder.store.addPropagator(new Quotient(x, y, result), condition);
     return;
   }
+  // The sums below are exact only while the result's range is no wider than it need be.
+  encoder.clause([atLeast(result, 0)], condition);
+  encoder.clause([atMost(result, Math.floor(encoder.max(x) / divisor))], condition);
   encoder.atMost([2 * result, 2 * x + 1], [divisor, 1], 0, condition);
   encoder.atMost([2 * result + 1, 2 * x], [divisor, 1], divisor - 1, condition);
 }

@@ -1,6 +1,8 @@
-// Comparisons, sets and tables, as clauses and inequalities.
+// Comparisons and sets, as clauses and inequalities.
+import { runSteps } from '../../../core/steps.js';
 import { negate, type Relation, type Sum, scale } from '../program.js';
 import type { Encoder } from './encoder.js';
+import { encodeAllowed } from './tables.js';
 
 /** Two variables that are compared are tied value by value if neither has more values than this. */
 const MOST_TIED_VALUES = 40;
@@ -40,11 +42,13 @@ function tieDigits(encoder: Encoder, { variables, coefficients, constant }: Sum)
         0 - (coefficients[x] * first + coefficients[y] * second + constant) * coefficients[index],
       ]);
   for (const [column, digit] of [x, y].entries())
-    encodeAllowed(
-      encoder,
-      [variables[digit], variables[index]],
-      rows.map((row) => [row[column], row[2]]),
-      encoder.truth,
+    runSteps(
+      encodeAllowed(
+        encoder,
+        [variables[digit], variables[index]],
+        rows.map((row) => [row[column], row[2]]),
+        encoder.truth,
+      ),
     );
 }
 
@@ -54,6 +58,7 @@ export function encodeEqual(encoder: Encoder, sum: Sum, condition: number): void
   if (sum.variables.length === 3 && condition === encoder.truth) tieDigits(encoder, sum);
   if (
     !partnerOf(sum) ||
+    !encoder.mayTieValues() ||
     sum.variables.some(
       (variable) => encoder.width(variable) > MOST_TIED_VALUES || encoder.width(variable) === 2,
     )
@@ -71,7 +76,7 @@ function encodeUnequal(encoder: Encoder, given: Sum, condition: number): void {
   const sum = encoder.width(given.variables[0]) > encoder.width(given.variables[1]) ? reversed(given) : given;
   const [x, y] = sum.variables;
   const partner = partnerOf(sum);
-  if (partner && encoder.width(x) <= MOST_TIED_UNEQUAL) {
+  if (partner && encoder.width(x) <= MOST_TIED_UNEQUAL && encoder.mayTieValues()) {
     for (const value of encoder.valuesOf(x))
       encoder.anyOf([encoder.equals(x, value) ^ 1, encoder.equals(y, partner(value)) ^ 1], condition);
     return;
@@ -122,47 +127,4 @@ export function encodeReified(encoder: Encoder, flag: number, relation: Relation
   }
   encodeRelation(encoder, relation, encoder.both(2 * flag, condition));
   encodeRelation(encoder, negate(relation), encoder.both(2 * flag + 1, condition));
-}
-
-export function encodeForbidden(
-  encoder: Encoder,
-  variables: readonly number[],
-  rows: readonly (readonly number[])[],
-  condition: number,
-): void {
-  for (const row of rows)
-    encoder.anyOf(
-      variables.map((variable, column) => encoder.equals(variable, row[column]) ^ 1),
-      condition,
-    );
-}
-
-/** Each value needs a supporting row (Bacchus, 2007). With two columns, the other column's value stands for the row. */
-export function encodeAllowed(
-  encoder: Encoder,
-  variables: readonly number[],
-  given: readonly (readonly number[])[],
-  condition: number,
-): void {
-  const { domains } = encoder.store;
-  const rows = given.filter((row) => row.every((value, column) => domains.has(variables[column], value)));
-  for (const [column, variable] of variables.entries())
-    encoder.restrict(
-      variable,
-      [...new Set(rows.map((row) => row[column]))].sort((a, b) => a - b),
-      condition,
-    );
-  if (variables.length === 1) return;
-  const literals = rows.map((row) => row.map((value, column) => encoder.equals(variables[column], value)));
-  const selectors = variables.length === 2 ? undefined : literals.map(() => encoder.newLiteral());
-  for (const [row, selector] of selectors?.entries() ?? [])
-    for (const literal of literals[row]) encoder.anyOf([literal], selector);
-  for (const column of variables.keys()) {
-    const supports = new Map<number, number[]>();
-    for (const [row, own] of literals.entries()) {
-      if (!supports.has(own[column])) supports.set(own[column], []);
-      supports.get(own[column])?.push(selectors ? selectors[row] : own[1 - column]);
-    }
-    for (const [literal, support] of supports) encoder.anyOf([literal ^ 1, ...support], condition);
-  }
 }

@@ -1,12 +1,17 @@
 // Circuits, inverses and automata, as clauses on value literals.
+import type { Steps } from '../../../core/steps.js';
 import { atLeast, atMost } from '../learning/facts.js';
 import type { ConstraintOf } from '../program.js';
 import { MOST_REACHED_NODES, successorsDiffer } from '../propagators/index.js';
+import { InverseBounds } from '../propagators/inverse-bounds.js';
 import { NoSubtour } from '../propagators/no-subtour.js';
 import { Reachable } from '../propagators/reachable.js';
 import { Layers } from '../propagators/regular.js';
 import type { Encoder } from './encoder.js';
 import { encodeAllDifferent } from './globals.js';
+
+/** A longer inverse gets no literals for its values. */
+const MOST_ENCODED_INVERSE = 300;
 
 function confineToPlaces(encoder: Encoder, variables: readonly number[], condition: number): void {
   for (const variable of variables) {
@@ -15,37 +20,43 @@ function confineToPlaces(encoder: Encoder, variables: readonly number[], conditi
   }
 }
 
-export function encodeCircuit(
+export function* encodeCircuit(
   encoder: Encoder,
   { variables: next }: ConstraintOf<'circuit'>,
   condition: number,
-): void {
+): Steps<void> {
   const { store } = encoder;
   confineToPlaces(encoder, next, condition);
-  encodeAllDifferent(encoder, successorsDiffer(next), condition);
+  yield* encodeAllDifferent(encoder, successorsDiffer(next), condition);
   store.addPropagator(new NoSubtour(next), condition);
   if (next.length > MOST_REACHED_NODES) return;
   store.addPropagator(new Reachable(next), condition, true);
   // The propagators see this too, but the linear relaxation reads only clauses and sums.
   if (next.filter((variable, node) => !store.domains.has(variable, node)).length < 3) return;
-  for (const [node, variable] of next.entries())
+  for (const [node, variable] of next.entries()) {
     for (let other = 0; other < node; other++)
       encoder.anyOf([encoder.equals(variable, other) ^ 1, encoder.equals(next[other], node) ^ 1], condition);
+    yield;
+  }
 }
 
-export function encodeInverse(
+export function* encodeInverse(
   encoder: Encoder,
   { variables, others }: ConstraintOf<'inverse'>,
   condition: number,
-): void {
+): Steps<void> {
   for (const [items, partners] of [
     [variables, others],
     [others, variables],
   ]) {
     confineToPlaces(encoder, items, condition);
     for (const [place, item] of items.entries()) {
-      for (const [value, partner] of partners.entries())
-        encoder.anyOf([encoder.equals(item, value) ^ 1, encoder.equals(partner, place)], condition);
+      if (items.length > MOST_ENCODED_INVERSE)
+        encoder.store.addPropagator(new InverseBounds(items, place, partners), condition);
+      else
+        for (const [value, partner] of partners.entries())
+          encoder.anyOf([encoder.equals(item, value) ^ 1, encoder.equals(partner, place)], condition);
+      yield;
     }
   }
 }
@@ -58,11 +69,11 @@ function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void 
  * Each live state of each layer has a literal, and so has each step: the transitions into one state on the same values. Every
  * value and state needs a step, and every step its target, a source and a value (Bacchus, 2007; Quimper and Walsh, 2007).
  */
-export function encodeAutomaton(
+export function* encodeAutomaton(
   encoder: Encoder,
   automaton: ConstraintOf<'automaton'>,
   condition: number,
-): void {
+): Steps<void> {
   const { variables, states } = automaton;
   const { domains } = encoder.store;
   const layers = new Layers(variables, automaton);
@@ -76,6 +87,7 @@ export function encodeAutomaton(
     .reverse();
   let sources = new Map([[0, condition]]);
   for (const [layer, variable] of variables.entries()) {
+    yield;
     const valuesByPair = new Map<number, number[]>();
     for (const [from, value, to] of live[layer]) append(valuesByPair, from * states + to, value);
     encoder.restrict(variable, [...new Set(live[layer].map(([, value]) => value))], condition);

@@ -7,9 +7,10 @@ const MOST_TABULATED = 400;
 
 export function quotientOf(draft: Draft, x: number, y: number): number {
   const [least, most] = draft.hull([y]);
-  if (least <= 0 && most >= 0) draft.riskyDivisors.add(y);
   const variables = [x, y];
-  return draft.derive(...quotientRange(...draft.hull([x]), least, most), variables, (result) => ({
+  // A divisor that can only be 0 has 1 for its stand-in, where a condition allows that.
+  const range = quotientRange(...draft.hull([x]), least, least === 0 ? Math.max(1, most) : most);
+  return draft.derive(...range, variables, (result) => ({
     kind: 'quotient',
     variables,
     result,

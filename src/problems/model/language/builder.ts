@@ -1,8 +1,10 @@
+import { limitArities } from '../../../core/arguments.js';
 import { callbackError, InputError, requireFunction, requireKnownKeys, show } from '../../../core/errors.js';
 import type { Goal } from '../../../core/protocol.js';
 import { type Constraint, type Domain, PICKS, VALUE_ORDERS } from '../program.js';
 import { alike, asExpression, type Choice } from './choice.js';
-import { type Expression, listOf } from './expression.js';
+import type { Definedness } from './definedness.js';
+import { definednessOf, type Expression, listOf } from './expression.js';
 import { asCondition, asInt, type Condition, Int, type IntLike } from './numbers.js';
 import { type Nameable, post } from './rule.js';
 import { cumulative, type Interval, noOverlap, noOverlap2d, type Rectangle, type Task } from './schedules.js';
@@ -45,7 +47,7 @@ export class ModelBuilder extends Terms {
   require(conditions: Condition | Iterable<Condition>): Nameable {
     const isList = typeof conditions === 'object' && conditions !== null && Symbol.iterator in conditions;
     const list = isList ? this.conditionsOf('require', conditions) : [asCondition(this.draft, conditions)];
-    return this.post(list.map((condition) => condition.useAsRule()));
+    return this.postConditions(list);
   }
 
   /**
@@ -65,9 +67,10 @@ export class ModelBuilder extends Terms {
     const [variables, offsets] = [0, 1].map((part) => shifted.map((pair) => pair[part]));
     const except = options.except !== undefined &&
       list.length > 0 && { except: list[0].encode(options.except) };
-    return this.post([
-      { kind: 'allDifferent', variables, offsets, bounds: Boolean(options.bounds), ...except },
-    ]);
+    return this.post(
+      [{ kind: 'allDifferent', variables, offsets, bounds: Boolean(options.bounds), ...except }],
+      list,
+    );
   }
 
   /** Each listed value occurs so many times, or from `[least, most]`. Others may occur any number of times. */
@@ -88,7 +91,7 @@ export class ModelBuilder extends Terms {
         : [tally.eq(times as IntLike)];
     });
     // Implied, but no single count can see it.
-    return this.require([...conditions, this.sum(tallies.values()).le(list.length)]);
+    return this.postConditions([...conditions, this.sum(tallies.values()).le(list.length)], list);
   }
 
   /** The items' values are one of these rows. */
@@ -108,31 +111,33 @@ export class ModelBuilder extends Terms {
 
   /** One may start just as another ends. An interval of duration 0 never conflicts with another. */
   noOverlap(intervals: Iterable<Interval>): Nameable {
-    return this.post([noOverlap(this.draft, intervals)]);
+    return post(this.draft, noOverlap(this.draft, intervals));
   }
 
   /** At no moment do the tasks in progress need more than the capacity. */
   cumulative(tasks: Iterable<Task>, capacity: IntLike): Nameable {
-    return this.post([cumulative(this.draft, tasks, capacity)]);
+    return post(this.draft, cumulative(this.draft, tasks, capacity));
   }
 
   /** Rectangles may touch. One of width or height 0 never conflicts with another. */
   noOverlap2d(rectangles: Iterable<Rectangle>): Nameable {
-    return this.post(noOverlap2d(this.draft, rectangles));
+    return post(this.draft, noOverlap2d(this.draft, rectangles));
   }
 
   /** `next[i]` follows `i` in one tour of all the indices, from 0. With `optional`, `next[i] = i` leaves `i` out. */
   circuit(next: Iterable<IntLike>, options: { readonly optional?: boolean } = {}): Nameable {
     requireKnownKeys('circuit', options, ['optional']);
-    return this.post(circuit(this.indices('circuit', next), Boolean(options.optional)));
+    const list = listOf('circuit', next);
+    return this.post(circuit(this.indices('circuit', list), Boolean(options.optional)), list);
   }
 
   /** `first[i] = j` exactly when `second[j] = i`. Indices start at 0. */
   inverse(first: Iterable<IntLike>, second: Iterable<IntLike>): Nameable {
-    const [variables, others] = [first, second].map((items) => this.indices('inverse', items));
+    const lists = [first, second].map((items) => listOf('inverse', items));
+    const [variables, others] = lists.map((list) => this.indices('inverse', list));
     if (variables.length !== others.length)
       throw new InputError(`inverse has lists of ${variables.length} and ${others.length} items`);
-    return this.post([{ kind: 'inverse', variables, others }]);
+    return this.post([{ kind: 'inverse', variables, others }], lists.flat());
   }
 
   /** The items' values, in order, lead from the start state to an accepting one. */
@@ -140,12 +145,14 @@ export class ModelBuilder extends Terms {
     items: Iterable<Each>,
     machine: Machine<State, ValueOf<Each>>,
   ): Nameable {
-    return this.post([automaton(alike(this.draft, listOf('automaton', items)), machine)]);
+    const list = alike(this.draft, listOf('automaton', items));
+    return this.post([automaton(list, machine)], list);
   }
 
   /** Each unbroken run of the value has such a length, also at the start and the end of the list. */
   runs<const Each extends Item>(items: Iterable<Each>, value: ValueOf<Each>, lengths: RunLengths): Nameable {
-    return this.require(runs(this.draft, alike(this.draft, listOf('runs', items)), value, lengths));
+    const list = alike(this.draft, listOf('runs', items));
+    return this.postConditions(runs(this.draft, list, value, lengths), list);
   }
 
   /** The first list comes before the second in dictionary order, or equals it unless `strict`. */
@@ -160,7 +167,10 @@ export class ModelBuilder extends Terms {
       throw new InputError(`lexicographic has lists of ${lists[0].length} and ${lists[1].length} items`);
     const pairs = lists[0].map((item, place) => variablesOf(alike(this.draft, [item, lists[1][place]])));
     const [variables, others] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
-    return this.post([{ kind: 'lexicographic', variables, others, strict: Boolean(options.strict) }]);
+    return this.post(
+      [{ kind: 'lexicographic', variables, others, strict: Boolean(options.strict) }],
+      lists.flat(),
+    );
   }
 
   /** Any test of a few items' values. It prunes only once all but one are decided. */
@@ -174,7 +184,7 @@ export class ModelBuilder extends Terms {
       const values = list.map((item, place) => item.decode(numbers[place]));
       return verdict('a predicate', values, () => holds(...(values as Row<Items>)));
     };
-    return this.post([{ kind: 'predicate', variables: variablesOf(list), test }]);
+    return this.post([{ kind: 'predicate', variables: variablesOf(list), test }], list);
   }
 
   /**
@@ -185,7 +195,11 @@ export class ModelBuilder extends Terms {
     requireFunction('a propagator', propagate);
     const narrow = (domains: readonly Domain[]): boolean =>
       verdict('a propagator', domains, () => propagate(domains));
-    return this.post([{ kind: 'custom', variables: this.integerVariables('propagator', items), narrow }]);
+    const list = listOf('propagator', items);
+    return this.post(
+      [{ kind: 'custom', variables: this.integerVariables('propagator', list), narrow }],
+      list,
+    );
   }
 
   minimize(cost: IntLike): void {
@@ -212,6 +226,7 @@ export class ModelBuilder extends Terms {
     const { draft } = this;
     if (draft.objective) throw new InputError('a model has one objective: add the parts up, with weights');
     const sum = asInt(draft, cost).flatten();
+    draft.requirements.demanded.push(definednessOf(draft, [cost]));
     const rising = sum.variables.filter((_, term) => sum.coefficients[term] > 0 === (goal === 'maximize'));
     draft.objective = { variable: draft.variableFor(sum), goal, rising };
   }
@@ -228,7 +243,7 @@ export class ModelBuilder extends Terms {
       return list.map((item, column) => item.encode(row[column]));
     });
     if (list.length === 0) throw new InputError(`${kind} needs at least one item`);
-    return this.post([this.draft.table(kind, variablesOf(list), rows)]);
+    return this.post([this.draft.table(kind, variablesOf(list), rows)], list);
   }
 
   private expressionsOf(owner: string, items: Iterable<Item>): Expression[] {
@@ -244,7 +259,39 @@ export class ModelBuilder extends Terms {
     return variables;
   }
 
-  private post(constraints: Constraint[]): Nameable {
-    return post(this.draft, constraints);
+  private post(constraints: Constraint[], operands: readonly unknown[]): Nameable {
+    return post(this.draft, { constraints, operands: definednessOf(this.draft, operands) });
+  }
+
+  private postConditions(conditions: readonly Condition[], operands: readonly unknown[] = []): Nameable {
+    const { draft } = this;
+    const operandsThatGive = (value: boolean): Definedness[] =>
+      conditions.map(({ fallback }) => (fallback?.value === value ? fallback.operands : undefined));
+    return post(draft, {
+      constraints: conditions.map((condition) => condition.useAsRule()),
+      operands: draft.requirements.all([definednessOf(draft, operands), ...operandsThatGive(false)]),
+      excuses: operandsThatGive(true),
+    });
   }
 }
+
+limitArities(ModelBuilder.prototype, {
+  require: 1,
+  noOverlap: 1,
+  noOverlap2d: 1,
+  minimize: 1,
+  maximize: 1,
+  allDifferent: 2,
+  cardinalities: 2,
+  allowed: 2,
+  forbidden: 2,
+  cumulative: 2,
+  circuit: 2,
+  inverse: 2,
+  automaton: 2,
+  predicate: 2,
+  propagator: 2,
+  branch: 2,
+  runs: 3,
+  lexicographic: 3,
+});

@@ -1,4 +1,6 @@
+import { limitArities } from '../../../core/arguments.js';
 import { InputError, requireFunction, show } from '../../../core/errors.js';
+import type { Definedness } from './definedness.js';
 import type { Draft } from './draft.js';
 import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
 import { asInt, type Condition, type Int, intOf, membership } from './numbers.js';
@@ -9,20 +11,22 @@ export class Choice<Value> extends Expression {
   private readonly own: number;
 
   /** @internal */
-  constructor(draft: Draft, variable: number, values: readonly Value[]) {
-    super(draft);
+  constructor(draft: Draft, variable: number, values: readonly Value[], definedness?: Definedness) {
+    super(draft, definedness);
     this.own = variable;
     this.values = Object.freeze(values);
   }
 
   eq(other: Value | Choice<Value>): Condition {
     if (!(other instanceof Expression)) return this.in([other]);
-    const [mine, theirs] = alike(this.draft, [this, other]).map((each) => intOf(this.draft, each.variable()));
+    const [mine, theirs] = alike(this.draft, [this, other]).map((each) =>
+      intOf(this.draft, each.variable(), each.definedness),
+    );
     return mine.eq(theirs);
   }
 
   ne(other: Value | Choice<Value>): Condition {
-    return this.eq(other).not();
+    return this.eq(other).contrary();
   }
 
   in(values: Iterable<Value>): Condition {
@@ -36,7 +40,7 @@ export class Choice<Value> extends Expression {
       this.encode(value),
       requireWhole(`the number for ${show(value)}`, numberFor(value)),
     ]);
-    return intOf(this.draft, this.draft.lookUp([this.own], rows));
+    return intOf(this.draft, this.draft.lookUp([this.own], rows), this.definedness);
   }
 
   /** @internal */
@@ -63,6 +67,8 @@ export class Choice<Value> extends Expression {
     return this.draft.values[value];
   }
 }
+
+limitArities(Choice.prototype, { eq: 1, ne: 1, in: 1, map: 1 });
 
 export function newChoice<Value>(draft: Draft, given: Iterable<Value>): Choice<Value> {
   const values = [...new Set(listOf('choice', given))];

@@ -9,6 +9,13 @@ import {
   type Sum,
   scale,
 } from '../program.js';
+import {
+  type Definedness,
+  type Fallback,
+  opposite,
+  type PartialOperation,
+  Requirements,
+} from './definedness.js';
 import { SharedSums } from './shared-sums.js';
 
 export const MAX_VARIABLES = 2_000_000;
@@ -18,7 +25,13 @@ export const MOST_ORIGINS = 64;
 /** A constraint of the user's, which may take several of the program's. */
 export interface Rule {
   constraints: Constraint[];
-  name: string | undefined;
+  name?: string;
+  /** The flags that `onlyIf` has made it depend on. */
+  readonly conditions: number[];
+  /** It is broken while this is not met. */
+  readonly operands?: Definedness;
+  /** By constraint: it counts as kept while this is not met, as the negation of a comparison does. */
+  readonly excuses?: readonly Definedness[];
 }
 
 export function requireMagnitude(magnitude: number): void {
@@ -54,13 +67,16 @@ export class Draft {
   /** The variables of all the phases. */
   readonly branched: Set<number> = new Set();
   readonly sharedSums: SharedSums = new SharedSums();
+  readonly requirements: Requirements = new Requirements();
+  /** More rectangles than this are kept apart by one constraint, and not pair by pair. */
+  mostPairedRectangles = 150;
   objective: Objective | undefined;
   /** The values of all choices, numbered in the order that they were first met. */
   readonly values: unknown[] = [];
   readonly valueNumbers: Map<unknown, number> = new Map();
   /** Comparisons that nothing has used yet. */
   readonly unused: Set<{ readonly relation: Relation }> = new Set();
-  /** The divisors that could be 0. */
+  /** The divisors that could be 0, but must not be. */
   readonly riskyDivisors: Set<number> = new Set();
   /** Values that were mentioned, but that no choice has listed yet: most likely typing errors. */
   readonly unlisted: Map<unknown, InputError> = new Map();
@@ -93,14 +109,15 @@ export class Draft {
     return this.mins.push(min) - 1;
   }
 
-  /** The result of a constraint that has one for any values of its sources. */
+  /** The result of a definition. Equal definitions share one, unless their variants differ. */
   derive(
     min: number,
     max: number,
     sources: readonly number[],
     define: (result: number) => Constraint,
+    variant = '',
   ): number {
-    const key = JSON.stringify(define(-1));
+    const key = JSON.stringify(define(-1)) + variant;
     const known = this.known.get(key);
     if (known !== undefined) return known;
     const result = this.variable(min, max, sources);
@@ -126,6 +143,21 @@ export class Draft {
       max += Math.max(...ends);
     }
     return this.derive(min, max, variables, (result) => equation(sum, result));
+  }
+
+  /** An open draft with the same content, to which more can be added without changing this one. */
+  copy(): Draft {
+    const { mins, maxs, origins, definitions, rules, known } = this;
+    return Object.assign(new Draft(), this, {
+      mins: [...mins],
+      maxs: [...maxs],
+      origins: [...origins],
+      definitions: [...definitions],
+      rules: rules.map((rule) => ({ ...rule, constraints: [...rule.constraints] })),
+      known: new Map(known),
+      riskyDivisors: new Set(),
+      isFinished: false,
+    });
   }
 
   finish(): void {
@@ -174,10 +206,10 @@ export class Draft {
   }
 
   /** 1 where the relation holds, and else 0. */
-  reify(relation: Relation): Sum {
+  reify(relation: Relation, fallback?: Fallback): Sum {
     if (relation.kind === 'notIn' || relation.kind === 'unequal')
-      return sumOf(this.flagFor(negate(relation)), -1, 1);
-    return sumOf(this.flagFor(relation));
+      return sumOf(this.flagFor(negate(relation), opposite(fallback)), -1, 1);
+    return sumOf(this.flagFor(relation, fallback));
   }
 
   /** The highest and lowest that any of these variables can be. */
@@ -202,12 +234,20 @@ export class Draft {
     return result;
   }
 
+  /** Notes that a result which has just been asked for is not defined for all inputs. Returns what it requires. */
+  markPartial(result: number, operands: Definedness): Definedness {
+    const { requirements } = this;
+    if (!requirements.operations.has(result))
+      requirements.addOperation(result, this.definitions.at(-1) as PartialOperation, operands);
+    return requirements.all([requirements.operations.get(result)?.own, operands]);
+  }
+
   requireOpen(): void {
     if (this.isFinished)
       throw new InputError('this model is finished: add variables and constraints inside its function');
   }
 
-  private flagFor(relation: Relation): number {
+  private flagFor(relation: Relation, fallback: Fallback | undefined): number {
     const sources = 'values' in relation ? [relation.variable] : relation.variables;
     const isFlag =
       'values' in relation &&
@@ -215,6 +255,10 @@ export class Draft {
       relation.values[0] === 1 &&
       this.mins[relation.variable] === 0 &&
       this.maxs[relation.variable] === 1;
-    return isFlag ? sources[0] : this.derive(0, 1, sources, (flag) => ({ kind: 'reified', flag, relation }));
+    if (isFlag && !fallback) return sources[0];
+    const variant = fallback && `${fallback.value} unless ${fallback.operands.number}`;
+    const made = this.derive(0, 1, sources, (flag) => ({ kind: 'reified', flag, relation }), variant);
+    if (fallback) this.requirements.fallbacks.set(made, fallback);
+    return made;
   }
 }

@@ -1,14 +1,18 @@
 import { InputError, show } from '../../../core/errors.js';
+import type { Definedness } from './definedness.js';
 import { type Draft, requireMagnitude } from './draft.js';
 
 /** Anything whose value the search decides. */
 export abstract class Expression {
   /** @internal */
   readonly draft: Draft;
+  /** @internal */
+  readonly definedness: Definedness;
 
   /** @internal */
-  constructor(draft: Draft) {
+  constructor(draft: Draft, definedness: Definedness) {
     this.draft = draft;
+    this.definedness = definedness;
   }
 
   /** @internal A variable of the program that always has this expression's value. */
@@ -35,6 +39,14 @@ export function requireOwn<Kind extends Expression>(draft: Draft, expression: Ki
   if (expression.draft !== draft) throw new InputError('this variable belongs to another model');
   return expression;
 }
+
+/** What must hold for all of some operands to be defined. They may be plain values too. */
+export const definednessOf = (draft: Draft, operands: readonly unknown[]): Definedness =>
+  draft.requirements.list.length === 0
+    ? undefined
+    : draft.requirements.all(
+        operands.map((each) => (each instanceof Expression ? each.definedness : undefined)),
+      );
 
 export function requireWhole(name: string, value: unknown): number {
   if (!Number.isInteger(value)) throw new InputError(`${name} must be a whole number, not ${show(value)}`);

@@ -1,9 +1,10 @@
 // Reads a solution, or what is left of one, against the shape that a model returns. It may have been through JSON.
 import { show } from '../../../core/errors.js';
-import type { Hint } from '../../../core/question.js';
+import type { Hint, OnMisfit } from '../../../core/question.js';
 import { Choice } from './choice.js';
 import { Expression } from './expression.js';
-import { entriesOf } from './shape.js';
+import { Condition } from './numbers.js';
+import { entriesOf, pathTo } from './shape.js';
 
 /** The same for a value and for its copy that was written as JSON and read back. */
 function spell(value: unknown): string {
@@ -37,27 +38,33 @@ function partsOf(container: object, given: object): (key: unknown) => unknown {
   return (key) => byKey.get(key) ?? bySpelling.get(spell(key));
 }
 
-export function readHint(shape: unknown, hint: unknown): Hint {
+const kindOf = (expression: Expression): string =>
+  expression instanceof Choice
+    ? `one of ${show(expression.values)}`
+    : expression instanceof Condition
+      ? 'true or false'
+      : 'a whole number';
+
+const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hint {
   const values = new Map<number, number>();
   const seen = new Map<object, Set<object>>();
-  const pending = [[shape, hint]];
-  for (const [part, given] of pending) {
+  const pending: [part: unknown, given: unknown, path: string][] = [[shape, hint, '']];
+  for (const [part, given, path] of pending) {
+    if (given === undefined || given === part) continue;
     if (part instanceof Expression) {
-      const value = given === undefined ? undefined : numberFor(part, given);
+      const value = numberFor(part, given);
       if (value !== undefined) values.set(part.variable(), value);
-    } else if (
-      typeof part === 'object' &&
-      part !== null &&
-      typeof given === 'object' &&
-      given !== null &&
-      part !== given
-    ) {
+      else if (given !== null) onMisfit(path, given, kindOf(part));
+    } else if (isContainer(part) && isContainer(given)) {
       // The user's own objects may refer back to themselves.
       if (seen.get(part)?.has(given)) continue;
       seen.set(part, (seen.get(part) ?? new Set()).add(given));
       const partOf = partsOf(part, given);
-      for (const [key, item] of entriesOf(part)) pending.push([item, partOf(key)]);
-    }
+      for (const [key, item] of entriesOf(part)) pending.push([item, partOf(key), pathTo(path, key)]);
+    } else if (isContainer(part) && given !== null && entriesOf(part).some(([, item]) => isContainer(item)))
+      onMisfit(path, given, Array.isArray(part) ? 'a list' : 'an object');
   }
   return [...values];
 }

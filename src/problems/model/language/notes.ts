@@ -18,7 +18,7 @@ export function notesOn(draft: Draft, decoder: VariableDecoder<unknown>): string
   }
   if (riskyDivisors.size > 0)
     notes.push(
-      `a divisor could be 0, which is ruled out in the whole model: ${some(riskyDivisors, (divisor) => formulas.variable(divisor))}`,
+      `a divisor could be 0, and no condition guards it, so that value is ruled out: ${some(riskyDivisors, (divisor) => formulas.variable(divisor))}`,
     );
   return notes;
 }

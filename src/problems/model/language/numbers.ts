@@ -1,11 +1,13 @@
 // Integers and conditions, which refer to each other: a comparison is a condition, and a condition counts as 0 or 1.
 
+import { limitArities } from '../../../core/arguments.js';
 import { InputError, show } from '../../../core/errors.js';
 import { commonDivisor } from '../../common-divisor.js';
 import { MAX_MAGNITUDE, negate, type Relation, type Sum } from '../program.js';
 import { productOf, quotientOf, remainderOf } from './arithmetic.js';
+import { type Definedness, type Fallback, falseUnless, opposite } from './definedness.js';
 import { type Draft, requireMagnitude, sumOf } from './draft.js';
-import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
+import { definednessOf, Expression, listOf, requireOwn, requireWhole } from './expression.js';
 import { sumFrom } from './shared-sums.js';
 
 /** An integer of the model, or a plain one. */
@@ -25,14 +27,15 @@ export class Int extends Expression {
   private readonly own: Sum | undefined;
   /** @internal The most that the terms can add up to, whatever their signs. */
   readonly magnitude: number;
-  private readonly serial = made++;
+  /** @internal */
+  protected serial: number = made++;
   private wasFlattened = false;
   /** What stands for it, if it is one of the draft's shared sums. */
   private shared: number | undefined;
 
   /** @internal */
-  constructor(draft: Draft, own: Sum | undefined, parts: readonly Part[] = []) {
-    super(draft);
+  constructor(draft: Draft, own: Sum | undefined, parts: readonly Part[] = [], definedness?: Definedness) {
+    super(draft, definedness);
     this.own = own;
     this.parts = parts;
     let magnitude = own ? Math.abs(own.constant) : 1;
@@ -54,17 +57,18 @@ export class Int extends Expression {
   times(other: IntLike): Int {
     const { draft } = this;
     if (typeof other === 'number') return weightedSum(draft, [this], [other]);
-    return intOf(draft, productOf(draft, [this.variable(), asInt(draft, other).variable()]));
+    const product = productOf(draft, [this.variable(), asInt(draft, other).variable()]);
+    return intOf(draft, product, definednessOf(draft, [this, other]));
   }
 
-  /** Rounds toward zero. A divisor of 0 is ruled out in the whole model. */
+  /** Rounds toward zero. It is undefined for a divisor of 0. */
   div(divisor: IntLike): Int {
-    return intOf(this.draft, quotientOf(this.draft, this.variable(), this.divisorFrom(divisor)));
+    return this.divided(divisor, quotientOf);
   }
 
-  /** The remainder, which has this number's sign, as with `%`. A divisor of 0 is ruled out in the whole model. */
+  /** The remainder, which has this number's sign, as with `%`. It is undefined for a divisor of 0. */
   mod(divisor: IntLike): Int {
-    return intOf(this.draft, remainderOf(this.draft, this.variable(), this.divisorFrom(divisor)));
+    return this.divided(divisor, remainderOf);
   }
 
   abs(): Int {
@@ -78,19 +82,22 @@ export class Int extends Expression {
         variables,
         result,
       })),
+      this.definedness,
     );
   }
 
   eq(other: IntLike): Condition {
-    return new Condition(this.draft, equality(this.minus(other).flatten()));
+    const difference = this.minus(other);
+    return comparison(difference, equality(difference.flatten()));
   }
 
   ne(other: IntLike): Condition {
-    return this.eq(other).not();
+    return this.eq(other).contrary();
   }
 
   le(other: IntLike): Condition {
-    return new Condition(this.draft, { kind: 'atMost', ...this.minus(other).flattenToShared() });
+    const difference = this.minus(other);
+    return comparison(difference, { kind: 'atMost', ...difference.flattenToShared() });
   }
 
   lt(other: IntLike): Condition {
@@ -134,9 +141,14 @@ export class Int extends Expression {
     return this.draft.sharedSums.writeOut(this.flattenToShared());
   }
 
-  private divisorFrom(given: IntLike): number {
-    if (given === 0) throw new InputError('a divisor cannot be 0');
-    return asInt(this.draft, given).variable();
+  private divided(divisor: IntLike, divide: typeof quotientOf): Int {
+    if (divisor === 0) throw new InputError('a divisor cannot be 0');
+    const { draft } = this;
+    const [x, y] = [this.variable(), asInt(draft, divisor).variable()];
+    const operands = definednessOf(draft, [this, divisor]);
+    const mayBeZero = draft.mins[y] <= 0 && draft.maxs[y] >= 0;
+    const definedness = mayBeZero ? draft.markPartial(quotientOf(draft, x, y), operands) : operands;
+    return intOf(draft, divide(draft, x, y), definedness);
   }
 
   /** Stops at shared sums, and may add one. A part is older than its sums, so the youngest go first and each is visited once. */
@@ -174,16 +186,34 @@ export class Int extends Expression {
 export class Condition extends Int {
   /** @internal */
   readonly relation: Relation;
+  /** @internal A condition is always defined itself. This takes the relation's place while an operand is not. */
+  readonly fallback: Fallback | undefined;
 
   /** @internal */
-  constructor(draft: Draft, relation: Relation) {
+  constructor(draft: Draft, relation: Relation, fallback?: Fallback) {
     super(draft, undefined);
     this.relation = relation;
+    this.fallback = fallback;
+    if (fallback) draft.requirements.enclosed.push(fallback.operands);
     draft.unused.add(this);
   }
 
   not(): Condition {
-    return new Condition(this.draft, negate(this.use()));
+    return new Condition(this.draft, negate(this.use()), opposite(this.fallback));
+  }
+
+  /** @internal The opposite comparison. Unlike the negation, it is false too while an operand is undefined. */
+  contrary(): Condition {
+    return new Condition(this.draft, negate(this.use()), this.fallback);
+  }
+
+  /** @internal A comparison that is false while an operand is undefined, as a number that is then undefined. */
+  asPartial(): Int {
+    if (!this.fallback || this.fallback.value) return this;
+    const plain = new Condition(this.draft, this.use());
+    // Flags are numbered in the order of their conditions, and stored positions depend on those numbers.
+    plain.serial = this.serial;
+    return new Int(this.draft, constantSum(0), [[1, plain]], this.fallback.operands);
   }
 
   override eq(other: IntLike | boolean): Condition {
@@ -191,11 +221,11 @@ export class Condition extends Int {
   }
 
   and(...others: Condition[]): Condition {
-    return this.tally(others).gt(others.length);
+    return conjunction(this.draft, [this, ...others]);
   }
 
   or(...others: Condition[]): Condition {
-    return this.tally(others).gt(0);
+    return weightedSum(this.draft, [this, ...others.map((other) => asCondition(this.draft, other))]).gt(0);
   }
 
   implies(other: Condition): Condition {
@@ -223,13 +253,26 @@ export class Condition extends Int {
 
   /** @internal */
   protected override ownSum(): Sum {
-    return this.draft.reify(this.use());
-  }
-
-  private tally(others: readonly Condition[]): Int {
-    return weightedSum(this.draft, [this, ...others.map((other) => asCondition(this.draft, other))]);
+    return this.draft.reify(this.use(), this.fallback);
   }
 }
+
+limitArities(Int.prototype, {
+  abs: 0,
+  minus: 1,
+  times: 1,
+  div: 1,
+  mod: 1,
+  eq: 1,
+  ne: 1,
+  le: 1,
+  lt: 1,
+  ge: 1,
+  gt: 1,
+  in: 1,
+  between: 2,
+});
+limitArities(Condition.prototype, { not: 0, eq: 1, implies: 1 });
 
 const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
 
@@ -243,7 +286,19 @@ export function equality({ variables, coefficients: given, constant }: Sum): Rel
   return { kind: 'equal', variables, coefficients, constant: constant / common };
 }
 
-export const intOf = (draft: Draft, variable: number): Int => new Int(draft, sumOf(variable));
+export const intOf = (draft: Draft, variable: number, definedness?: Definedness): Int =>
+  new Int(draft, sumOf(variable), [], definedness);
+
+const comparison = ({ draft, definedness }: Expression, relation: Relation): Condition =>
+  new Condition(draft, relation, falseUnless(definedness));
+
+/** It is false wherever an operand of a part is undefined, so requiring it requires them all to be defined. */
+export function conjunction(draft: Draft, parts: readonly unknown[]): Condition {
+  return weightedSum(
+    draft,
+    parts.map((part) => asCondition(draft, part).asPartial()),
+  ).ge(parts.length);
+}
 
 function refuseConstraint(given: unknown): void {
   if (typeof given !== 'object' || given === null || !('onlyIf' in given)) return;
@@ -274,18 +329,20 @@ export function weightedSum(draft: Draft, items: readonly unknown[], weights?: r
   const parts = items.map(
     (item, place): Part => [weights ? requireWhole('a coefficient', weights[place]) : 1, asInt(draft, item)],
   );
-  if (magnitudeOf(parts) <= MAX_MAGNITUDE) return new Int(draft, constantSum(0), parts);
+  const definedness = definednessOf(draft, items);
+  if (magnitudeOf(parts) <= MAX_MAGNITUDE) return new Int(draft, constantSum(0), parts, definedness);
   // Large terms may cancel within a part, as in a timestamp less its origin. A variable has only what is left.
   return new Int(
     draft,
     constantSum(0),
     parts.map(([coefficient, part]) => [coefficient, intOf(draft, part.variable())]),
+    definedness,
   );
 }
 
 export function membership(item: Expression, given: readonly unknown[]): Condition {
   const values = [...new Set(given.map((value) => item.encode(value)))];
-  return new Condition(item.draft, {
+  return comparison(item, {
     kind: 'in',
     variable: item.variable(),
     values: values.sort((a, b) => a - b),

@@ -1,5 +1,5 @@
+import { requireArity } from '../../../core/arguments.js';
 import { InputError, show } from '../../../core/errors.js';
-import type { Constraint } from '../program.js';
 import type { Draft, Rule } from './draft.js';
 import { asCondition, type Condition } from './numbers.js';
 
@@ -11,19 +11,23 @@ export interface Nameable {
   onlyIf(condition: Condition): Nameable;
 }
 
-export function post(draft: Draft, constraints: Constraint[]): Nameable {
-  const rule: Rule = { constraints, name: undefined };
+export function post(draft: Draft, stated: Pick<Rule, 'constraints' | 'operands' | 'excuses'>): Nameable {
+  const rule: Rule = { ...stated, conditions: [] };
+  if (rule.operands) draft.requirements.enclosed.push(rule.operands);
   draft.requireOpen();
   draft.rules.push(rule);
   const handle: Nameable = {
     named(name) {
+      requireArity('named', 1, arguments);
       draft.requireOpen();
       if (typeof name !== 'string') throw new InputError(`a name must be a string, not ${show(name)}`);
       rule.name = name;
       return handle;
     },
     onlyIf(condition) {
+      requireArity('onlyIf', 1, arguments);
       const flag = asCondition(draft, condition).variable();
+      rule.conditions.push(flag);
       rule.constraints = rule.constraints.map((each) => ({
         kind: 'conditional',
         flag,

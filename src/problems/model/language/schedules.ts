@@ -1,8 +1,9 @@
 // Tasks and rectangles, as constraints of a draft. One that is absent counts as one of size 0.
 import { InputError, requireKnownKeys, show } from '../../../core/errors.js';
 import type { Constraint } from '../program.js';
-import type { Draft } from './draft.js';
-import { listOf } from './expression.js';
+import type { Definedness } from './definedness.js';
+import type { Draft, Rule } from './draft.js';
+import { definednessOf, listOf } from './expression.js';
 import { asCondition, asInt, type Condition, type Int, type IntLike, weightedSum } from './numbers.js';
 
 /** A stretch of time, for `noOverlap`. */
@@ -30,6 +31,8 @@ export interface Rectangle {
 
 type Optional = Pick<Interval, 'present'>;
 
+type Stated = Pick<Rule, 'constraints' | 'operands'>;
+
 function readItems<Item extends Optional>(
   owner: string,
   noun: string,
@@ -49,6 +52,18 @@ function readItems<Item extends Optional>(
   return items;
 }
 
+/** The fields of an item need to be defined only while it is present. */
+function operandsOf(draft: Draft, items: readonly Optional[]): Definedness {
+  return draft.requirements.all(
+    items.map((item) => {
+      const fields = definednessOf(draft, Object.values(item));
+      return fields && item.present
+        ? draft.requirements.branches(item.present.flatten(), fields, undefined)
+        : fields;
+    }),
+  );
+}
+
 /** The variable of a size, which is 0 if its owner is absent. */
 function sizeOf(draft: Draft, name: string, size: IntLike, present?: Condition): number {
   const variable = asInt(draft, size).variable();
@@ -57,26 +72,29 @@ function sizeOf(draft: Draft, name: string, size: IntLike, present?: Condition):
   return present === undefined ? variable : asCondition(draft, present).times(size).variable();
 }
 
-export function noOverlap(draft: Draft, given: Iterable<Interval>): Constraint {
+export function noOverlap(draft: Draft, given: Iterable<Interval>): Stated {
   const intervals = readItems('noOverlap', 'an interval', given, ['start', 'duration']);
-  return {
+  const constraint: Constraint = {
     kind: 'noOverlap',
     variables: intervals.map(({ start }) => asInt(draft, start).variable()),
     durations: intervals.map(({ duration, present }) => sizeOf(draft, 'duration', duration, present)),
   };
+  return { constraints: [constraint], operands: operandsOf(draft, intervals) };
 }
 
-export function cumulative(draft: Draft, given: Iterable<Task>, limit: IntLike): Constraint {
+export function cumulative(draft: Draft, given: Iterable<Task>, limit: IntLike): Stated {
   const tasks = readItems('cumulative', 'a task', given, ['start', 'duration', 'demand']);
   if (limit === undefined || (typeof limit === 'number' && limit < 0))
     throw new InputError(`cumulative needs a capacity of 0 or more, not ${show(limit)}`);
-  return {
+  const constraint: Constraint = {
     kind: 'cumulative',
     variables: tasks.map(({ start }) => asInt(draft, start).variable()),
     durations: tasks.map(({ duration }) => sizeOf(draft, 'duration', duration)),
     demands: tasks.map(({ demand, present }) => sizeOf(draft, 'demand', demand, present)),
     capacity: asInt(draft, limit).variable(),
   };
+  const operands = draft.requirements.all([operandsOf(draft, tasks), definednessOf(draft, [limit])]);
+  return { constraints: [constraint], operands };
 }
 
 /** A rectangle's extent along one axis, and the least and greatest that it can cover there. */
@@ -94,18 +112,14 @@ function sideOf(draft: Draft, name: string, from: IntLike, length: IntLike): Sid
   return { start, end: start.plus(size), size, least, most: latest + draft.maxs[sizeOf(draft, name, size)] };
 }
 
-/** Each pair that could meet is apart along some axis. Besides, what crosses any line must fit along it, which pairs do not show. */
-export function noOverlap2d(draft: Draft, given: Iterable<Rectangle>): Constraint[] {
-  const rectangles = readItems('noOverlap2d', 'a rectangle', given, ['x', 'y', 'width', 'height']);
-  const boxes = rectangles.map(({ x, y, width, height, present }) => {
-    const sides = [sideOf(draft, 'width', x, width), sideOf(draft, 'height', y, height)];
-    const isVoid = sides
-      .filter(({ size }) => draft.mins[size.variable()] === 0)
-      .map(({ size }) => size.le(0));
-    if (present !== undefined) isVoid.push(asCondition(draft, present).not());
-    for (const condition of isVoid) condition.use();
-    return { sides, present, isVoid };
-  });
+interface Box {
+  readonly sides: readonly Side[];
+  readonly present: Condition | undefined;
+  /** It covers nothing if one of these holds. */
+  readonly isVoid: readonly Condition[];
+}
+
+function pairsApart(draft: Draft, boxes: readonly Box[]): Constraint[] {
   const constraints: Constraint[] = [];
   for (const [place, a] of boxes.entries()) {
     for (const b of boxes.slice(0, place)) {
@@ -115,13 +129,35 @@ export function noOverlap2d(draft: Draft, given: Iterable<Rectangle>): Constrain
         end.le(b.sides[axis].start),
         b.sides[axis].end.le(start),
       ]);
-      constraints.push(
-        weightedSum(draft, [...isApart, ...a.isVoid, ...b.isVoid])
-          .ge(1)
-          .useAsRule(),
-      );
+      const ways = [...isApart.map((way) => way.asPartial()), ...a.isVoid, ...b.isVoid];
+      constraints.push(weightedSum(draft, ways).ge(1).useAsRule());
     }
   }
+  return constraints;
+}
+
+function allApart(draft: Draft, boxes: readonly Box[]): Constraint {
+  const [variables, ys] = [0, 1].map((axis) => boxes.map(({ sides }) => sides[axis].start.variable()));
+  const [widths, heights] = [0, 1].map((axis) =>
+    boxes.map(({ sides, present }) => sizeOf(draft, 'size', sides[axis].size, present)),
+  );
+  return { kind: 'noOverlap2d', variables, ys, widths, heights };
+}
+
+/** Each pair that could meet is apart along some axis. Besides, what crosses any line must fit along it, which pairs do not show. */
+export function noOverlap2d(draft: Draft, given: Iterable<Rectangle>): Stated {
+  const rectangles = readItems('noOverlap2d', 'a rectangle', given, ['x', 'y', 'width', 'height']);
+  const boxes = rectangles.map(({ x, y, width, height, present }): Box => {
+    const sides = [sideOf(draft, 'width', x, width), sideOf(draft, 'height', y, height)];
+    const isVoid = sides
+      .filter(({ size }) => draft.mins[size.variable()] === 0)
+      .map(({ size }) => size.le(0));
+    if (present !== undefined) isVoid.push(asCondition(draft, present).not());
+    for (const condition of isVoid) condition.use();
+    return { sides, present, isVoid };
+  });
+  const constraints =
+    boxes.length > draft.mostPairedRectangles ? [allApart(draft, boxes)] : pairsApart(draft, boxes);
   for (const axis of boxes.length > 2 ? [0, 1] : []) {
     const across = boxes.map(({ sides }) => sides[1 - axis]);
     const room =
@@ -133,7 +169,7 @@ export function noOverlap2d(draft: Draft, given: Iterable<Rectangle>): Constrain
       demand: sides[1 - axis].size,
       present,
     }));
-    constraints.push(cumulative(draft, tasks, room));
+    constraints.push(...cumulative(draft, tasks, room).constraints);
   }
-  return constraints;
+  return { constraints, operands: operandsOf(draft, rectangles) };
 }

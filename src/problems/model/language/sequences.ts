@@ -3,7 +3,7 @@ import { InputError, requireInteger, requireKnownKeys, show } from '../../../cor
 import type { Constraint } from '../program.js';
 import type { Draft } from './draft.js';
 import { type Expression, listOf } from './expression.js';
-import { asInt, type Condition, membership, weightedSum } from './numbers.js';
+import { asInt, type Condition, type IntLike, membership, weightedSum } from './numbers.js';
 
 /** The words that a machine accepts, for `automaton`. States may be any values, and are compared as a Map's keys are. */
 export interface Machine<State, Value> {
@@ -67,9 +67,10 @@ export function runs(
   const min = requireInteger('min', lengths.min ?? 1, 0);
   const max =
     (lengths.max ?? Infinity) === Infinity ? Infinity : requireInteger('max', lengths.max, lengths.min ?? 0);
-  const flags = items.map((item) => membership(item, [value]));
-  for (const flag of flags) flag.use();
-  const at = (place: number): Condition | number => flags[place] ?? 0;
+  const matches = items.map((item) => membership(item, [value]));
+  for (const match of matches) match.use();
+  const flags = matches.map((match) => match.asPartial());
+  const at = (place: number): IntLike => flags[place] ?? 0;
   if (min > MOST_WINDOW || (max > MOST_WINDOW && max < items.length)) {
     let length = asInt(draft, 0);
     return flags.flatMap((flag, place) => {

@@ -37,6 +37,9 @@ export function entriesOf(container: object): Entry[] {
     : Object.entries(container);
 }
 
+export const pathTo = (path: string, key: unknown): string =>
+  typeof key === 'string' ? `${path}${path && '.'}${key}` : `${path}[${show(key)}]`;
+
 function refill(container: object, entries: readonly Entry[], items: readonly unknown[]): object {
   if (container instanceof Set) return new Set(items);
   const filled = entries.map(([key], place): Entry => [key, items[place]]);
@@ -59,6 +62,7 @@ export function readShape(
   function readerFor(part: unknown, path: string): Reader | undefined {
     if (part instanceof Expression) {
       const variable = requireOwn(draft, part).variable();
+      if (part.definedness) draft.requirements.demanded.push(part.definedness);
       const place = outputs.push(variable) - 1;
       if (!named.has(variable))
         named.set(variable, { path: path || 'the value', decode: (value) => part.decode(value) });
@@ -79,9 +83,7 @@ export function readShape(
 
   function containerReader(container: object, path: string): Reader | undefined {
     const entries = entriesOf(container);
-    const inner = entries.map(([key, item]) =>
-      readerFor(item, typeof key === 'string' ? `${path}${path && '.'}${key}` : `${path}[${show(key)}]`),
-    );
+    const inner = entries.map(([key, item]) => readerFor(item, pathTo(path, key)));
     // The user's own objects come back as themselves.
     if (!inner.some(Boolean) && container !== shape) return undefined;
     if (containingThemselves.has(container))

@@ -1,8 +1,19 @@
+import { limitArities } from '../../../core/arguments.js';
 import { InputError, requireFunction, requireInteger } from '../../../core/errors.js';
 import { alike, Choice, newChoice } from './choice.js';
-import type { Draft } from './draft.js';
-import { type Expression, listOf, requireWhole } from './expression.js';
-import { asCondition, asInt, Condition, type Int, type IntLike, intOf, weightedSum } from './numbers.js';
+import type { Definedness } from './definedness.js';
+import { type Draft, sumOf } from './draft.js';
+import { definednessOf, type Expression, listOf, requireWhole } from './expression.js';
+import {
+  asCondition,
+  asInt,
+  Condition,
+  conjunction,
+  type Int,
+  type IntLike,
+  intOf,
+  weightedSum,
+} from './numbers.js';
 
 export const variablesOf = (items: readonly Expression[]): number[] => items.map((item) => item.variable());
 
@@ -89,37 +100,36 @@ export class Terms {
     return intOf(
       draft,
       draft.derive(0, list.length, variables, (result) => ({ kind: 'count', variables, value, result })),
+      definednessOf(draft, list),
     );
   }
 
-  /** `items[index]`, or `grid[row][column]`. This does constrain the indices: they must name a place, from 0. */
+  /** `items[index]`, or `grid[row][column]`. It is undefined unless the indices name a place, from 0. */
   element(items: Iterable<IntLike>, index: IntLike): Int;
   element<Value>(items: Iterable<Choice<Value>>, index: IntLike): Choice<Value>;
   element(grid: Iterable<Iterable<IntLike>>, row: IntLike, column: IntLike): Int;
   element<Value>(grid: Iterable<Iterable<Choice<Value>>>, row: IntLike, column: IntLike): Choice<Value>;
   element(items: Iterable<unknown>, place: IntLike, column?: IntLike): Expression {
+    const { draft } = this;
     const list = listOf('element', items);
-    if (column === undefined) return this.pick(list, asInt(this.draft, place).variable());
+    if (column === undefined)
+      return this.pick(list, asInt(draft, place).variable(), definednessOf(draft, [place, ...list]));
     const keys = this.integerVariables('element', [place, column]);
-    const cells = list.flatMap((row, y) =>
-      listOf('each row of element', row as unknown[]).map((item, x) => ({ item, x, y })),
-    );
+    const rows = list.map((row) => listOf('each row of element', row as unknown[]));
+    const cells = rows.flatMap((row, y) => row.map((item, x) => ({ item, x, y })));
     if (cells.length === 0) throw new InputError('element needs at least one item');
-    if (cells.every(({ item }) => typeof item === 'number'))
-      return intOf(
-        this.draft,
-        this.draft.lookUp(
-          keys,
-          cells.map(({ item, x, y }) => [y, x, requireWhole('an item', item)]),
-        ),
-      );
-    return this.pick(
-      cells.map(({ item }) => item),
-      this.draft.lookUp(
-        keys,
-        cells.map(({ x, y }, index) => [y, x, index]),
-      ),
+    const isFixed = cells.every(({ item }) => typeof item === 'number');
+    const found = draft.lookUp(
+      keys,
+      cells.map(({ item, x, y }, index) => [y, x, isFixed ? requireWhole('an item', item) : index]),
     );
+    const flat = rows.flat();
+    const operands = definednessOf(draft, [place, column, ...flat]);
+    const [top, bottom] = draft.hull([keys[0]]);
+    const isTotal =
+      this.isPlace(keys[0], rows) && rows.slice(top, bottom + 1).every((row) => this.isPlace(keys[1], row));
+    const definedness = isTotal ? operands : draft.markPartial(found, operands);
+    return isFixed ? intOf(draft, found, definedness) : this.pick(flat, found, definedness);
   }
 
   /** One of two values, as the condition holds or not. */
@@ -130,7 +140,11 @@ export class Terms {
     const flag = asCondition(this.draft, condition);
     if (typeof ifTrue === 'number' && typeof ifFalse === 'number')
       return flag.times(requireWhole('a value', ifTrue) - requireWhole('a value', ifFalse)).plus(ifFalse);
-    const picked = this.pick([ifFalse, ifTrue], flag.variable());
+    const { draft } = this;
+    const index = flag.variable();
+    const [first, second] = [ifTrue, ifFalse].map((branch) => definednessOf(draft, [branch]));
+    const definedness = (first || second) && draft.requirements.branches(sumOf(index), first, second);
+    const picked = this.pick([ifFalse, ifTrue], index, definedness);
     return ifTrue instanceof Condition && ifFalse instanceof Condition ? (picked as Int).eq(1) : picked;
   }
 
@@ -140,8 +154,7 @@ export class Terms {
   }
 
   all(conditions: Iterable<Condition>): Condition {
-    const list = this.conditionsOf('all', conditions);
-    return this.sum(list).ge(list.length);
+    return conjunction(this.draft, listOf('all', conditions));
   }
 
   /** @internal */
@@ -154,32 +167,43 @@ export class Terms {
     return listOf(owner, items).map((item) => asInt(this.draft, item).variable());
   }
 
-  private pick(list: readonly unknown[], index: number): Expression {
+  private pick(list: readonly unknown[], index: number, operands: Definedness): Expression {
     const { draft } = this;
     if (list.length === 0) throw new InputError('element needs at least one item');
-    if (list.every((item) => typeof item === 'number')) {
-      const rows = list.map((item, at) => [at, requireWhole('an item', item)]);
-      return intOf(draft, draft.lookUp([index], rows));
-    }
-    const variables = variablesOf(alike(draft, list));
-    const found = draft.derive(...draft.hull(variables), [index, ...variables], (result) => ({
+    const found = list.every((item) => typeof item === 'number')
+      ? draft.lookUp(
+          [index],
+          list.map((item, at) => [at, requireWhole('an item', item)]),
+        )
+      : this.pickVariable(variablesOf(alike(draft, list)), index);
+    const definedness = this.isPlace(index, list) ? operands : draft.markPartial(found, operands);
+    if (!(list[0] instanceof Choice)) return intOf(draft, found, definedness);
+    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
+    return new Choice(draft, found, [...values], definedness);
+  }
+
+  private pickVariable(variables: readonly number[], index: number): number {
+    return this.draft.derive(...this.draft.hull(variables), [index, ...variables], (result) => ({
       kind: 'element',
       variables,
       index,
       result,
     }));
-    if (!(list[0] instanceof Choice)) return intOf(draft, found);
-    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
-    return new Choice(draft, found, [...values]);
+  }
+
+  private isPlace(index: number, list: readonly unknown[]): boolean {
+    return this.draft.mins[index] >= 0 && this.draft.maxs[index] < list.length;
   }
 
   private extreme(kind: 'minimum' | 'maximum', items: Iterable<IntLike>): Int {
     const { draft } = this;
-    const variables = [...new Set(this.integerVariables(kind, items))];
+    const list = listOf(kind, items);
+    const variables = [...new Set(this.integerVariables(kind, list))];
     if (variables.length === 0) throw new InputError(`there is no ${kind} of no items`);
     return intOf(
       draft,
       draft.derive(...draft.hull(variables), variables, (result) => ({ kind, variables, result })),
+      definednessOf(draft, list),
     );
   }
 
@@ -188,3 +212,20 @@ export class Terms {
     return made;
   }
 }
+
+limitArities(Terms.prototype, {
+  bool: 0,
+  choice: 1,
+  min: 1,
+  max: 1,
+  any: 1,
+  all: 1,
+  int: 2,
+  array: 2,
+  record: 2,
+  sum: 2,
+  count: 2,
+  grid: 3,
+  element: 3,
+  ifElse: 3,
+});

@@ -1,6 +1,8 @@
+import type { Steps } from '../../../core/steps.js';
 import { FactList, grown } from './facts.js';
 import { ASSUMPTION_LEVEL, DECISION, type Log, NO_ENTRY } from './log.js';
 import type { Store } from './store.js';
+import { MOST_REREAD_TERMS } from './sums.js';
 
 // What is known of an entry during one analysis.
 const UNSEEN = 0;
@@ -9,7 +11,7 @@ const REDUNDANT = 2;
 const NEEDED = 3;
 const MOST_MINIMIZING_DEPTH = 24;
 /** A reason that reads more terms than this costs more than a shorter clause saves. */
-const MOST_MINIMIZING_COST = 16;
+const MOST_MINIMIZING_COST = MOST_REREAD_TERMS;
 
 /** Sees each fact that takes part in a conflict. */
 export interface ConflictListener {
@@ -38,6 +40,9 @@ export class Analysis {
   private levelStamps: Float64Array = new Float64Array(0);
   private stamp = 0;
   private readonly keptLevels: number[] = [];
+  /** The entry that resolution has come back to, and how many marked ones of the failure's level lie before it. */
+  private entry = 0;
+  private open = 0;
 
   constructor(store: Store, listener: ConflictListener) {
     this.store = store;
@@ -45,12 +50,13 @@ export class Analysis {
     this.listener = listener;
   }
 
-  /** Gathers the facts that cannot all hold, and returns the latest level among them. Call `learn` or `core` next. */
+  /** Gathers the facts that cannot all hold, and returns the latest level among them. Call `begin` or `core` next. */
   readFailure(): number {
     const { log, facts } = this;
     const view = log.views[log.size];
     const opposite = log.lows[view ^ 1];
     this.makeRoom();
+    this.store.sums.forgetReasons();
     facts.size = 0;
     facts.push(view ^ 1, opposite);
     this.store.explain(log.size, 1 - opposite, facts);
@@ -63,27 +69,36 @@ export class Analysis {
     return level;
   }
 
-  learn(level: number): void {
-    const { log, states } = this;
-    let open = this.markFacts(level);
-    let entry = log.size;
-    for (;;) {
-      do entry--;
-      while (states[entry] !== IN_CONFLICT);
-      if (--open === 0) break;
-      this.resolve(entry);
-      open += this.markFacts(level);
+  /** Starts to learn from the failure. */
+  begin(level: number): void {
+    this.open = this.markFacts(level);
+    this.entry = this.log.size;
+  }
+
+  /** Goes on until the clause is learned, or returns false when it is time to pause. */
+  learn(level: number): boolean {
+    const { log, states, store } = this;
+    while (log.work < store.pauseAt) {
+      do this.entry--;
+      while (states[this.entry] !== IN_CONFLICT);
+      if (--this.open === 0) {
+        this.writeClause(this.entry);
+        this.clear();
+        return true;
+      }
+      this.resolve(this.entry);
+      this.open += this.markFacts(level);
     }
-    this.writeClause(entry);
-    this.clear();
+    return false;
   }
 
   /** The details of the decisions that a failure among the assumptions rests on. */
-  core(): number[] {
+  *core(pause: () => Steps<void>): Steps<number[]> {
     const { log, states } = this;
     const core = log.causes[log.size] === DECISION ? [log.details[log.size]] : [];
     for (let open = this.markFacts(ASSUMPTION_LEVEL), entry = log.size - 1; open > 0; entry--) {
       if (states[entry] !== IN_CONFLICT) continue;
+      if (log.work >= this.store.pauseAt) yield* pause();
       if (log.causes[entry] === DECISION) core.push(log.details[entry]);
       this.resolve(entry);
       open += this.markFacts(ASSUMPTION_LEVEL) - 1;

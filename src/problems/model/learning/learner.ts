@@ -28,6 +28,8 @@ export interface Query {
   readonly isLenient?: boolean;
   /** How much work to spend before giving up. */
   readonly work: number;
+  /** It does not give up before so many conflicts. On a large model, one descent may take more than all the work. */
+  readonly leastConflicts?: number;
   /** By default, decisions go by activity. */
   readonly decider?: Decider;
   /** Called when the assumptions have been made and propagated. It may fail in the log. */
@@ -77,13 +79,15 @@ export class Learner {
   *solve(query: Query): Steps<Verdict> {
     const { store, log } = this;
     const stopAt = log.work + query.work;
+    const leastConflicts = store.clauses.conflicts + (query.leastConflicts ?? 0);
+    const isSpent = (): boolean => log.work >= stopAt && store.clauses.conflicts >= leastConflicts;
     this.isInterrupted = false;
     this.core = [];
     for (;;) {
       if (!(yield* this.settleRoot())) return 'refuted';
       if (store.clauses.isFull() || this.tuning.isFrantic) yield* store.clauses.reduce();
-      if (!(yield* this.assume(query))) return this.refute();
-      const verdict = yield* this.search(query.decider, stopAt);
+      if (!(yield* this.assume(query))) return yield* this.refute();
+      const verdict = yield* this.search(query.decider, isSpent);
       if (verdict) return verdict;
     }
   }
@@ -115,15 +119,15 @@ export class Learner {
     return !log.hasFailed;
   }
 
-  private refute(): Verdict {
+  private *refute(): Steps<Verdict> {
     this.analysis.readFailure();
-    this.core = this.analysis.core();
+    this.core = yield* this.analysis.core(() => this.pause());
     if (this.core.length === 0) this.store.isRefuted = true;
     return 'refuted';
   }
 
   /** Searches below the assumptions. Returns undefined if it must start again from the root. */
-  private *search(decider: Decider | undefined, stopAt: number): Steps<Verdict | undefined> {
+  private *search(decider: Decider | undefined, isSpent: () => boolean): Steps<Verdict | undefined> {
     const { store, log } = this;
     // A set order of decisions would only come back to the same place after a restart.
     const nextRestart = (): number =>
@@ -134,11 +138,13 @@ export class Learner {
       if (propagation === 'paused') yield* this.pause();
       else if (propagation === 'failed') {
         const level = this.analysis.readFailure();
-        if (level <= ASSUMPTION_LEVEL) return this.refute();
-        this.learn(level);
+        if (level <= ASSUMPTION_LEVEL) return yield* this.refute();
+        this.analysis.begin(level);
+        while (!this.analysis.learn(level)) yield* this.pause();
+        this.addLearned();
         if (log.level === 0) return undefined;
       } else if (this.nodes >= this.nodeLimit) yield;
-      else if (log.work >= stopAt || this.isInterrupted) return 'unknown';
+      else if (isSpent() || this.isInterrupted) return 'unknown';
       else if (store.clauses.isFull()) return undefined;
       else if (store.clauses.conflicts >= restartAt) {
         this.restarts++;
@@ -155,10 +161,9 @@ export class Learner {
     }
   }
 
-  private learn(level: number): void {
+  private addLearned(): void {
     const { store, analysis } = this;
     const { learned } = analysis;
-    analysis.learn(level);
     this.lemmas?.note(analysis);
     store.clauses.conflicts++;
     if (this.nodes < this.nodeLimit) this.nodes++;

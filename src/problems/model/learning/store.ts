@@ -57,7 +57,7 @@ export class Store {
   /** Set once the root itself has failed. */
   isRefuted = false;
   /** `propagate` pauses when the log's work reaches this. */
-  pauseAt: number = Infinity;
+  pauseAt = 0;
   /** Says whether the domains imply a cycle of precedences, which wide bounds would creep round without end. */
   hasImpossibleCycle: () => boolean = () => false;
   private readonly guarded: Guarded[] = [];

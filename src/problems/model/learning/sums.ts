@@ -10,6 +10,9 @@ export interface Inequality {
   readonly condition: number;
 }
 
+/** A longer sum is not read again for each of its entries in one conflict. Minimizing must not ask for its reasons. */
+export const MOST_REREAD_TERMS = 16;
+
 /** Linear inequalities. Each keeps its slack up to date, and its terms are read only when the slack is less than one of them can span. */
 export class Sums {
   /** By sum. */
@@ -30,6 +33,8 @@ export class Sums {
   private waiting: Int32Array = new Int32Array(16);
   private taken = 0;
   private added = 0;
+  /** Of the last reason that was given for a term of a long sum: the slack that its facts leave, and the entry that they all precede. */
+  private readonly lastReason = { sum: -1, slack: 0, end: 0 };
   private readonly log: Log;
 
   constructor(log: Log) {
@@ -143,6 +148,7 @@ export class Sums {
     const own = log.details[entry];
     const sum = own < 0 ? ~own : this.owners[own];
     const first = reason.size;
+    if (own >= 0 && this.isExplainedAlready(sum, own, entry, needed)) return;
     // By how much the sum would be more than just over its limit, if the fact were false.
     let excess = (own < 0 ? 0 : weights[own] * (1 - needed)) - this.limits[sum] - 1;
     for (let term = this.firsts[sum + 1] - 1; term >= this.firsts[sum]; term--) {
@@ -168,7 +174,39 @@ export class Sums {
       reason.bounds[place] -= Math.floor(excess / weights[term]);
       excess %= weights[term];
     }
-    if (own >= 0) reason.push(this.conditions[sum], boundOf(this.conditions[sum]));
+    if (own < 0) return;
+    reason.push(this.conditions[sum], boundOf(this.conditions[sum]));
+    if (this.sizeOf(own) > MOST_REREAD_TERMS)
+      this.noteReason(sum, weights[own] * (1 - needed - rootLows[views[own]]) - excess - 1, reason, first);
+  }
+
+  /** Must come before each analysis. */
+  forgetReasons(): void {
+    this.lastReason.sum = -1;
+  }
+
+  private noteReason(sum: number, slack: number, { views, bounds, size }: FactList, first: number): void {
+    const { log } = this;
+    let end = 0;
+    for (let place = first; place < size; place++)
+      if (bounds[place] > log.rootLows[views[place]])
+        end = Math.max(end, log.entryOf(views[place], bounds[place]) + 1);
+    Object.assign(this.lastReason, { sum, slack, end });
+  }
+
+  /**
+   * One pass over a long sum may cap thousands of terms, and an analysis meets them one after another. The facts that it was
+   * given for the last are still part of its conflict, and usually cap this one too.
+   */
+  private isExplainedAlready(sum: number, term: number, entry: number, needed: number): boolean {
+    const { lastReason, log } = this;
+    const view = this.views[term];
+    return (
+      sum === lastReason.sum &&
+      entry >= lastReason.end &&
+      log.lowBefore(view, entry) === log.rootLows[view] &&
+      this.weights[term] * (1 - needed - log.rootLows[view]) > lastReason.slack
+    );
   }
 
   private enqueue(sum: number): void {

@@ -33,7 +33,10 @@ export class Cores {
   /** The least that the sum can be. */
   bound(): number {
     let bound = this.constant;
-    for (const [view, weight] of this.weights) bound += weight * this.learner.store.log.rootLows[view];
+    const { rootLows } = this.learner.store.log;
+    this.weights.forEach((weight, view) => {
+      bound += weight * rootLows[view];
+    });
     return bound;
   }
 
@@ -41,8 +44,10 @@ export class Cores {
   harden(limit: number): void {
     const { store } = this.learner;
     const gap = limit - this.bound();
-    for (const [view, weight] of this.weights)
-      store.addClause([[view ^ 1, 0 - store.log.rootLows[view] - Math.floor(gap / weight)]]);
+    this.weights.forEach((weight, view) => {
+      if (weight * store.log.span(view) > gap)
+        store.addClause([[view ^ 1, 0 - store.log.rootLows[view] - Math.floor(gap / weight)]]);
+    });
   }
 
   /** Looks for one core. `'refuted'` means that it found one, and is then back at the root. */
@@ -50,9 +55,11 @@ export class Cores {
     const { learner } = this;
     const { log } = learner.store;
     if (!(yield* learner.settleRoot()) || this.terms > MOST_TERMS) return 'unknown';
-    const assumptions = [...this.weights]
-      .filter(([view, weight]) => weight >= this.stratum && log.span(view) > 0)
-      .map(([view]): Fact => [view ^ 1, 0 - log.lows[view]]);
+    const assumptions: Fact[] = [];
+    this.weights.forEach((weight, view) => {
+      if (weight >= this.stratum && log.span(view) > 0) assumptions.push([view ^ 1, 0 - log.lows[view]]);
+    });
+    log.work += 2 * this.weights.size;
     const verdict = yield* learner.solve({ assumptions, work });
     if (verdict !== 'refuted') {
       this.stratum = Math.ceil(this.stratum / 2);

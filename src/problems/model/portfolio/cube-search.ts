@@ -1,4 +1,5 @@
 import type { Steps } from '../../../core/steps.js';
+import { solutionFrom } from '../evaluate.js';
 import type { Decider } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf, not } from '../learning/facts.js';
 import { ASSUMPTION_LEVEL, IS_VALUE_LITERAL } from '../learning/log.js';
@@ -8,6 +9,15 @@ import type { Seeker } from './seeker.js';
 /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
 const EASY_CONFLICTS = 30;
 const LEAP_FACTOR = 4;
+
+type LowOf = (view: number) => number;
+
+/** The bounds that one child of a decision sets. That a variable lacks a value sets none. */
+function boundsOf({ variable, kind, value }: Decision, child: number): Fact[] {
+  if (kind === EQUAL) return child === 0 ? [atLeast(variable, value), atMost(variable, value)] : [];
+  const fact = (kind === AT_MOST ? atMost : atLeast)(variable, value);
+  return [child === 0 ? fact : not(fact)];
+}
 
 /** The complete search of one cube: the part of the problem where a route's decisions hold. They are assumed, so what is learned holds everywhere. */
 export class CubeSearch {
@@ -44,6 +54,7 @@ export class CubeSearch {
       const verdict = yield* seeker.solve({
         assumptions,
         decider,
+        leastConflicts: best ? 0 : EASY_CONFLICTS,
         work: leap > 1 ? Math.max(work / 4, 2 * this.easyWork) : stopAt - log.work,
       });
       if (verdict === 'unknown') this.noteSplit();
@@ -61,21 +72,28 @@ export class CubeSearch {
     }
   }
 
-  /** Decisions that lead down into the cube, for a run that stops with nothing else to record. Empty if it has none left. */
+  /** Decisions that lead down into the cube, for a run that stops with nothing else to record. Empty if it has none left, and then the cube is done. */
   split(): Decision[] {
     this.noteSplit();
-    return this.lastSplit?.cube === this.cube
-      ? this.lastSplit.decisions
-      : this.halve((view) => this.seeker.log.rootLows[view]);
+    const { seeker, cube, lastSplit } = this;
+    if (lastSplit?.cube === cube && lastSplit.decisions.length > 0) return lastSplit.decisions;
+    const low = this.withinCube((view) => seeker.log.rootLows[view]);
+    const halves = this.halve(low);
+    if (halves.length > 0) return halves;
+    // All the user's variables are fixed, so one check takes the place of a search among the solver's own.
+    seeker.offer(
+      solutionFrom(
+        seeker.program,
+        seeker.program.decisions.map((each) => low(2 * each) + 0),
+      ),
+    );
+    this.refuted = cube;
+    return [];
   }
 
-  private factFor({ variable, kind, value }: Decision, child: number): Fact {
-    const { encoder } = this.seeker.compiled;
-    const fact =
-      kind === EQUAL
-        ? factOf(encoder.equals(variable, value))
-        : (kind === AT_MOST ? atMost : atLeast)(variable, value);
-    return child === 0 ? fact : not(fact);
+  private factFor(decision: Decision, child: number): Fact {
+    if (decision.kind !== EQUAL) return boundsOf(decision, child)[0];
+    return factOf(this.seeker.compiled.encoder.equals(decision.variable, decision.value) ^ child);
   }
 
   /** Takes the search's own first decision. If it has met no conflict, it takes them all, so that a long dive is not made again and again. */
@@ -94,7 +112,10 @@ export class CubeSearch {
     }
     this.lastSplit = {
       cube: this.cube,
-      decisions: decisions.length > 0 ? decisions : this.halve((view) => log.lowBefore(view, starts[0])),
+      decisions:
+        decisions.length > 0
+          ? decisions
+          : this.halve(this.withinCube((view) => log.lowBefore(view, starts[0]))),
     };
   }
 
@@ -111,17 +132,20 @@ export class CubeSearch {
     return decision.variable < (program.firstSharedSum ?? program.mins.length) ? decision : undefined;
   }
 
-  /** Cuts the range of the most active of the user's variables that these bounds, and the cube's own, leave open. */
-  private halve(lowOf: (view: number) => number): Decision[] {
+  /** Narrows some bounds by the cube's own. */
+  private withinCube(lowOf: LowOf): LowOf {
+    const { decisions, children } = this.cube;
+    const own = new Map<number, number>();
+    for (const [level, decision] of decisions.entries())
+      for (const [view, bound] of boundsOf(decision, children[level]))
+        own.set(view, Math.max(bound, own.get(view) ?? bound));
+    return (view) => Math.max(lowOf(view), own.get(view) ?? -Infinity);
+  }
+
+  /** Cuts the range of the most active of the user's variables that these bounds leave open. */
+  private halve(low: LowOf): Decision[] {
     const { program, learner } = this.seeker;
     const { activity, phases } = learner.decider;
-    const own = new Map<number, number>();
-    for (const [level, decision] of this.cube.decisions.entries()) {
-      if (decision.kind === EQUAL) continue;
-      const [view, bound] = this.factFor(decision, this.cube.children[level]);
-      own.set(view, Math.max(bound, own.get(view) ?? bound));
-    }
-    const low = (view: number): number => Math.max(lowOf(view), own.get(view) ?? -Infinity);
     let variable = -1;
     for (const each of program.decisions)
       if (

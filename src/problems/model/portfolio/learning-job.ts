@@ -18,7 +18,16 @@ import type { Tuning } from '../learning/learner.js';
 import { Lemmas } from '../learning/lemmas.js';
 import { goalOf } from '../objective.js';
 import type { Program } from '../program.js';
-import { cubeAfter, decodeRoute, encodeRoute, firstCube, type Route, routeTo } from '../search/decisions.js';
+import {
+  cubeAfter,
+  type Decision,
+  decodeRoute,
+  encodeRoute,
+  firstCube,
+  type Route,
+  routeTo,
+  variablesAt,
+} from '../search/decisions.js';
 import { Portfolio } from './portfolio.js';
 import { type Found, Seeker } from './seeker.js';
 
@@ -31,6 +40,8 @@ export const TUNINGS: readonly Tuning[] = [
 
 export interface LearningPlan<Solution> {
   readonly program: Program;
+  /** Points number the variables as this form does. The program agrees with it up to its first shared sum. */
+  readonly expanded?: () => Program;
   readonly decoder: VariableDecoder<Solution>;
   readonly followsBranching: boolean;
   divide(pieces: number): Steps<Point[]>;
@@ -42,7 +53,7 @@ export interface LearningPlan<Solution> {
 export class LearningJob<Solution> implements Job<Solution> {
   readonly scheme = 'model/decisions/1';
   readonly isPortfolio = true;
-  private readonly plan: LearningPlan<Solution>;
+  private plan: LearningPlan<Solution>;
   private readonly question: Question;
   private starting: Steps<void> | undefined;
   private running: { seeker: Seeker; portfolio: Portfolio; steps: Steps<never> } | undefined;
@@ -56,6 +67,7 @@ export class LearningJob<Solution> implements Job<Solution> {
   }
 
   run(task: Task, budget: Budget): Outcome<Solution> {
+    this.expandIfNeeded(task);
     const { program } = this.plan;
     const deadline = performance.now() + budget.ms;
     let cube = firstCube(program, task);
@@ -76,17 +88,21 @@ export class LearningJob<Solution> implements Job<Solution> {
     const news = (): Found | undefined =>
       seeker.best && seeker.best.score < (budget.scoreToBeat ?? Infinity) ? seeker.best : undefined;
     let reached: Point | null = task.from;
+    let split: Decision[] = [];
     for (let isFirst = true; cube && !news(); isFirst = false) {
       this.aimAt(cube, portfolio);
       if (learner.store.isRefuted || portfolio.cubes.refuted === portfolio.cubes.cube) {
         reached = learner.store.isRefuted ? null : cubeAfter(program, cube, task.to);
         cube = reached ? firstCube(program, { from: reached, to: task.to }) : undefined;
         if (!cube) reached = null;
-      } else if (!isFirst && (learner.nodes >= learner.nodeLimit || performance.now() >= deadline)) break;
-      else steps.next();
+      } else if (isFirst || (learner.nodes < learner.nodeLimit && performance.now() < deadline)) steps.next();
+      else {
+        split = portfolio.cubes.split();
+        // A cube that cannot be split is done, and a slice must record that, or resumed runs would stand still.
+        if (split.length > 0 || reached !== task.from) break;
+      }
     }
     const found = news();
-    const split = cube && !found && this.point && portfolio.cubes.split();
     // Any solution ends the task for `find`.
     if (found && this.question.verb !== 'best') reached = null;
     return {
@@ -95,7 +111,7 @@ export class LearningJob<Solution> implements Job<Solution> {
       reached,
       isDetour: reached === task.from,
       resumeAt:
-        cube && split && split.length > 0
+        cube && split.length > 0
           ? encodeRoute(program, {
               decisions: [...cube.decisions, ...split],
               children: [...cube.children, ...split.map(() => 0)],
@@ -141,6 +157,15 @@ export class LearningJob<Solution> implements Job<Solution> {
       hint: hint && new Map(hint),
     });
     this.running = { seeker, portfolio, steps: portfolio.run() };
+  }
+
+  private expandIfNeeded({ from, to }: Task): void {
+    const { program, expanded } = this.plan;
+    const { firstSharedSum } = program;
+    if (firstSharedSum === undefined || !expanded) return;
+    if ([from, to ?? []].flatMap(variablesAt).every((variable) => variable < firstSharedSum)) return;
+    this.plan = { ...this.plan, program: expanded() };
+    this.starting = this.running = this.aimed = this.point = undefined;
   }
 
   private aimAt(cube: Route, { cubes }: Portfolio): void {

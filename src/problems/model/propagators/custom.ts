@@ -1,3 +1,4 @@
+import { limitArities } from '../../../core/arguments.js';
 import { InputError, show } from '../../../core/errors.js';
 import type { Domain } from '../program.js';
 import type { Domains } from '../state/domains.js';
@@ -36,7 +37,7 @@ export class Custom extends Propagator {
       this.hasFailed ||= !holds;
       return holds;
     };
-    return {
+    const domain: Domain = {
       get min(): number {
         return domains.min(variable) + 0;
       },
@@ -52,5 +53,6 @@ export class Custom extends Propagator {
       fix: (value) => noted(Number.isInteger(value) && domains.fix(variable, value)),
       remove: (value) => noted(!Number.isInteger(value) || domains.remove(variable, value)),
     };
+    return limitArities(domain, { has: 1, setMin: 1, setMax: 1, fix: 1, remove: 1 });
   }
 }

@@ -1,7 +1,9 @@
+import type { Steps } from '../../../core/steps.js';
 import { type Constraint, type ConstraintOf, negate, type Relation } from '../program.js';
 import { BOUNDS, HOLES } from '../state/propagation-queue.js';
 import { Absolute } from './absolute.js';
 import { AllDifferentValue } from './all-different-value.js';
+import { Apart, rectanglesOf } from './apart.js';
 import { Conditional } from './conditional.js';
 import { Count } from './count.js';
 import { Cumulative } from './cumulative.js';
@@ -28,6 +30,7 @@ import { SumAtMost } from './sum-at-most.js';
 import { SumEqual } from './sum-equal.js';
 import { SumUnequal } from './sum-unequal.js';
 import { Table } from './table.js';
+import { indexTable } from './table-index.js';
 
 /** More items than this get Hall intervals only on request. */
 export const MOST_CHECKED_AT_ROOT = 10_000;
@@ -66,7 +69,22 @@ function allDifferent({
     : parts;
 }
 
-export function propagatorsFor(constraint: Constraint): Propagator | Propagator[] {
+export function* propagatorsFor(constraint: Constraint): Steps<Propagator[]> {
+  if (constraint.kind === 'conditional')
+    return (yield* propagatorsFor(constraint.constraint)).map(
+      (inner) => new Conditional(constraint.flag, inner),
+    );
+  if (!('rows' in constraint)) return [quickPropagatorsFor(constraint)].flat();
+  const { kind, variables, rows, counter } = constraint;
+  const index = yield* indexTable(rows, variables.length);
+  const members =
+    kind === 'allowed' ? variables.map((each, column) => new Member(each, index.columns[column])) : [];
+  return [new Table(variables, index, counter, kind === 'allowed'), ...members];
+}
+
+function quickPropagatorsFor(
+  constraint: Exclude<Constraint, { kind: 'conditional' | 'allowed' | 'forbidden' }>,
+): Propagator | Propagator[] {
   switch (constraint.kind) {
     case 'reified': {
       const { flag, relation } = constraint;
@@ -74,10 +92,6 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
       const seesHoles = ifTrue instanceof Same || 'values' in relation;
       return new Reified(flag, ifTrue, testableFor(negate(relation)), seesHoles ? HOLES : BOUNDS);
     }
-    case 'conditional':
-      return [propagatorsFor(constraint.constraint)]
-        .flat()
-        .map((inner) => new Conditional(constraint.flag, inner));
     case 'absolute':
       return new Absolute(constraint.variables[0], constraint.result);
     case 'maximum':
@@ -93,13 +107,10 @@ export function propagatorsFor(constraint: Constraint): Propagator | Propagator[
       return new Element(constraint.variables, constraint.index, constraint.result);
     case 'allDifferent':
       return allDifferent(constraint);
-    case 'allowed': {
-      const { variables, rows, counter } = constraint;
-      const table = new Table(variables, rows, counter, true);
-      return [table, ...variables.map((each, column) => new Member(each, table.columns[column]))];
+    case 'noOverlap2d': {
+      const rectangles = rectanglesOf(constraint);
+      return constraint.variables.map((_, own) => new Apart(rectangles, own));
     }
-    case 'forbidden':
-      return new Table(constraint.variables, constraint.rows, constraint.counter, false);
     case 'noOverlap':
       return new NoOverlap(constraint.variables, constraint.durations);
     case 'cumulative':

@@ -5,9 +5,9 @@ import { placeOf } from './sorted-values.js';
 
 /** A variable takes one of some values, which are in ascending order. */
 export class Member extends Testable {
-  private readonly values: readonly number[];
+  private readonly values: ArrayLike<number>;
 
-  constructor(variable: number, values: readonly number[]) {
+  constructor(variable: number, values: ArrayLike<number>) {
     super([variable], BOUNDS);
     this.values = values;
     this.isIdempotent = true;

@@ -1,14 +1,14 @@
 import type { Domains } from '../state/domains.js';
 import { HOLES } from '../state/propagation-queue.js';
 import { Propagator } from './propagator.js';
+import type { TableIndex } from './table-index.js';
 
 /**
  * Distinct rows of values that the variables must match, or must not. It keeps the rows that they still could
  * match, and tallies each column's values in those (simple tabular reduction: Ullmann, 2007).
  */
 export class Table extends Propagator {
-  /** Each column's values, ascending. A slot numbers a value of a column. */
-  readonly columns: readonly (readonly number[])[];
+  private readonly columns: TableIndex['columns'];
   private readonly isAllowed: boolean;
   private readonly slots: Int32Array;
   private readonly isPresent: Uint8Array;
@@ -20,7 +20,7 @@ export class Table extends Propagator {
 
   constructor(
     variables: readonly number[],
-    rows: readonly (readonly number[])[],
+    { columns, firstSlots, slots }: TableIndex,
     counter: number,
     isAllowed: boolean,
   ) {
@@ -28,20 +28,12 @@ export class Table extends Propagator {
     this.isCostly = true;
     this.isAllowed = isAllowed;
     this.counter = counter;
-    this.effort += rows.length * variables.length;
-    this.rows = Int32Array.from(rows.keys(), (row) => row * variables.length);
-    this.slots = new Int32Array(rows.length * variables.length);
-    let slotCount = 0;
-    this.columns = variables.map((_, column) => {
-      const given = rows.map((row) => row[column]);
-      const values = [...new Set(given)].sort((a, b) => a - b);
-      const slotOf = new Map(values.map((value) => [value, slotCount++]));
-      for (const [row, value] of given.entries())
-        this.slots[this.rows[row] + column] = slotOf.get(value) as number;
-      return values;
-    });
-    this.isPresent = new Uint8Array(slotCount);
-    this.tallies = new Int32Array(slotCount);
+    this.effort += slots.length;
+    this.columns = columns;
+    this.slots = slots;
+    this.rows = new Int32Array(slots.length / variables.length).map((_, row) => row * variables.length);
+    this.isPresent = new Uint8Array(firstSlots[variables.length]);
+    this.tallies = new Int32Array(this.isPresent.length);
     this.sizes = new Float64Array(variables.length);
   }
 

@@ -40,6 +40,9 @@ export function encodeRoute({ mins }: Program, { decisions, children }: Route): 
   });
 }
 
+export const variablesAt = (point: Point): number[] =>
+  point.filter((_, place) => place % 4 === 0).map((code) => Math.floor(code / KINDS));
+
 export function decodeRoute({ mins, maxs }: Program, point: Point): Route {
   const decisions: Decision[] = [];
   const children: number[] = [];

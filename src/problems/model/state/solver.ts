@@ -41,7 +41,7 @@ export class Solver {
     const propagators: Propagator[] = [];
     const ends: number[] = [];
     for (const constraint of program.definitions.concat(program.rules)) {
-      for (const propagator of [propagatorsFor(constraint)].flat()) propagators.push(propagator);
+      for (const propagator of yield* propagatorsFor(constraint)) propagators.push(propagator);
       ends.push(propagators.length);
       yield;
     }

@@ -1,0 +1,8 @@
+export interface LoadedModule {
+  readonly exports: Record<string, unknown>;
+  /** Runs the module's code for some params. `sources` has the other files that it has used. It may lack those of `ranEarlier`. */
+  build<Built>(
+    params: string | undefined,
+    run: () => Promise<Built>,
+  ): Promise<{ built: Built; sources: string[] | undefined; ranEarlier?: string }>;
+}
