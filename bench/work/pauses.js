@@ -60,6 +60,7 @@ export const PROBLEMS = {
       apply: (bits, bit) => bits.push(bit),
       undo: (bits) => bits.pop(),
       isSolution: () => true,
+      identity: 'bits',
     }),
   ],
   'a model, 2,000 tasks that cannot overlap': () => [
