@@ -149,6 +149,8 @@ export interface Tree<Solution> {
   openInSteps?(): Steps<Space<Solution>>;
   /** Present if solutions have a cost. */
   readonly goal?: Goal;
+  /** @internal Says why there is no goal, if the input leaves the costs in doubt. */
+  costError?(): Error;
   /** @internal Whether a user's function decides how deep the tree goes. */
   readonly mayBeEndless?: boolean;
   /** @internal Trees that run the same callbacks have the same, so that V8 tunes one copy of the loop to them all. */
@@ -167,6 +169,8 @@ export interface Tree<Solution> {
   readonly assumption?: Assumption;
   /** @internal For stored work: the tree that release 0.2 made of this problem, if that was another. */
   readonly former?: () => Tree<Solution>;
+  /** @internal For stored work that no cost bears on: the recipe with no weights, since release 0.2 read fewer. */
+  unweightedRecipe?(): Recipe<Solution>;
   /** @internal Whether a user's function shapes the tree, so that data alone cannot identify it. By default, where there is no recipe. */
   readonly holdsFunctions?: boolean;
   /** @internal Turns a solution, or a part of one, into numbers. Only a model has it. */

@@ -2,13 +2,14 @@ import { requireArity } from '../core/arguments.js';
 import { InputError, show } from '../core/errors.js';
 import type { DetailedOption, MultipleItem } from '../problems/cover/definition.js';
 import { CoverBuilder } from '../problems/cover/read.js';
+import { type CoverMatrix, readCoverMatrix } from './cover-matrix.js';
 import { linesOf } from './lines.js';
 import { ParseError } from './parse-error.js';
 
 const MULTIPLE = /^(?:(\d+):)?(\d+)\|(.+)$/;
 const COST = /^\|[+-]?\d+(\.\d+)?$/;
 
-/** Its data is the words of its line. */
+/** Its data is the words of its line or, in a matrix, its label or else its items. */
 export interface ParsedOption extends DetailedOption {
   readonly data: string[];
 }
@@ -81,15 +82,7 @@ function adviseOn(words: string[], itemsLine: number, isFirstOption: boolean): s
     : '';
 }
 
-/**
- * Reads Knuth's DLX formats: a line of items, the secondary ones after a `|`, and then an option a line.
- * They may have colors (`x:red`), multiplicities (`2:3|name`) and costs (`|5`). `|` or `//` starts a comment.
- *
- * @example
- * count(exactCover(parseCover('a b\na\nb\na b'))).value; // 2n
- */
-export function parseCover(text: string): ParsedCover {
-  requireArity('parseCover', 1, arguments);
+function readDlx(text: string): ParsedCover {
   // Only for its checks, which can then name the line.
   const builder = new CoverBuilder();
   let cover: ParsedCover | undefined;
@@ -114,4 +107,57 @@ export function parseCover(text: string): ParsedCover {
   }
   if (!cover) throw new ParseError(1, 'the input is empty: expected a line of items, and then the options');
   return cover;
+}
+
+function fromMatrix({ items, options }: CoverMatrix): ParsedCover {
+  const repeated = items.toSorted().find((item, place, sorted) => item === '' || item === sorted[place - 1]);
+  if (repeated !== undefined)
+    throw new ParseError(
+      options[0].line - 1,
+      repeated ? `two columns are named ${show(repeated)}` : 'a column has no name',
+    );
+  return {
+    primary: items,
+    secondary: [],
+    options: options.map(({ items, label, cost }) => ({
+      items,
+      ...(cost !== undefined && { cost }),
+      data: label ? [label] : items,
+    })),
+  };
+}
+
+/**
+ * Reads Knuth's DLX formats: a line of items, the secondary ones after a `|`, and then an option a line.
+ * They may have colors (`x:red`), multiplicities (`2:3|name`) and costs (`|5`). `|` or `//` starts a comment.
+ * It also reads a matrix of zeros and ones, with a column for each item.
+ *
+ * @example
+ * count(exactCover(parseCover('a b\na\nb\na b'))).value; // 2n
+ */
+export function parseCover(text: string): ParsedCover {
+  requireArity('parseCover', 1, arguments);
+  let cover: ParsedCover;
+  try {
+    cover = readDlx(text);
+  } catch (error) {
+    const matrix = error instanceof ParseError ? readCoverMatrix(text) : undefined;
+    if (!matrix) throw error;
+    return fromMatrix(matrix);
+  }
+  // A few matrices are valid DLX too. Their first row would be one item such as 1,0,1, or the two items 0 and 1.
+  const { primary, options } = cover;
+  if (
+    primary.length > 2 ||
+    !/^[\s01,;[\]]+$/.test(text) ||
+    options.some(({ items }) => items.length < primary.length)
+  )
+    return cover;
+  if (primary.length === 2 && options.length > 0 && /^[01],[01]$/.test(primary.join()))
+    throw new ParseError(
+      1,
+      'this could be a matrix, or the items 0 and 1: put commas between the entries, or rename the items',
+    );
+  const matrix = readCoverMatrix(text);
+  return matrix ? fromMatrix(matrix) : cover;
 }

@@ -18,7 +18,10 @@ export function requireGoal(goal: unknown): void {
 }
 
 export function requireCost(tree: Tree<unknown>): void {
-  if (!tree.goal) throw new InputError('this problem has no cost, so no solution is better than another');
+  if (tree.goal) return;
+  throw (
+    tree.costError?.() ?? new InputError('this problem has no cost, so no solution is better than another')
+  );
 }
 
 /** Without the noise of rounding. */

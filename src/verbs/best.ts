@@ -7,7 +7,7 @@ import type { Question } from '../core/question.js';
 import type { BestResult, StopReason } from '../core/result.js';
 import type { Steps } from '../core/steps.js';
 import { BranchAndBound } from '../jobs/branch-and-bound.js';
-import { scoreOf } from '../jobs/score.js';
+import { requireCost, scoreOf } from '../jobs/score.js';
 import { type FindOptions, withHint } from './hint.js';
 import { SEARCH_OPTION_NAMES } from './options.js';
 import type { Problem } from './problem.js';
@@ -39,6 +39,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     { onImprove, target }: BestOptions<Solution>,
   ) {
     super(tree, question, job);
+    requireCost(tree);
     requireFunction('onImprove', onImprove, true);
     if (target !== undefined && (typeof target !== 'number' || Number.isNaN(target)))
       throw new InputError(`target must be a number, not ${show(target)}`);

@@ -147,6 +147,13 @@ export function agree(first: string, second: string): boolean {
   return verdicts.length > 0 && !verdicts.includes(false);
 }
 
+/** Whether stored work is for this tree but for its weights, where they play no part. */
+export function* agreesUnweighted(tree: Tree<unknown>, verb: string, fingerprint: string): Steps<boolean> {
+  if (verb === 'best' || !tree.unweightedRecipe) return false;
+  const unweighted = { ...tree, recipe: tree.unweightedRecipe };
+  return agree(fingerprint, yield* contentParts(unweighted, verb, sampledPartOf(fingerprint) !== ''));
+}
+
 /** What a worker must find in a module's problem. Other recipes hold all their data, so there is nothing to check. */
 export function* shapeOf(tree: Tree<unknown>, verb: string): Steps<string> {
   return tree.data ? yield* contentParts(tree, verb, false) : '';

@@ -8,6 +8,7 @@ import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
 import {
   agree,
+  agreesUnweighted,
   fingerprintOf,
   hasIdentityOf,
   identityError,
@@ -89,8 +90,10 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     const { tree } = this;
     const { fingerprint } = position;
     if (position.scheme !== this.job.scheme) throw foreignPositionError();
-    if (!agree(fingerprint, yield* this.identify(sampledPartOf(fingerprint) !== '')))
-      throw foreignPositionError();
+    if (!agree(fingerprint, yield* this.identify(sampledPartOf(fingerprint) !== ''))) {
+      if (!(yield* agreesUnweighted(tree, this.question.verb, fingerprint))) throw foreignPositionError();
+      this.fingerprint = fingerprint;
+    }
     if (!hasIdentityOf(tree, fingerprint))
       throw isIdentified(tree)
         ? foreignPositionError()

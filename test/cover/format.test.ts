@@ -60,3 +60,46 @@ describeWithCorpus('published covers', () => {
     expect(tremaux(['count', 'cover', corpusPath('cover', name)]).stdout).toBe(`${expected}\n`);
   });
 });
+
+const BITS = [
+  [1, 0, 0, 1],
+  [0, 1, 1, 0],
+  [1, 1, 0, 0],
+];
+const matrix = (separator, write = (row, _place) => row) =>
+  BITS.map((row, place) => write(row, place).join(separator)).join('\n');
+
+test.each([
+  ...[',', ';', '\t', ' ', ', ', ''].map((separator) => [matrix(separator), '1234']),
+  [JSON.stringify(BITS), '1234'],
+  [`3 4\n${matrix(' ')}`, '1234'],
+  [`Tiles, 2 of them\n\n4,3,,\n${matrix(',')}\n,,,\n`, '1234'],
+  [`A B C D\n${matrix(' ')}`, 'ABCD'],
+  [`"A","B","C","D"\r\n${matrix(',')}`, 'ABCD'],
+  [`0,1,2,3\n${matrix(',')}`, '0123'],
+  [`,A,B,C,D\n${matrix(',', (row, place) => [place, ...row])}`, 'ABCD'],
+  [
+    `Set;A;B;C;D\n${matrix(';', (row, place) => [`s${place}`, ...row.map((bit) => (bit ? 'x' : ''))])}`,
+    'ABCD',
+  ],
+])('reads the matrix %j', (text, names) => {
+  const { primary, options } = parseCover(text);
+  expect(primary).toEqual([...names]);
+  expect(options.map(({ items }) => [...names].map((name) => Number(items.includes(name))))).toEqual(BITS);
+});
+
+test('a matrix may label and price its options', () => {
+  expect(tremaux('best cover -', 'set,A,B,cost\nboth,1,1,5\nleft,1,0,1\nright,0,1,2').stdout).toBe(
+    'left\nright\ncost: 3\n',
+  );
+});
+
+test.each([
+  [`4 4\n${matrix(' ')}`, /line 1: this states 4 and 4, but the matrix has 3 rows/],
+  [`1,2,0,1\n${matrix(',')}`, /line 1: an entry of the matrix must be 0 or 1, not "2"/],
+  [`1,0,1\n${matrix(',')}`, /line 1: this row of the matrix has 3 entries/],
+  [`A,B,A,C\n${matrix(',')}`, /two columns are named "A"/],
+  ['0 1\n1 0', /could be a matrix, or the items 0 and 1/],
+])('refuses the matrix %j', (text, message) => {
+  expect(() => parseCover(text)).toThrow(message);
+});

@@ -86,10 +86,7 @@ test('a header never silently becomes an edge, nor an edge a header', async () =
   expect(await edgesOf('Boss,Report\nAda,Bo', { columns: ['report', 'boss'] })).toEqual(['Bo,Ada']);
   expect(await edgesOf('start,end\nstart,end\nend,a', { header: false })).toHaveLength(3);
   expect(await edgesOf('start,a\nstart,end\na,end')).toHaveLength(3);
-  expect(await edgesOf('Von,Nach,km\nAda,Bo,3')).toEqual(['Ada,Bo']);
-  expect((await parseGraph('Boss Report\nAda Bo')).notes[0]).toMatch(
-    /could be a header or an edge, and is read as an edge/,
-  );
+  expect(await edgesOf('Von,Nach,km\nAda,Bo,3')).toEqual(['Ada,Bo,3']);
 });
 
 test('thousands and decimal marks', async () => {
@@ -113,8 +110,9 @@ test.each([
   ['from,to\na,b\n,c', /line 3: this edge has no start/],
   ['from,to,cost\na,b,1\nb,c,far', /line 3: the weight "far" is not a number/],
   ['id,line,here,there\n1,x,a,b', /line 1: .*which two of these 4 columns.*columns: /],
-  ['1 2\n2 3 4 5', /line 2: this row has 4 fields/],
-  ['{\n"a": ["b"],\n"b": [c]\n}', /line 3: this is not valid JSON/],
+  ['1 2\n2 3\n2 3 4 5', /line 3: .* these 4 columns/],
+  ['{\n"a": ["b"],\n"b": [c]\n}', /line 3: this is not valid JSON: .* column 7/],
+  ['['.repeat(100_000), /line 1: this is not valid JSON/],
   ['{\n"a": ["b"]\n"b": []\n}', /line 3: this is not valid JSON/],
   ['[[0, 1], [1, 0]]', /could be edges or neighbor lists/],
   ['{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "x"}]}', /edge 1 mentions "x"/],
@@ -153,7 +151,6 @@ test('the command names the file, the line and the cause', () => {
   );
   expectRefusal('count paths - --from aa', /no vertex "aa"; did you mean "a"/, ROADS);
   expectRefusal('count cycles - --weight miles', /no column is named "miles"/, ROADS);
-  expect(tremaux('best paths - --from a --to c', ROADS).stderr).toContain('each edge weighs 1');
   expect(tremaux(['count', 'paths', '-', '--from', 'a', '--to', 'x, y'], ROADS).stdout).toBe('2\n');
 });
 
@@ -222,13 +219,4 @@ test('names that look alike get a note', async () => {
   expect((await parseGraph('from,to\nAda,Bo\nBO,Cy')).notes).toEqual([
     '"Bo" and "BO" look alike, but are read as different vertices',
   ]);
-});
-
-test('a column of numbers that is not read as the weights gets a note', async () => {
-  const table = 'from,to,Distance (km)\na,b,1';
-  expect((await parseGraph(table)).notes).toEqual([
-    expect.stringMatching(/each edge weighs 1.*Distance \(km\)/),
-  ]);
-  for (const weight of ['Distance (km)', false])
-    expect((await parseGraph(table, { weight })).notes ?? []).toEqual([]);
 });

@@ -111,7 +111,13 @@ test.each(WRITERS)('a graph comes back from $name', async (writer) => {
               ],
         );
         const text = save(write(graph).replaceAll('\n', newline));
-        const read = await parseGraph(text, options).then(contentOf, String);
+        // A name such as "# 1" that only starts an edge could be a row that was commented out, which is asked about.
+        const settle = (error) => {
+          if (!/looks like a comment/.test(error.message)) throw error;
+          const [{ option, value }] = error.doubt.settings;
+          return parseGraph(text, { ...options, [option]: value });
+        };
+        const read = await parseGraph(text, options).catch(settle).then(contentOf, String);
         expect(read, text).toEqual({
           vertices: names
             .filter((_, place) => hasVertices || arcs.some((arc) => arc[0] === place || arc[1] === place))

@@ -137,7 +137,10 @@ describe('hint', () => {
     const { stdout } = tremaux('find examples/job-shop.ts --seed 3 --json');
     const again = tremaux(`find examples/job-shop.ts --json --hint ${scratchFile('old.json', stdout)}`);
     expect(JSON.parse(again.stdout).value).toEqual(JSON.parse(stdout).value);
-    expectRefusal(`find examples/job-shop.ts --hint ${scratchFile('old.txt', '1 2 3')}`, /JSON/);
+    expectRefusal(
+      `find examples/job-shop.ts --hint ${scratchFile('old.txt', '{\n"a": 1,\n"b" 2}')}`,
+      /old.txt:3: this is not valid JSON: colon expected at column 5/,
+    );
   });
 });
 

@@ -23,6 +23,20 @@ test.each([
   ['one line', PUZZLE],
   ['zeros', PUZZLE.replaceAll('.', '0')],
   ['underscores', drawn((row) => spaced(row.replaceAll('.', '_'), ' '))],
+  ['a row of column numbers', `1,2,3,4,5,6,7,8,9\n${drawn((row) => spaced(row, ',').replaceAll('.', ''))}`],
+  ["a data frame's labels", `,0,1,2,3,4,5,6,7,8\n${drawn((row, place) => `${place},${spaced(row, ',')}`)}`],
+  [
+    'labels on both sides',
+    `  1 2 3 4 5 6 7 8 9\n${drawn((row, place) => `${'ABCDEFGHI'[place]} ${spaced(row, ' ')}`)}`,
+  ],
+  ['spaces for blanks', drawn((row) => row.replaceAll('.', ' '))],
+  [
+    'spaces for blanks and between cells',
+    drawn((row) => `${spaced(row, ' ').replaceAll('.', ' ').trimEnd()} `),
+  ],
+  ['spaces for blanks in boxes', drawn((row) => inBoxes(row, ' | ').replaceAll('.', ' '))],
+  ['JSON on one line', JSON.stringify({ id: 7, grid: ROWS.map((row) => [...row].map(Number)) })],
+  ['JSON with its solution', JSON.stringify({ puzzle: PUZZLE, solution: SOLUTION }, null, 1)],
   ['X for a blank', PUZZLE.replaceAll('.', 'X')],
   ['a grid with x for a blank', drawn((row) => spaced(row.replaceAll('.', 'x'), ' '))],
   ['-1 for a blank', drawn((row) => spaced(row, ' ').replaceAll('.', '-1'))],
@@ -126,4 +140,19 @@ describeWithCorpus('published puzzles', () => {
       ),
     );
   });
+});
+
+test('several grids may stand in JSON, under column numbers or with spaces for blanks', () => {
+  const grid = ROWS.map((row) => [...row].map((cell) => Number(cell) || 0));
+  const numbered = `1 2 3 4 5 6 7 8 9\n${drawn((row) => spaced(row, ' '))}`;
+  const blanks = drawn((row) => row.replaceAll('.', ' '));
+  for (const text of [
+    JSON.stringify({ easy: grid, hard: grid }),
+    JSON.stringify([grid, grid], null, 2),
+    numbered + numbered,
+    `${blanks}\n${blanks}`,
+  ])
+    expect(puzzlesIn(text)).toEqual([PUZZLE, PUZZLE]);
+  expect(puzzlesIn(`123456789\n${'.........\n'.repeat(8)}`)).toEqual(['123456789'.padEnd(81, '.')]);
+  expect(() => parseSudoku(JSON.stringify([grid, grid.slice(1)]))).toThrow(/line 1/);
 });

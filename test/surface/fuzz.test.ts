@@ -40,6 +40,17 @@ const SAMPLES = [
     constraint tremaux_automaton(a, 1, [2], [1, 1, 2, 2, 4, 2]); constraint tremaux_table(a, [1, 4, 2, 1]);
     solve :: int_search(a, first_fail, indomain_max, complete) minimize z;`,
   ],
+  [
+    'a cover as a matrix',
+    (text) => exactCover(parseCover(text)),
+    'Tiles\n2,3\n,A,B,C,cost\np,1,0,1,2\nq,0,x,,3\n',
+  ],
+  ['a sudoku with spaces', puzzle, '1  4\n  1\n 1\n4  1\n'],
+  ['a sudoku with labels', puzzle, ',1,2,3,4\n1,1,,,4\n2,,,1,\n3,,1,,\n4,4,,,1\n'],
+  ['sudokus in JSON', puzzle, '{"a":[[1,0,0,4],[0,0,1,0],[0,1,0,0],[4,0,0,1]],"b":"1..4..1..1..4..1"}'],
+  ['neighbors with weights', graph(), '1\t2,4\t3,9\n2\t3,2\n3\t1,9\n'],
+  ['paired headers', graph(), 'Town A,Town B,km,Surface\nAsh,Elm,2,tar\nElm,Ash,3,gravel\n'],
+  ['Nx', graph(), '{"graph":{"nodes":{"a":{}},"dependencies":{"a":[{"source":"a","target":"a"}]}}}'],
   ['an edge list', graph(), '# roads\na b 1.5\nb c 2\nc a 3\n'],
   ['a table', graph(), 'Roads\nFrom;To;Cost\na;b;"1,5"\nb;c;2\nc;a;3\n'],
   ['adjacency', graph(), '{"a": ["b"], "b": {"c": 2}, "c": [["a", 3]]}'],

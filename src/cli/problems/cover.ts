@@ -13,7 +13,10 @@ export const coverCommand: ProblemCommand<Flags> = {
   summary: 'sets of options that cover every item exactly',
   declare(command: Command): void {
     declareEncoding(command)
-      .argument('<file>', "a file in one of Knuth's DLX formats (- for standard input)")
+      .argument(
+        '<file>',
+        "a file in one of Knuth's DLX formats, or a matrix of zeros and ones (- for standard input)",
+      )
       .addOption(
         new Option('--goal <goal>', 'whether best wants the lowest or the highest total cost').choices([
           'minimize',

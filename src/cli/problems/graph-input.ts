@@ -41,8 +41,8 @@ export async function readGraphInput<Made>(
   use: (graph: ParsedGraph) => Made | Promise<Made>,
 ): Promise<Made> {
   const { parseGraphFor } = await import('../../formats/graphs/index.js');
-  const { inputFormat: format, columns, header, separator, decimal, names, weight } = flags;
-  const options = { format, filename: path, columns, header, separator, decimal, names, weight };
+  const { inputFormat: format, columns, header, separator, decimal, names, weight, unweighted } = flags;
+  const options = { format, filename: path, columns, header, separator, decimal, names, weight, unweighted };
   const read = async (text: string, given: ParseGraphOptions): Promise<Made> => {
     const graph = await parseGraphFor(asFlag, text, given);
     const notes = graph.notes?.filter((note) => !(flags.undirected && note.endsWith('use --undirected')));

@@ -46,6 +46,9 @@ function declareWalk(command: Command): Command {
     .option('--through <vertex>', 'visit this vertex; repeat it, or list several with commas', collect)
     .option('--hamiltonian', 'visit every vertex')
     .option('--weight <name>', 'the column or attribute that holds the weights')
+    .addOption(
+      new Option('--unweighted', 'count every edge as 1, whatever numbers it has').conflicts('weight'),
+    )
     .addOption(new Option('--decimal <mark>', "the weights' decimal mark").choices(['.', ',']))
     .addOption(
       new Option('--goal <goal>', 'whether best wants the lightest or the heaviest').choices([
@@ -88,16 +91,12 @@ async function resolveCommas(graph: ParsedGraph, flags: Flags): Promise<Flags> {
   };
 }
 
-function notingNoWeights(problem: Problem<unknown>, graph: ParsedGraph): Problem<unknown> {
-  const { notes = [] } = problem;
-  const [first] = 'edges' in graph ? graph.edges : [];
-  const weight = Array.isArray(first) ? first[2] : (first as { weight?: number } | undefined)?.weight;
-  if (!first || weight !== undefined || notes.some((note) => /weighs? 1/.test(note))) return problem;
-  return {
-    ...problem,
-    notes: [...notes, 'no weights were found, so each edge weighs 1; --weight names a column or attribute'],
-  };
-}
+/** Whether the question rests on the weights, or its answer shows them. */
+const usesWeights = (verb: string, { optimize, maxWeight, edges, json }: Flags): boolean =>
+  ['best', 'ranked'].includes(verb) ||
+  Boolean(optimize) ||
+  maxWeight !== undefined ||
+  Boolean(edges && json && verb !== 'count');
 
 function graphCommand(
   name: string,
@@ -117,17 +116,15 @@ function graphCommand(
       ) {
         throw new InputError('--format dot is for list, find, best, sample and ranked, without --json');
       }
-      // A fault in weights that play no part should not stop the search.
-      const weighs = verb === 'best' || verb === 'ranked' || flags.optimize || flags.maxWeight !== undefined;
-      const weight = flags.weight ?? (weighs || flags.edges ? undefined : false);
+      // A fault or a doubt in weights that play no part should not stop the search.
+      const weighs = usesWeights(verb, flags);
+      const weight =
+        flags.weight ?? (weighs || flags.edges || verb === 'view' || verb === 'trace' ? undefined : false);
       const factories = await import('../../problems/graphs/index.js');
       const [graph, problem] = await readGraphInput(path, { ...flags, weight }, async (parsed) => {
         const made = make(factories, parsed, await resolveCommas(parsed, flags));
-        const usesWeights = !flags.weight && weighs;
-        return [
-          flags.format === 'dot' ? parsed : undefined,
-          usesWeights ? notingNoWeights(made, parsed) : made,
-        ];
+        if (weighs && made.costError) throw made.costError();
+        return [flags.format === 'dot' ? parsed : undefined, made];
       });
       if (!graph)
         return {

@@ -1,41 +1,43 @@
 // Shared by the formats that list nodes and edges, each with attributes.
 import { InputError, show } from '../../core/errors.js';
+import { chooseWeightField } from '../../problems/graphs/weight-names.js';
 import { ParseError } from '../parse-error.js';
 import { type EdgeData, type Name, type ParseGraphOptions, requireSize, toNumber } from './data.js';
 
 export type Attributes = Readonly<Record<string, unknown>>;
 
-/** Reads weights from one attribute of the edges, and insists on finding an attribute that was asked for. */
-export class WeightAttribute {
-  private readonly asked: string | false | undefined;
-  private readonly seen = new Set<string>();
-  private isFound = false;
+export interface Weights {
+  readonly weights?: (number | undefined)[];
+  /** The attributes that hold numbers, if none of them is known to be the weight. */
+  readonly unread?: string[];
+}
 
-  constructor(asked: string | false | undefined) {
-    this.asked = asked;
-  }
+const numberIn = (value: unknown): number | undefined =>
+  typeof value === 'object' ? undefined : toNumber(String(value));
 
-  /** `fail` makes the error for a value that is no number. */
-  of(attributes: object, fail: (reason: string) => Error): number | undefined {
-    if (this.asked === false) return undefined;
-    const wanted = (this.asked ?? 'weight').toLowerCase();
-    for (const [name, value] of Object.entries(attributes)) {
-      if (this.seen.size < 20) this.seen.add(name);
-      if (name.toLowerCase() !== wanted || value === null || value === '') continue;
-      const weight = typeof value === 'object' ? undefined : toNumber(String(value));
-      if (weight === undefined) throw fail(`the weight ${show(value)} is not a number`);
-      this.isFound = true;
-      return weight;
-    }
-    return undefined;
-  }
-
-  finish(): void {
-    if (!this.asked || this.isFound) return;
-    throw new InputError(
-      `no edge has the attribute ${show(this.asked)}; they have ${[...this.seen].map(show).join(', ') || 'none'}`,
-    );
-  }
+/** Reads one attribute of the edges: the one that was asked for, or else one that plainly holds weights and is not `ignored`. */
+export function readWeights(
+  edges: readonly Attributes[],
+  asked: string | false | undefined,
+  fail: (edge: number, reason: string) => Error,
+  ignored: ReadonlySet<string> = new Set(),
+): Weights {
+  if (asked === false) return {};
+  const { name, unread } = asked
+    ? { name: asked }
+    : chooseWeightField(edges, ignored, (value) => numberIn(value) !== undefined);
+  if (name === undefined) return { unread };
+  const weights = edges.map((attributes, edge) => {
+    const value = attributeOf(attributes, name) ?? '';
+    if (value !== '' && numberIn(value) === undefined)
+      throw fail(edge, `the weight ${show(value)} is not a number`);
+    return numberIn(value);
+  });
+  if (!asked || weights.some((weight) => weight !== undefined)) return { weights };
+  const seen = new Set(edges.slice(0, 100).flatMap((attributes) => Object.keys(attributes)));
+  throw new InputError(
+    `no edge has the attribute ${show(asked)}; they have ${[...seen].slice(0, 20).map(show).join(', ') || 'none'}`,
+  );
 }
 
 /** An attribute by its exact name, or else by its name in any letter case. */
@@ -67,15 +69,19 @@ interface GivenEdge {
   readonly line: number;
 }
 
+/** The attributes of an edge that say where and when it is. */
+const STRUCTURE = new Set(['source', 'target', 'directed', 'start', 'end', 'timestamp']);
+
 /** Gathers nodes and edges in any order, and joins them by their ids at the end. */
 export class GraphBuilder {
   private readonly nodes: [id: Name, name: unknown][] = [];
-  private readonly edges: (GivenEdge & { weight: number | undefined })[] = [];
-  private readonly weights: WeightAttribute;
+  private readonly edges: GivenEdge[] = [];
+  private readonly attributes: Attributes[] = [];
+  private readonly weight: ParseGraphOptions['weight'];
   private readonly nameAttribute: string | undefined;
 
   constructor({ weight, names }: ParseGraphOptions) {
-    this.weights = new WeightAttribute(weight);
+    this.weight = weight;
     this.nameAttribute = names;
   }
 
@@ -84,24 +90,25 @@ export class GraphBuilder {
     requireSize(line, this.nodes.push([id, name]), 0);
   }
 
-  addEdge({ source, target, undirected, line }: GivenEdge, attributes: Attributes): void {
-    const weight = this.weights.of(attributes, (reason) => new ParseError(line, reason));
-    requireSize(line, 0, this.edges.push({ source, target, undirected, line, weight }));
+  addEdge(edge: GivenEdge, attributes: Attributes): void {
+    requireSize(edge.line, 0, this.edges.push(edge));
+    if (this.weight !== false) this.attributes.push(attributes);
   }
 
   /** `isDirected` matters only if there are no edges to say so. */
   build(isDirected: boolean): EdgeData {
-    this.weights.finish();
+    const fail = (edge: number, reason: string): Error => new ParseError(this.edges[edge].line, reason);
+    const { weights, unread } = readWeights(this.attributes, this.weight, fail, STRUCTURE);
     const names = this.nameAttribute
       ? nameVertices(this.nodes, this.nameAttribute)
       : new Map(this.nodes as [Name, Name][]);
     const directed = this.edges.length > 0 ? this.edges.some(({ undirected }) => !undirected) : isDirected;
-    const edges = this.edges.map(({ source, target, weight, undirected, line }) => {
+    const edges = this.edges.map(({ source, target, undirected, line }, edge) => {
       const [from, to] = [names.get(source), names.get(target)];
       if (from === undefined || to === undefined)
         throw new ParseError(line, `no node has the id ${show(from === undefined ? source : target)}`);
-      return { from, to, weight, undirected: directed && undirected };
+      return { from, to, weight: weights?.[edge], undirected: directed && undirected };
     });
-    return { vertices: [...names.values()], edges, directed };
+    return { vertices: [...names.values()], edges, directed, ...(unread && { unread }) };
   }
 }

@@ -31,6 +31,8 @@ export interface ParseGraphOptions {
   readonly filename?: string;
   /** The column or attribute that holds the weights, by name or by number from 1. False reads none. */
   readonly weight?: string | false;
+  /** Every edge weighs 1, whatever numbers the file has. */
+  readonly unweighted?: boolean;
   /** For tables: the two columns that hold an edge's ends, by name or by number from 1. */
   readonly columns?: readonly (string | number)[];
   /** For tables: whether the first row is a header. */
@@ -48,7 +50,7 @@ export type Name = string | number;
 /** A graph for `paths`, `cycles` and `reachable`. */
 export type ParsedGraph = EdgeListGraph<Name> | AdjacencyGraph<Name>;
 
-/** Says what a reader assumed or passed over, and how to have it read otherwise. */
+/** Says what a reader passed over or made of something, and how to have it read otherwise. */
 export interface Note {
   readonly text: string;
   readonly doubt?: Doubt;
@@ -63,13 +65,17 @@ export interface EdgeData {
   vertices: Name[];
   edges: Edge<Name>[];
   directed: boolean;
+  unread?: string[];
 }
 
-/** A doubt that naming one of these formats settles. */
-export const formatDoubt = (purpose: string, ...formats: GraphFormat[]): Doubt => ({
+/** A doubt that giving an option one of these values settles. */
+export const doubtOver = (option: string, values: readonly unknown[], purpose = 'to say which'): Doubt => ({
   purpose,
-  settings: formats.map((value) => ({ option: 'format', value })),
+  settings: values.map((value) => ({ option, value })),
 });
+
+export const formatDoubt = (purpose: string, ...formats: GraphFormat[]): Doubt =>
+  doubtOver('format', formats, purpose);
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 

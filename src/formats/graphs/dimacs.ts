@@ -3,7 +3,7 @@
 import { show } from '../../core/errors.js';
 import { linesOf } from '../lines.js';
 import { ParseError } from '../parse-error.js';
-import { type EdgeData, type Note, type ParseGraphOptions, type Reading, requireSize } from './data.js';
+import { type EdgeData, type ParseGraphOptions, type Reading, requireSize } from './data.js';
 import { numbersUpTo, readVertex, readWeight } from './numbered.js';
 
 const NO_GRAPHS = ['cnf', 'wcnf', 'hs', 'htd'];
@@ -21,9 +21,17 @@ function readProblemLine([kind = '', ...fields]: string[], line: number): { size
   return { size, edges };
 }
 
+/** Some files list each edge from both ends, and count it once. */
+function listsEachTwice({ vertices, edges, directed }: EdgeData, stated: number): boolean {
+  if (directed || edges.length !== 2 * stated) return false;
+  const pairOf = ([from, to]: number[]): number => Math.min(from, to) * vertices.length + Math.max(from, to);
+  return new Set((edges as [number, number][]).map(pairOf)).size === stated;
+}
+
 export function read(text: string, options: ParseGraphOptions): Reading {
   const graph: EdgeData = { vertices: [], edges: [], directed: false };
   let stated: { size: number; edges: number } | undefined;
+  let lastLine = 1;
   for (const { number, text: line } of linesOf(text)) {
     const words = line.trim().split(/\s+/);
     const isBare = /^\d/.test(words[0]);
@@ -33,6 +41,9 @@ export function read(text: string, options: ParseGraphOptions): Reading {
       stated = readProblemLine(fields, number);
       continue;
     }
+    // A title may stand above the "p" line.
+    if (!stated && !/^([ea]\s+)?\d+\s+\d/i.test(line.trim())) continue;
+    lastLine = number;
     if (kind !== 'e' && kind !== 'a')
       throw new ParseError(
         number,
@@ -54,11 +65,11 @@ export function read(text: string, options: ParseGraphOptions): Reading {
   }
   if (!stated) throw new ParseError(1, 'there is no "p" line');
   graph.vertices = numbersUpTo(stated.size);
-  const notes: Note[] = [];
-  // Some files list each edge from both ends, and state either number.
-  if (![1, 2, 0.5].includes((graph.edges.length || 1) / (stated.edges || 1))) {
-    const text = `the "p" line states ${stated.edges} edges, but the file has ${graph.edges.length}: it may be cut short`;
-    notes.push({ text });
-  }
-  return { graph, notes };
+  const { length } = graph.edges;
+  if (length === stated.edges || listsEachTwice(graph, stated.edges)) return { graph, notes: [] };
+  const cause = length < stated.edges ? ': it is cut short, or that number is wrong' : '';
+  throw new ParseError(
+    lastLine,
+    `the "p" line states ${stated.edges} edges, but the file has ${length}${cause}`,
+  );
 }

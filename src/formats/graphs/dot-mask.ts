@@ -40,8 +40,8 @@ function endOfString(text: string, start: number): number {
   return -1;
 }
 
-/** The first graph of a text, masked, and whether more follows it. Line numbers stay as they are. */
-export function maskDot(text: string): { masked: string; hasMore: boolean } {
+/** Line numbers stay as they are. */
+export function maskDot(text: string): string {
   const tokens = new RegExp(TOKEN);
   const fail = (at: number, reason: string): ParseError =>
     new ParseError(text.slice(0, at).split('\n').length, reason);
@@ -58,7 +58,8 @@ export function maskDot(text: string): { masked: string; hasMore: boolean } {
     const { 0: token, index } = match;
     if (isComment(token)) continue;
     if (isClosed && token !== ';') {
-      if (/^(strict|digraph|graph)$/i.test(token)) return { masked: pieces.join(''), hasMore: true };
+      if (/^(strict|digraph|graph)$/i.test(token))
+        throw fail(index, 'the file holds a second graph: keep one in each file');
       throw fail(index, 'syntax error: there is more after the } that closes the graph');
     }
     if (token === '=' && nameEnd >= 0) replace(nameEnd, nameEnd, SUFFIX);
@@ -76,5 +77,5 @@ export function maskDot(text: string): { masked: string; hasMore: boolean } {
       isClosed = true;
     }
   }
-  return { masked: pieces.join('') + (isClosed ? '' : text.slice(copied)), hasMore: false };
+  return pieces.join('') + (isClosed ? '' : text.slice(copied));
 }

@@ -3,11 +3,17 @@
 import { instance } from '@viz-js/viz';
 import { InputError, show } from '../../core/errors.js';
 import { ParseError } from '../parse-error.js';
-import { attributeOf, nameVertices, WeightAttribute } from './attributed.js';
+import { attributeOf, nameVertices, readWeights } from './attributed.js';
 import type { EdgeData, Name, Note, ParseGraphOptions, Reading } from './data.js';
 import { attributesOf, maskDot, unmask } from './dot-mask.js';
 
 const MAX_LENGTH = 10_000_000;
+/** The attributes of an edge that hold numbers for its drawing. */
+const DRAWING = new Set(
+  'arrowsize color fontcolor fontsize headport labelangle labeldistance labelfontsize layer lp minlen penwidth pos samehead sametail tailport'.split(
+    ' ',
+  ),
+);
 
 interface GraphvizJson {
   directed: boolean;
@@ -45,24 +51,26 @@ function namesOf(nodes: readonly { name: string }[], attribute: string | undefin
 export async function read(text: string, options: ParseGraphOptions): Promise<Reading> {
   if (text.length > MAX_LENGTH)
     throw new InputError('a DOT file may be 10 MB at most; for a larger graph, use an edge list');
-  const { masked, hasMore } = maskDot(text.replace(/\r\n?/g, '\n'));
-  const notes: Note[] = hasMore ? [{ text: 'only the first graph in the file is read' }] : [];
+  const masked = maskDot(text.replace(/\r\n?/g, '\n'));
+  const notes: Note[] = [];
   const { directed, _subgraph_cnt: subgraphs, objects = [], edges = [] } = await runGraphviz(masked, notes);
 
-  const graph: EdgeData = { vertices: namesOf(objects.slice(subgraphs), options.names), edges: [], directed };
-  const weights = new WeightAttribute(options.weight);
-  let redrawn = 0;
-  for (const edge of edges) {
-    const [from, to] = [edge.tail, edge.head].map((place) => graph.vertices[place - subgraphs]);
-    const attributes = attributesOf(edge);
-    const weight = weights.of(
-      attributes,
-      (reason) => new InputError(`from ${show(from)} to ${show(to)}, ${reason}`),
-    );
-    graph.edges.push(weight === undefined ? [from, to] : [from, to, weight]);
-    if (attributes.dir && attributes.dir !== (directed ? 'forward' : 'none')) redrawn++;
-  }
-  weights.finish();
+  const vertices = namesOf(objects.slice(subgraphs), options.names);
+  const ends = edges.map(({ tail, head }): [Name, Name] => [
+    vertices[tail - subgraphs],
+    vertices[head - subgraphs],
+  ]);
+  const attributes = edges.map(attributesOf);
+  const fail = (edge: number, reason: string): Error =>
+    new InputError(`from ${ends[edge].map(show).join(' to ')}, ${reason}`);
+  const { weights, unread } = readWeights(attributes, options.weight, fail, DRAWING);
+  const graph: EdgeData = {
+    vertices,
+    edges: ends.map((pair, edge) => (weights?.[edge] === undefined ? pair : [...pair, weights[edge]])),
+    directed,
+    ...(unread && { unread }),
+  };
+  const redrawn = attributes.filter(({ dir }) => dir && dir !== (directed ? 'forward' : 'none')).length;
   if (redrawn > 0)
     notes.push({
       text: `${redrawn} of the edges have a dir, which only changes their drawing: they are read as ${directed ? 'directed, as written' : 'undirected'}`,

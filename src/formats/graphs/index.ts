@@ -48,8 +48,11 @@ export async function parseGraphFor(
     'format',
     'filename',
     'weight',
+    'unweighted',
     ...Object.keys(FORMATS_OF_OPTIONS),
   ]);
+  if (options.unweighted && options.weight)
+    throw new InputError('give either weight or unweighted, not both');
   const content = text.replace(/^\ufeff/, '');
   if (!/\S/.test(content)) throw new ParseError(1, 'the input is empty');
   const format = options.format ?? recognize(content, endingOf(options.filename));
@@ -60,13 +63,21 @@ export async function parseGraphFor(
       throw new InputError(`${wording({ option })} does not apply to ${format ?? 'a table'}`);
   }
   const reader = await (READERS[format ?? 'edgelist']?.() ?? import('./tables/index.js'));
-  const { graph, notes } = await reader.read(content, options, format);
-  return { ...graph, notes: notes.map((note) => note.text + adviceOn(note.doubt, wording)) };
+  const { graph, notes } = await reader.read(
+    content,
+    options.unweighted ? { ...options, weight: false } : options,
+    format,
+  );
+  return {
+    ...graph,
+    ...(options.unweighted && { weight: false }),
+    notes: notes.map((note) => note.text + adviceOn(note.doubt, wording)),
+  };
 }
 
 /**
  * Reads a graph in any of the formats. A fault is an `InputError`, and a `ParseError` where it has a line.
- * If an option would settle it, the error's `doubt` says which. What the reader assumed is in the graph's `notes`.
+ * If an option would settle it, the error's `doubt` says which. What the reader passed over is in the graph's `notes`.
  *
  * @example
  * const graph = await parseGraph('from,to\na,b\nb,c', { filename: 'roads.csv' });

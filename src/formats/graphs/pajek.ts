@@ -21,6 +21,8 @@ class Network {
   size = -1;
   readonly labels = new Map<number, string>();
   readonly edges: NumberedEdge[] = [];
+  /** In a two-mode network, how many of the vertices are of the first kind. They are a matrix's rows, and the others its columns. */
+  private firstMode = 0;
   private section = 'network';
   private matrixRows = 0;
 
@@ -35,6 +37,12 @@ class Network {
       if (section === 'network') return;
       if (!/^\d+$/.test(fields[0])) throw new ParseError(line, 'expected the number of vertices');
       this.size = Number(fields[0]);
+      this.firstMode = Number(fields[1] ?? 0);
+      if (!Number.isInteger(this.firstMode) || this.firstMode < 0 || this.firstMode > this.size)
+        throw new ParseError(
+          line,
+          `a second number counts the vertices of the first mode, and cannot be ${show(fields[1])}`,
+        );
       requireSize(line, this.size, 0);
     } else if (!EDGE_SECTIONS.includes(section) && !OTHER_SECTIONS.includes(section))
       throw new ParseError(line, `${show(heading)} is not a section of a Pajek network`);
@@ -42,22 +50,30 @@ class Network {
   }
 
   close(line: number): void {
-    if (this.section === 'matrix' && this.matrixRows !== this.size)
-      throw new ParseError(line, `the matrix has ${this.matrixRows} rows, but needs ${this.size}`);
+    const rows = this.firstMode || this.size;
+    if (this.section === 'matrix' && this.matrixRows !== rows)
+      throw new ParseError(line, `the matrix has ${this.matrixRows} rows, but needs ${rows}`);
     this.matrixRows = 0;
   }
 
   addLine(fields: string[], line: number): void {
-    const { section, size } = this;
+    const { section, size, firstMode } = this;
     if (OTHER_SECTIONS.includes(section)) return;
-    if (section === 'network') throw new ParseError(line, '*Vertices must come first');
+    if (section === 'network') {
+      if (fields.every((field) => /^\d+$/.test(field)))
+        throw new ParseError(line, '*Vertices must come first');
+      // Any other line above the vertices is a title.
+      return;
+    }
+    const undirected = section.startsWith('edges') || (section === 'matrix' && firstMode > 0);
     const add = (from: number, to: number, weight?: number): void =>
-      requireSize(line, 0, this.edges.push({ from, to, weight, undirected: section.startsWith('edges') }));
+      requireSize(line, 0, this.edges.push({ from, to, weight, undirected }));
     if (section === 'matrix') {
-      if (fields.length !== size || ++this.matrixRows > size)
-        throw new ParseError(line, `the matrix must have ${size} rows of ${size} numbers`);
+      const [rows, columns] = [firstMode || size, size - firstMode];
+      if (fields.length !== columns || ++this.matrixRows > rows)
+        throw new ParseError(line, `the matrix must have ${rows} rows of ${columns} numbers`);
       for (const [column, weight] of fields.map((field) => readWeight(field, line)).entries())
-        if (weight !== 0) add(this.matrixRows, column + 1, weight);
+        if (weight !== 0) add(this.matrixRows, firstMode + column + 1, weight);
       return;
     }
     const vertex = readVertex(fields[0], size, line);

@@ -1,9 +1,10 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
 import { SIZES, SIZES_IN_WORDS } from '../../problems/sudoku/grid.js';
-import { linesOf } from '../lines.js';
 import { ParseError } from '../parse-error.js';
+import { areCounted, withDots, withoutLabels } from './blocks.js';
 import { type Cells, readLine } from './cells.js';
+import { gridsInJson } from './json.js';
 import { decode } from './symbols.js';
 
 /** Pass it on as `sudoku(puzzle, { boxHeight })`. */
@@ -64,12 +65,23 @@ function settleEmptyRows(rows: readonly Row[], size: number): readonly Row[] {
   );
 }
 
+/** A row that counts the columns is a heading if the grids are whole without it. */
+function withoutHeadings(rows: readonly Row[], size: number): readonly Row[] {
+  const period = rows.length % (size + 1) === 0 ? size + 1 : rows.length % size === 1 ? rows.length : 0;
+  const isHeading = (_: Row, index: number): boolean => index % period === 0;
+  const areHeadings = period > 1 && rows.filter(isHeading).every(({ marks }) => areCounted(marks));
+  return areHeadings ? rows.filter((row, index) => !isHeading(row, index)) : rows;
+}
+
 /** Divides rows that no title interrupts into puzzles. */
 function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): ParsedSudoku[] {
   const first = allRows.find((row) => !isEmpty(row)) ?? allRows[0];
   const size = first.marks.length;
   const rows = settleEmptyRows(
-    allRows.filter((row) => row.marks.length === size || !isEmpty(row)),
+    withoutHeadings(
+      allRows.filter((row) => row.marks.length === size || !isEmpty(row)),
+      size,
+    ),
     size,
   );
   const ragged = rows.find(({ marks }) => marks.length !== size);
@@ -107,20 +119,7 @@ function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): Parse
   return puzzles;
 }
 
-/**
- * Reads all the puzzles in a text: one a line, or as grids, with or without rules, spaces and separators.
- * Titles, and comments after `#`, `%` or `//`, are passed over.
- *
- * @example
- * const [{ puzzle, boxHeight }] = parseSudoku('1 . . .\n. . 2 .\n. 3 . .\n. . . 4');
- * count(sudoku(puzzle, { boxHeight })).value; // 1n
- */
-export function parseSudoku(text: string, options: ParseSudokuOptions = {}): ParsedSudoku[] {
-  requireArity('parseSudoku', 2, arguments);
-  requireKnownKeys('parseSudoku', options, ['size']);
-  const { size } = options;
-  if (size !== undefined && !SIZES.includes(size))
-    throw new InputError(`size must be ${SIZES_IN_WORDS}, not ${show(size)}`);
+function readLines(text: string, size: number | undefined): ParsedSudoku[] {
   const puzzles: ParsedSudoku[] = [];
   let rows: Row[] = [];
   let lastLine = 0;
@@ -129,7 +128,8 @@ export function parseSudoku(text: string, options: ParseSudokuOptions = {}): Par
     if (rows.length > 0) for (const puzzle of puzzlesFrom(rows, size)) puzzles.push(puzzle);
     rows = [];
   };
-  for (const line of linesOf(text)) {
+  for (const [index, content] of withDots(withoutLabels(text.split(/\r\n?|\n/))).entries()) {
+    const line = { number: index + 1, text: content };
     if (!/[\S\t]/.test(line.text)) continue;
     if (!isSkipping && PLAIN_LINE.test(line.text)) {
       endRows();
@@ -154,6 +154,37 @@ export function parseSudoku(text: string, options: ParseSudokuOptions = {}): Par
   endRows();
   if (puzzles.length === 0)
     throw new ParseError(1, 'there is no sudoku here: expected one a line, or a grid');
+  return puzzles;
+}
+
+/** A puzzle in JSON has a line of its own only if the text can also be read line by line. */
+function readPuzzles(text: string, size: number | undefined): ParsedSudoku[] {
+  const grids = gridsInJson(text);
+  if (!grids) return readLines(text, size);
+  const puzzles = grids.map((rows) => puzzleFrom(rows.map((marks) => ({ line: 1, marks, groups: 1 }))));
+  try {
+    const lines = new Map(readLines(text, size).map(({ puzzle, line }) => [puzzle, line]));
+    return puzzles.map((each) => ({ ...each, line: lines.get(each.puzzle) ?? 1 }));
+  } catch {
+    return puzzles;
+  }
+}
+
+/**
+ * Reads all the puzzles in a text: one a line, or as grids, with or without rules, spaces and separators, or in JSON.
+ * Titles, and comments after `#`, `%` or `//`, are passed over.
+ *
+ * @example
+ * const [{ puzzle, boxHeight }] = parseSudoku('1 . . .\n. . 2 .\n. 3 . .\n. . . 4');
+ * count(sudoku(puzzle, { boxHeight })).value; // 1n
+ */
+export function parseSudoku(text: string, options: ParseSudokuOptions = {}): ParsedSudoku[] {
+  requireArity('parseSudoku', 2, arguments);
+  requireKnownKeys('parseSudoku', options, ['size']);
+  const { size } = options;
+  if (size !== undefined && !SIZES.includes(size))
+    throw new InputError(`size must be ${SIZES_IN_WORDS}, not ${show(size)}`);
+  const puzzles = readPuzzles(text, size);
   const other = size && puzzles.find(({ symbols }) => symbols.length !== size);
   if (other) throw new ParseError(other.line, `this puzzle is of size ${other.symbols.length}, not ${size}`);
   return puzzles;

@@ -57,9 +57,9 @@ function parseSquares(name: string, text: string, n: number): Square[] {
   return readSquares(name, squares, n);
 }
 
-function graphOf(setup: Setup): Promise<ParsedGraph> {
+function graphOf(setup: Setup, weight?: false): Promise<ParsedGraph> {
   const options = {
-    weight: false,
+    weight,
     format: (setup.format || undefined) as GraphFormat | undefined,
     header: setup.header ? setup.header === 'true' : undefined,
     columns: setup.columns ? setup.columns.split(',').map((name) => name.trim()) : undefined,
@@ -116,7 +116,7 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Prom
   async colorings(setup: Setup): Promise<Subject> {
     const colors = await read(setup, 'colors', wholeNumber('the number of colors', 0, 1000));
     return {
-      problem: colorings(await graphOf(setup), { colors }),
+      problem: colorings(await graphOf(setup, false), { colors }),
       title: `colorings with ${colors}`,
       render: (coloring: Map<unknown, number>): string => inRows([...coloring]),
     };

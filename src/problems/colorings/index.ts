@@ -12,9 +12,10 @@ import { justValue } from '../../core/steps.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import { EdgeList } from '../graphs/edge-list.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
 import { type Arcs, buildNetwork } from '../graphs/network.js';
-import { EdgeList, readGraph } from '../graphs/read.js';
+import { readGraph } from '../graphs/read.js';
 import { sceneOf } from '../graphs/scene.js';
 import { readItems } from '../read-items.js';
 import type { ColoringScene } from '../scene.js';
@@ -84,7 +85,7 @@ export function colorings<Vertex, const Color = number>(
   const { packed } = Object(graph) as { packed?: Arcs };
   if (ArrayBuffer.isView(packed?.starts))
     return problemFrom(coloringTree(packed as Arcs, colors, NUMBERED as ColoringDecoder<never>));
-  const list = readGraph(graph, { key: options.key }, {});
+  const list = readGraph(graph, { key: options.key, unweighted: true }, {});
   const { names } = list.vertices;
   const [simple, loops] = simplify(list);
   const colorOf = (color: number): Color => (palette ? palette[color] : (color as Color));

@@ -27,6 +27,10 @@ interface Described<Vertex> {
   readonly directed?: boolean;
   /** Warnings to pass on in every result. */
   readonly notes?: readonly string[];
+  /** @internal From a file: the fields that hold numbers, if none was read as the weight. */
+  readonly unread?: readonly string[];
+  /** @internal From a file whose edges are left as objects: the field to read, or false for none. */
+  readonly weight?: string | false;
 }
 
 export interface EdgeListGraph<Vertex> extends Described<Vertex> {
@@ -69,8 +73,10 @@ export type Graph<Vertex> =
 export interface GraphOptions<Vertex> extends Identified {
   /** Take every edge both ways. */
   readonly undirected?: boolean;
-  /** The property of edge objects that holds the weight (by default `weight`), or a function that gives it. */
+  /** The property of edge objects that holds the weight, or a function that gives it. By default it is `weight`, or a plain name for one such as `km`. */
   readonly weight?: string | ((from: Vertex, to: Vertex) => number);
+  /** Every edge weighs 1, whatever numbers it has. */
+  readonly unweighted?: boolean;
   /** What makes two vertices the same. By default arrays are compared by content, and other objects by identity. */
   readonly key?: (vertex: Vertex) => unknown;
   /** Vertices to leave out. */

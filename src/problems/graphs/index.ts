@@ -1,16 +1,18 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
-import type { Goal } from '../../core/protocol.js';
+import type { Goal, Tree } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import type { EdgeList } from './edge-list.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
 import { buildNetwork } from './network.js';
 import { isPacked, unpack } from './packed.js';
 import type { PathRules, Rules } from './path-plan.js';
-import { type EdgeList, type Horizon, readGraph } from './read.js';
+import { type Horizon, readGraph } from './read.js';
 import { cycleTree, pathTree, reachTree } from './trees.js';
+import { unreadError } from './weight-names.js';
 
 export type { Graph, GraphOptions, Step };
 
@@ -39,7 +41,7 @@ export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
 }
 
 /** Options of `reachable`. */
-export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight'> {
+export interface ReachOptions<Vertex> extends Omit<GraphOptions<Vertex>, 'weight' | 'unweighted'> {
   readonly from: Vertex;
 }
 
@@ -47,6 +49,7 @@ const GRAPH_OPTIONS = ['undirected', 'key', 'avoid', 'identity'];
 const CYCLE_OPTIONS = [
   ...GRAPH_OPTIONS,
   'weight',
+  'unweighted',
   'minLength',
   'maxLength',
   'goal',
@@ -95,6 +98,8 @@ function read<Vertex>(
   horizon: Horizon<Vertex>,
 ): [list: EdgeList<Vertex>, avoided: Set<number>] {
   requireFunction('key', options.key, true);
+  if (options.unweighted && options.weight !== undefined)
+    throw new InputError('give either weight or unweighted, not both');
   // An iterator can be read only once.
   const avoid =
     typeof (options.avoid as Partial<Iterator<Vertex>>)?.next === 'function'
@@ -115,6 +120,10 @@ function requiredBy<Vertex>(
     : [];
   return [...new Set([...required, ...everyVertex])];
 }
+
+/** Where it is not known what the edges weigh, solutions have no cost, and whatever needs one says why. */
+const costOf = ({ unread }: Pick<EdgeList<unknown>, 'unread'>): Partial<Tree<unknown[]>> =>
+  unread.length > 0 ? { goal: undefined, costError: () => unreadError(unread) } : {};
 
 function requireStart(owner: string, options: { from: unknown } | undefined, names: string[]): void {
   requireKnownKeys(owner, options ?? {}, names);
@@ -142,6 +151,7 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
     throw new InputError(`maxWeight must be a number, not ${show(maxWeight)}`);
 
   const [list, avoided] = read(graph, options, options.hamiltonian ? { from: options.from } : options);
+  if (maxWeight !== Infinity && list.unread.length > 0) throw unreadError(list.unread);
   const { names } = list.vertices;
   const from = list.vertices.require('from', options.from);
   const to = options.to === undefined ? null : numbersOf(list, 'to', options.to);
@@ -159,6 +169,7 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
     : list.notes;
   return problemFrom({
     ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules),
+    ...costOf(list),
     notes,
     identity: readIdentity(options.identity),
   });
@@ -194,6 +205,7 @@ export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Verte
   }
   return problemFrom({
     ...cycleTree(network, list.vertices.names, rules),
+    ...costOf(list),
     notes: list.notes,
     identity: readIdentity(options.identity),
   });

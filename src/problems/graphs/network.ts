@@ -1,6 +1,6 @@
 import { isTimeToYield, type Steps } from '../../core/steps.js';
 import { groupBy } from '../group-by.js';
-import type { EdgeList } from './read.js';
+import type { EdgeList } from './edge-list.js';
 
 /** Each vertex's arcs lie side by side: those of v are numbered from `starts[v]` up to `starts[v + 1]`. */
 export interface Arcs {

@@ -1,7 +1,8 @@
 // A numbered network and its rules, as they cross to other threads.
-import type { Recipe } from '../../core/protocol.js';
+import type { Recipe, Tree } from '../../core/protocol.js';
 import type { Step } from './graph.js';
 import type { Network } from './network.js';
+import type { Rules } from './path-plan.js';
 
 /** A network and its rules as plain data. The factories take one in place of a graph. */
 export interface Packed<PackedRules> {
@@ -34,8 +35,23 @@ export function recipeFor<Solution>(
   });
 }
 
-export function renaming(names: readonly unknown[]): (solution: (number | Step<number>)[]) => unknown[] {
+function renaming(names: readonly unknown[]): (solution: (number | Step<number>)[]) => unknown[] {
   const rename = (part: number | Step<number>): unknown =>
     typeof part === 'number' ? names[part] : { ...part, from: names[part.from], to: names[part.to] };
   return (solution) => solution.map(rename);
+}
+
+/** For paths and cycles. */
+export function recipesFor(
+  factory: string,
+  network: Network,
+  names: readonly unknown[],
+  rules: Rules & { readonly maxWeight?: number },
+): Pick<Tree<unknown[]>, 'recipe' | 'unweightedRecipe'> {
+  const recipeOf = (weights: Float64Array): Recipe<unknown[]> =>
+    recipeFor(factory, { ...network, weights }, names, rules, renaming(names))();
+  return {
+    recipe: () => recipeOf(network.weights),
+    ...(rules.maxWeight === undefined && { unweightedRecipe: () => recipeOf(network.weights.map(() => 1)) }),
+  };
 }

@@ -1,15 +1,13 @@
 // Reads each form of graph into one list of numbered edges.
 
 import { InputError, show } from '../../core/errors.js';
+import { EdgeList, type Fields, isObject, NEIGHBOR_KEYS } from './edge-list.js';
 import type { Graph, GraphOptions, GraphologyGraph } from './graph.js';
-import { MAX_EDGES } from './limits.js';
-import { Vertices } from './vertices.js';
+import { isWeightName } from './weight-names.js';
 
 const MAX_DISCOVERED = 2_000_000;
 
 const SHAPES = 'write a graph as { "a": ["b", "c"] }, or with weights as { "a": { "b": 2 } }';
-
-type Fields = Record<string, unknown>;
 
 /** Where an implicit graph is explored from, and how many edges out. */
 export interface Horizon<Vertex> {
@@ -17,67 +15,6 @@ export interface Horizon<Vertex> {
   readonly maxLength?: number;
 }
 
-export class EdgeList<Vertex> {
-  readonly vertices: Vertices<Vertex>;
-  readonly tails: number[] = [];
-  readonly heads: number[] = [];
-  /** Empty if no edge has a weight. */
-  readonly weights: number[] = [];
-  /** The edges that go both ways in a graph where not all do. */
-  readonly twoWay: Set<number> = new Set();
-  readonly notes: string[] = [];
-  isUndirected: boolean;
-  /** Neighbor lists give an undirected edge once or from both ends, while an edge list gives it once. */
-  isFromNeighbors = true;
-  isImplicit = false;
-  readonly weight: NonNullable<GraphOptions<Vertex>['weight']>;
-  private weighed = 0;
-
-  constructor(options: GraphOptions<Vertex>) {
-    this.vertices = new Vertices(options.key);
-    this.isUndirected = Boolean(options.undirected);
-    this.weight = options.weight ?? 'weight';
-  }
-
-  /** `details` is the weight, or an object that may hold it. */
-  add(from: Vertex, to: Vertex, details?: unknown, isTwoWay?: unknown): void {
-    const index = this.tails.length;
-    if (index === MAX_EDGES)
-      throw new InputError(`a graph may have ${MAX_EDGES.toLocaleString('en-US')} edges at most`);
-    this.tails.push(this.vertices.add(from));
-    this.heads.push(this.vertices.add(to));
-    if (isTwoWay) this.twoWay.add(index);
-    const weight =
-      typeof this.weight === 'function'
-        ? this.weight(from, to)
-        : isObject(details)
-          ? details[this.weight]
-          : details;
-    if (weight === undefined) return;
-    if (!Number.isFinite(weight))
-      throw new InputError(
-        `the weight from ${show(from)} to ${show(to)} must be a finite number, not ${show(weight)}`,
-      );
-    while (this.weights.length < index) this.weights.push(1);
-    this.weights.push(weight as number);
-    this.weighed++;
-  }
-
-  finish(): this {
-    const unweighed = this.tails.length - this.weighed;
-    if (this.weighed === 0 && unweighed > 0 && this.weight !== 'weight')
-      throw new InputError(
-        `no edge has the property ${show(this.weight)}; for a graph from a file, give weight to parseGraph`,
-      );
-    if (this.weighed > 0 && unweighed > 0)
-      this.notes.push(`${unweighed} of the edges have no weight, and weigh 1`);
-    while (this.weighed > 0 && this.weights.length < this.tails.length) this.weights.push(1);
-    if (this.twoWay.size > 0 && this.twoWay.size === this.tails.length) this.isUndirected = true;
-    return this;
-  }
-}
-
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
 const isList = (value: unknown): value is Iterable<unknown> => isObject(value) && Symbol.iterator in value;
 
 function readEdges(list: EdgeList<unknown>, edges: Iterable<unknown>): void {
@@ -93,6 +30,21 @@ function readEdges(list: EdgeList<unknown>, edges: Iterable<unknown>): void {
   }
 }
 
+function neighborIn(entry: Fields, vertex: unknown): [to: unknown, details: unknown] {
+  if ('to' in entry) return [entry.to, entry];
+  const keys = Object.keys(entry);
+  for (const wanted of NEIGHBOR_KEYS) {
+    const key = keys.find((each) => each.toLowerCase() === wanted);
+    if (key !== undefined) return [entry[key], entry];
+  }
+  // A list may hold a small map for each neighbor, as in [{ b: 2 }, { c: 5 }].
+  if (keys.length === 1 && typeof entry[keys[0]] === 'number' && !isWeightName(keys[0]))
+    return [keys[0], entry[keys[0]]];
+  throw new InputError(
+    `a neighbor of ${show(vertex)} must be a vertex, [vertex, weight] or { to, weight }, not ${show(entry)}`,
+  );
+}
+
 /** Each neighbor with its details, and whether it was an object's key. Among object vertices, an entry is always a vertex. */
 function* entriesOf(
   vertex: unknown,
@@ -103,11 +55,7 @@ function* entriesOf(
     for (const entry of neighbors) {
       if (isObject(vertex) || !isObject(entry)) yield [entry, undefined];
       else if (Array.isArray(entry) && entry.length === 2) yield [entry[0], entry[1]];
-      else if ('to' in entry) yield [entry.to, entry];
-      else
-        throw new InputError(
-          `a neighbor of ${show(vertex)} must be a vertex, [vertex, weight] or { to, weight }, not ${show(entry)}`,
-        );
+      else yield neighborIn(entry, vertex);
     }
   } else if (isObject(neighbors))
     for (const [to, details] of Object.entries(neighbors)) yield [to, details, true];
@@ -162,7 +110,10 @@ function readAdjacency(
   // An edge's attributes look much like a record's field, as in { a: { dependencies: { b: '^1' } } }.
   const isField = (name: string, details: unknown): boolean =>
     isList(details) ||
-    (isObject(details) && isKeyed && !Object.hasOwn(adjacency, name) && !(String(list.weight) in details));
+    (isObject(details) &&
+      isKeyed &&
+      !Object.hasOwn(adjacency, name) &&
+      !Object.keys(details).some((key) => key === list.weight || isWeightName(key)));
   for (const [vertex] of lists) list.vertices.add(nameOf(vertex));
   for (const [vertex, neighbors] of lists) {
     for (const [to, details, isKey] of entriesOf(vertex, neighbors)) {
@@ -218,7 +169,7 @@ function formOf(graph: Fields): 'edges' | 'adjacency' | 'neighbors' | undefined 
   const holdsVertices = (value: unknown): boolean =>
     Array.isArray(value) && value.length > 0 && !value.some(isObject);
   const isDescription = Object.keys(graph).every((key) =>
-    ['edges', 'adjacency', 'vertices', 'directed', 'notes'].includes(key),
+    ['edges', 'adjacency', 'vertices', 'directed', 'notes', 'unread', 'weight'].includes(key),
   );
   if (!isDescription) {
     if (
@@ -260,6 +211,10 @@ export function readGraph<Vertex>(
   const form = given instanceof Map ? undefined : formOf(given);
   if (form) {
     list.isUndirected ||= given.directed === false;
+    if (list.weight === undefined) {
+      list.weight = given.weight as string | false | undefined;
+      list.unread = (given.unread ?? []) as string[];
+    }
     list.notes.push(...((given.notes ?? []) as string[]));
     for (const vertex of (given.vertices ?? []) as Iterable<unknown>) list.vertices.add(vertex);
   }

@@ -19,7 +19,7 @@ import { CycleSpace, planCycles } from './cycle-space.js';
 import { bestFirst, LightestFirst } from './lightest-first.js';
 import { cycleLinks, type LinkGraph, pathLinks } from './links.js';
 import { type Network, tailsOf } from './network.js';
-import { recipeFor, renaming } from './packed.js';
+import { recipeFor, recipesFor } from './packed.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
 import { ConstrainedPathSpace, PathSpace } from './path-space.js';
 import { isRankable, rankCycles, rankPaths } from './ranking.js';
@@ -115,7 +115,7 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
   return {
     ...tree,
     scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
-    recipe: recipeFor('paths', network, names, rules, renaming(names)),
+    ...recipesFor('paths', network, names, rules),
     draw,
     *rank(effort) {
       if (isRankable(network, rules, 0)) yield* rankPaths(yield* plan.inSteps(), decoder, effort);
@@ -149,7 +149,7 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
   return {
     ...tree,
     scene: () => sceneOf(network, names, {}),
-    recipe: recipeFor('cycles', network, names, rules, renaming(names)),
+    ...recipesFor('cycles', network, names, rules),
     draw,
     *rank(effort) {
       if (isRankable(network, rules, 1)) yield* rankCycles(yield* plan.inSteps(), decoder, effort);

@@ -25,7 +25,8 @@ export function readCruiserReport({ modules }: Fields): Reading {
 }
 
 export function isPackageTree({ name, version, dependencies }: Fields): boolean {
-  const hasVersion = (entry: unknown): boolean => isFields(entry) && typeof entry.version === 'string';
+  const hasVersion = (entry: unknown): boolean =>
+    isFields(entry) && typeof (entry.version ?? entry.resolved) === 'string';
   return typeof name === 'string' || typeof version === 'string'
     ? dependencies === undefined || isFields(dependencies)
     : isFields(dependencies) && Object.values(dependencies).some(hasVersion);
@@ -47,16 +48,19 @@ export function readPackageTree(root: Fields): Reading {
   };
   const visits: [Package, Fields][] = [[first, root]];
   const uses: [Package, Package][] = [];
-  let absent = 0;
+  const unstated: [user: Package, name: string][] = [];
+  const extraneous: Package[] = [];
   // The list grows as it is read, so any depth takes no stack.
   for (const [user, { dependencies }] of visits) {
     for (const [name, entry] of Object.entries(dependencies ?? {})) {
       if (!isFields(entry))
         throw new InputError(`this looks like a package.json, which has no tree: ${notTheTree}`);
-      if (entry.version === undefined && entry.resolved === undefined) absent++;
+      if (entry.version === undefined && entry.resolved === undefined) unstated.push([user, name]);
       else {
         const used = { name, version: typeof entry.version === 'string' ? entry.version : '' };
-        uses.push([user, used]);
+        // An extraneous package lies in the user's folder, though the user does not ask for it.
+        if (entry.extraneous && user === first) extraneous.push(used);
+        else uses.push([user, used]);
         visits.push([used, entry]);
       }
     }
@@ -66,12 +70,20 @@ export function readPackageTree(root: Fields): Reading {
     versions.set(name, (versions.get(name) ?? new Set<string>()).add(version));
   const nameOf = ({ name, version }: Package): string =>
     versions.get(name)?.size === 1 ? name : `${name}@${version}`;
+  // npm writes {} both for a package that is not installed, and for a repeat of one that has no version.
+  const repeats = unstated.filter(([, name]) => versions.get(name)?.has(''));
+  for (const [user, name] of repeats) uses.push([user, { name, version: '' }]);
+  const absent = unstated.length - repeats.length;
   // npm prints a package's dependencies wherever it is installed, which may be in several places.
   const edges = new Map(
     uses.map((use) => use.map(nameOf) as [string, string]).map((edge) => [edge.join('\n'), edge]),
   );
   return {
-    graph: { vertices: [nameOf(first)], edges: [...edges.values()], directed: true },
-    notes: absent > 0 ? [{ text: `${absent} of the dependencies are not installed, and are left out` }] : [],
+    graph: { vertices: [first, ...extraneous].map(nameOf), edges: [...edges.values()], directed: true },
+    notes: [
+      absent > 0 && `${absent} of the dependencies are not installed, and are left out`,
+      extraneous.length > 0 &&
+        `${extraneous.length} of the packages are extraneous, so no edge leads to them from the root`,
+    ].flatMap((text) => (text ? { text } : [])),
   };
 }

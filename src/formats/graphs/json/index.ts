@@ -1,10 +1,9 @@
 // Tells which kind of graph a JSON text holds.
 import { InputError, show } from '../../../core/errors.js';
 import type { Adjacency } from '../../../problems/graphs/graph.js';
-import { ParseError } from '../../parse-error.js';
+import { parseJson } from '../../json.js';
 import { formatDoubt, type Name, type ParseGraphOptions, type Reading } from '../data.js';
 import { isCruiserReport, isPackageTree, readCruiserReport, readPackageTree } from './dependencies.js';
-import { lineOfJsonFault } from './fault.js';
 import { type Fields, isFields, isName, isRecordList, toName } from './fields.js';
 import { directionIn, type NodeLink, readNodeLink } from './node-link.js';
 
@@ -17,16 +16,6 @@ function quoteLongIds(text: string): string {
   return text.replace(token, (found) =>
     /^-?\d+$/.test(found) && !Number.isSafeInteger(Number(found)) ? `"${found}"` : found,
   );
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(quoteLongIds(text));
-  } catch (error) {
-    const reason = (error as Error).message.replace(/(,| in JSON| at position) .*/s, '');
-    const doubt = /^\s*\[\s*\[[-\d\s.,[\]]*$/.test(text.slice(0, 1000)) ? MATRIX_DOUBT : undefined;
-    throw new ParseError(lineOfJsonFault(text), `this is not valid JSON: ${reason}`, doubt);
-  }
 }
 
 /** Cytoscape's flat list, in which an element is an edge if its group or its ends say so. */
@@ -111,10 +100,6 @@ function findNodeLink(root: Fields): NodeLink | undefined {
 }
 
 function readAdjacency(json: Fields, options: ParseGraphOptions): Reading {
-  if (options.weight)
-    throw new InputError(
-      'an adjacency object holds its weights as {"a": {"b": 3}}, and has no attribute to choose',
-    );
   const [nodesKey] = ['nodes', 'vertices'].filter((key) => Array.isArray(json[key]));
   const [tableKey] = Object.keys(json).filter((key) => isRecordList(json[key]) && json[key].length > 0);
   if (tableKey !== undefined && /matrix/i.test(tableKey) && Object.keys(json).length <= 3)
@@ -127,11 +112,29 @@ function readAdjacency(json: Fields, options: ParseGraphOptions): Reading {
   const graph = isWrapped
     ? { adjacency: json.adjacency as Adjacency<Name>, directed: directionIn(json) !== true }
     : { adjacency: json as Adjacency<Name> };
-  return { graph, notes: [] };
+  // The neighbors stay as they are, so the choice of a field goes with them.
+  return { graph: { ...graph, weight: options.weight === false ? 'weight' : options.weight }, notes: [] };
 }
 
-export function read(text: string, options: ParseGraphOptions): Reading {
-  const json = parseJson(text);
+/** What an object holds under "graph", as Nx writes it, if it is more than the neighbors of a vertex of that name. */
+function unwrap(json: unknown): unknown {
+  if (!isFields(json)) return json;
+  const { graph } = json;
+  const isAlone = Object.entries(json).every(([key, value]) => key === 'graph' || typeof value !== 'object');
+  if (isAlone && isRecordList(graph) && graph.length > 0)
+    return directionIn(json) ? { ...json, graph: undefined, edges: graph } : graph;
+  if (!isFields(graph) || Object.values(graph).some((value) => typeof value === 'number')) return json;
+  const { nodes, dependencies } = graph;
+  if (isFields(nodes) && isFields(dependencies) && Object.values(dependencies).every(Array.isArray))
+    return { vertices: Object.keys(nodes), edges: Object.values(dependencies).flat() };
+  const holdsLists = Object.values(graph).some((value) => typeof value === 'object');
+  if (!isAlone || !holdsLists || 'edges' in graph || 'links' in graph) return json;
+  return 'adjacency' in graph ? { ...json, ...graph } : { ...json, adjacency: graph };
+}
+
+export async function read(text: string, options: ParseGraphOptions): Promise<Reading> {
+  const isMatrix = /^\s*\[\s*\[[-\d\s.,[\]]*$/.test(text.slice(0, 1000));
+  const json = unwrap(await parseJson(quoteLongIds(text), isMatrix ? MATRIX_DOUBT : undefined));
   if (Array.isArray(json)) {
     if (json.some((item) => Array.isArray(item) && typeof item[0] !== 'string' && !Array.isArray(item[0]))) {
       const doubt = json.every((row) => row?.length === json.length) ? MATRIX_DOUBT : undefined;

@@ -1,9 +1,9 @@
 // JSON with a list of edges and perhaps one of nodes: D3, NetworkX, graphology, graphlib, Cytoscape and their like.
 import { InputError, show } from '../../../core/errors.js';
-import { attributeOf, nameVertices, WeightAttribute } from '../attributed.js';
+import { attributeOf, nameVertices, readWeights } from '../attributed.js';
 import type { EdgeData, Name, Note, ParseGraphOptions, Reading } from '../data.js';
 import { saysUndirected } from '../direction.js';
-import { endsNamedBy } from '../end-names.js';
+import { endsNamedBy, endsPairedBy } from '../end-names.js';
 import { type Fields, isFields, toName } from './fields.js';
 
 export interface NodeLink {
@@ -27,6 +27,7 @@ const END_FIELDS = [
   ['from', 'to'],
   ['source', 'to'],
   ['from', 'target'],
+  ['u', 'v'],
   ['v', 'w'],
 ];
 
@@ -38,9 +39,10 @@ function innerOf({ attributes, data, value, metadata }: Fields): Fields {
 
 function endFieldsOf(fields: Fields): string[] | undefined {
   const known = END_FIELDS.find(([from, to]) => from in fields && to in fields);
-  const keys = known ? [] : Object.keys(fields);
-  const named = known ? [] : endsNamedBy(keys);
-  return known ?? (named.length === 1 ? named[0].map((place) => keys[place]) : undefined);
+  if (known) return known;
+  const keys = Object.keys(fields);
+  const named = [endsNamedBy(keys), endsPairedBy(keys)].find((pairs) => pairs.length > 0);
+  return named?.length === 1 ? named[0].map((place) => keys[place]) : undefined;
 }
 
 function readLink(edge: unknown, index: number): Link {
@@ -106,13 +108,14 @@ function idsOf(nodes: readonly Fields[]): [field: string, ids: Name[]] {
 function readNodes(
   given: readonly unknown[],
   links: readonly Link[],
-  attribute: string | undefined,
-  notes: Note[],
+  asked: string | undefined,
 ): Map<Name, Name> {
   const nodes = given.map((node) => (isFields(node) ? node : { id: node }));
   const [field, ids] = idsOf(nodes);
   const ends = links.flatMap((link) => link.ends);
   let keys = ids;
+  const isByPlace = asked === 'index' && !nodes.some((node) => 'index' in innerOf(node));
+  const attribute = isByPlace ? undefined : asked;
   if (
     ends.length > 0 &&
     ids.every((id) => typeof id === 'string') &&
@@ -122,11 +125,15 @@ function readNodes(
     const fitsIds = ends.every((end) => known.has(String(end)));
     const fitsPlaces =
       ends.every((end) => end in ids) && !nodes.every((node) => isFields(node.data) && !(field in node));
-    if (!fitsIds || fitsPlaces) keys = [...ids.keys()];
-    if (fitsIds && fitsPlaces && ends.some((end) => ids[end] !== String(end)))
-      notes.push({
-        text: "the edges' ends are numbers and the nodes' ids are text, so the ends are read as places in the list of nodes",
+    const differ = fitsIds && fitsPlaces && ends.some((end) => ids[end] !== String(end));
+    if (differ && !isByPlace && asked !== field)
+      throw new InputError("the edges' ends could be the nodes' ids, or their places in the list", {
+        doubt: {
+          purpose: 'to say which',
+          settings: [field, 'index'].map((value) => ({ option: 'names', value })),
+        },
       });
+    if (!fitsIds || isByPlace) keys = [...ids.keys()];
   }
   const labelOf = (node: Fields): unknown =>
     toName(attributeOf({ ...node, ...innerOf(node) }, attribute as string));
@@ -143,7 +150,7 @@ export function readNodeLink(
 ): Reading {
   const notes: Note[] = [];
   const links = edges.map(readLink);
-  const names = nodes ? readNodes(nodes, links, options.names, notes) : new Map<Name, Name>();
+  const names = nodes ? readNodes(nodes, links, options.names) : new Map<Name, Name>();
   const nameOf = (end: Name, index: number): Name => {
     const name =
       names.get(end) ??
@@ -154,23 +161,25 @@ export function readNodeLink(
   };
 
   const stated = headers.map(directionIn).find((undirected) => undirected !== undefined);
-  const weights = new WeightAttribute(options.weight);
+  const { weights, unread } = readWeights(
+    links.map(({ attributes }) => attributes),
+    options.weight,
+    (edge, reason) => new InputError(`edge ${edge + 1}: ${reason}`),
+  );
   let overruled = 0;
-  const read = links.map(({ ends, attributes, own }, index) => {
+  const read = links.map(({ ends, own }, index) => {
     const claimed = directionIn(own);
     // NetworkX writes the user's attributes beside the ends, so what the graph says of itself has the last word.
     const undirected = own.undirected === true || (stated ?? claimed ?? false);
     if (claimed !== undefined && claimed !== undirected) overruled++;
-    const weight = weights.of(attributes, (reason) => new InputError(`edge ${index + 1}: ${reason}`));
-    return { from: nameOf(ends[0], index), to: nameOf(ends[1], index), weight, undirected };
+    return { from: nameOf(ends[0], index), to: nameOf(ends[1], index), weight: weights?.[index], undirected };
   });
-  weights.finish();
   if (overruled > 0)
     notes.push({
       text: `the graph says that it is ${stated ? 'undirected' : 'directed'}, so the ${overruled} edges that say otherwise are read so too`,
     });
   const directed = read.length > 0 ? read.some(({ undirected }) => !undirected) : !stated;
   if (!directed) for (const edge of read) edge.undirected = false;
-  const graph: EdgeData = { vertices: [...names.values()], edges: read, directed };
+  const graph: EdgeData = { vertices: [...names.values()], edges: read, directed, ...(unread && { unread }) };
   return { graph, notes };
 }

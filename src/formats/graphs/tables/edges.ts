@@ -2,98 +2,102 @@
 import { show } from '../../../core/errors.js';
 import { noteLookAlikes } from '../../look-alikes.js';
 import { ParseError } from '../../parse-error.js';
-import { type EdgeData, formatDoubt, type Note, type ParseGraphOptions, requireSize } from '../data.js';
+import { readWeights, type Weights } from '../attributed.js';
+import { type EdgeData, requireSize } from '../data.js';
 import { saysUndirected } from '../direction.js';
+import { type Columns, findColumns, findWeights } from './columns.js';
 import { readFigures } from './figures.js';
-import type { Layout } from './layout.js';
-import type { Row, Table } from './table.js';
+import { requireNames } from './names.js';
+import { type Candidate, type Context, isFigure, isTwoWay, type Row } from './table.js';
 
 /** Longer tables are not typed by hand. */
 const MOST_TYPED_ROWS = 20_000;
 
-function widthError({ line, cells }: Row, { width, header }: Layout): ParseError {
-  return new ParseError(
-    line,
-    `this row has ${cells.length} fields, but the first has ${width}; put quotes around a name or number that holds the separator`,
-    header ? undefined : formatDoubt('if the rows are lists of neighbors', 'adjlist'),
-  );
-}
-
 /** What a row says of its own direction, if anything. */
-function isUndirected({ line, cells, undirected }: Row, { direction, header }: Layout): boolean | undefined {
-  if (direction === undefined || !cells[direction]) return undirected;
-  const said = saysUndirected(header?.cells[direction] ?? '', cells[direction]);
-  if (said === undefined)
+function directionOf(row: Row, { direction = -1, header }: Columns): boolean | undefined {
+  const word = direction < 0 ? '' : row.cells[direction];
+  const said = word
+    ? saysUndirected(header?.cells[direction] ?? '', word)
+    : row.sign
+      ? isTwoWay(row)
+      : undefined;
+  if (word && said === undefined)
     throw new ParseError(
-      line,
-      `${show(cells[direction])} does not say whether this edge is directed, as the other rows do`,
+      row.line,
+      `${show(word)} does not say whether this edge is directed, as the other rows do`,
     );
   return said;
 }
 
-export function readEdges(
-  table: Table,
-  layout: Layout,
-  options: ParseGraphOptions,
-  isUndirectedByDefault: boolean,
-  notes: Note[],
-): EdgeData {
-  const { header, firstLine, weight, width } = layout;
-  const [from, to] = layout.ends;
-  const edges: [string, string, number?][] = [];
-  const loners: string[] = [];
-  const twoWay: number[] = [];
-  const [figures, lines]: [string[], number[]] = [[], []];
+function weightsOf(rows: readonly Row[], columns: Columns, context: Context): Weights {
+  const { weight } = context.options;
+  if (rows.some(({ attributes }) => attributes))
+    return readWeights(
+      rows.map(({ attributes = {} }) => attributes),
+      weight,
+      (edge, reason) => new ParseError(rows[edge].line, reason),
+    );
+  const found = findWeights(columns, weight);
+  if (typeof found !== 'number') return { unread: found };
+  return {
+    weights: readFigures(
+      rows.map(({ cells }) => cells[found] ?? ''),
+      rows.map(({ line }) => line),
+      context,
+    ),
+  };
+}
 
-  table.scan((row) => {
+export function asEdges(given: readonly Row[], context: Context): Candidate & { graph: EdgeData } {
+  const { options, isUndirected, isEdgeList } = context;
+  const columns = findColumns(given, context);
+  const { header, data, ends, areNamed } = columns;
+  const [from, to] = ends;
+  const isTyped = data.length <= MOST_TYPED_ROWS;
+  if (!options.columns && !isEdgeList && (isTyped || !areNamed)) requireNames(data, ends, areNamed);
+
+  const [rows, loners]: [Row[], Row[]] = [[], []];
+  for (const row of data) {
     const { line, cells } = row;
-    if (line < firstLine) return;
-    if (
-      header &&
-      cells[from] === header.cells[from] &&
-      cells[to] === header.cells[to] &&
-      options.header === undefined
-    )
-      return;
-    if (cells.length > width) throw widthError(row, layout);
+    if (header && cells.length > header.cells.length)
+      throw new ParseError(
+        line,
+        `this row has ${cells.length} fields, but the header has ${header.cells.length}; put quotes around a name or number that holds the separator`,
+      );
     if (!cells[from]) throw new ParseError(line, 'this edge has no start');
-    if (!cells[to]) {
-      if (loners.push(cells[from]) === 1)
-        notes.push({ text: `line ${line}: a row with one name is read as a vertex with no edge` });
-      return;
-    }
-    if (isUndirected(row, layout) ?? isUndirectedByDefault) twoWay.push(edges.length);
-    requireSize(line, loners.length, edges.push([cells[from], cells[to]]));
-    if (weight === undefined) return;
-    figures.push(cells[weight] ?? '');
-    lines.push(line);
+    if (!cells[to] && cells.slice(to + 1).some(isFigure))
+      throw new ParseError(line, 'this row has a number, but its edge has no end');
+    const repeatsHeader =
+      options.header === undefined && ends.every((end) => cells[end] === header?.cells[end]);
+    if (!repeatsHeader) (cells[to] ? rows : loners).push(row);
+    requireSize(line, loners.length, rows.length);
+  }
+
+  const { weights, unread } = weightsOf(rows, columns, context);
+  const twoWay = rows.map((row) => directionOf(row, columns) ?? isUndirected);
+  const directed = rows.length > 0 ? twoWay.includes(false) : !isUndirected;
+  const edges = rows.map(({ cells }, edge): EdgeData['edges'][number] => {
+    const weight = weights?.[edge];
+    if (directed && twoWay[edge]) return { from: cells[from], to: cells[to], weight, undirected: true };
+    if (weight !== undefined) return [cells[from], cells[to], weight];
+    // A row that is just an edge is used as it is, which saves much of a large table's memory.
+    return cells.length === 2 && to === 1 ? (cells as [string, string]) : [cells[from], cells[to]];
   });
 
-  for (const [index, figure] of readFigures(
-    figures,
-    lines,
-    options.decimal,
-    table.separator !== ';',
-  ).entries())
-    edges[index] = [edges[index][0], edges[index][1], figure];
-  if (edges.length <= MOST_TYPED_ROWS) {
-    const names = edges.flatMap((edge) => [edge[0], edge[1]]);
-    for (const text of noteLookAlikes(names, 'vertices')) notes.push({ text });
-  }
-  if (edges.length === 0) notes.push({ text: 'the table has no edges' });
-
-  const graph: EdgeData = {
-    vertices: loners,
+  const titles = header ? [] : given.slice(0, given.length - data.length);
+  const names = isTyped ? rows.flatMap(({ cells }) => [cells[from], cells[to]]) : [];
+  const notes = [
+    titles.length > 0 && `line ${titles.map(({ line }) => line).join(', ')}: read as a title, and skipped`,
+    header && !areNamed && !options.header && `line ${header.line} is read as a header`,
+    loners.length > 0 && `line ${loners[0].line}: a row with one name is read as a vertex with no edge`,
+    rows.length === 0 && 'the table has no edges',
+    ...noteLookAlikes(names, 'vertices'),
+  ].flatMap((text) => (text ? { text } : []));
+  const graph = {
+    vertices: loners.map(({ cells }) => cells[from]),
     edges,
-    directed: edges.length > 0 ? twoWay.length < edges.length : !isUndirectedByDefault,
+    directed,
+    ...(unread && { unread }),
   };
-  if (graph.directed)
-    for (const index of twoWay)
-      graph.edges[index] = {
-        from: edges[index][0],
-        to: edges[index][1],
-        weight: edges[index][2],
-        undirected: true,
-      };
-  return graph;
+  return { graph, notes, name: 'edges', setting: { option: 'columns', value: [from + 1, to + 1] } };
 }

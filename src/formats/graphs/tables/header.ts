@@ -1,96 +1,79 @@
-// Finds where a table starts, and whether its first row is a header.
-import { show } from '../../../core/errors.js';
-import { ParseError } from '../../parse-error.js';
+// Finds where a table of edges starts, and whether its first row is a header.
+import { holdsNumber } from '../../../problems/graphs/weight-names.js';
 import { type Ends, endsNamedBy, normal } from '../end-names.js';
-import { filled, isFigure, type Row, type Table } from './table.js';
+import { belowTitles, filled, isFigure, isInSeries, mostly, type Row, SAMPLED, shapeOf } from './table.js';
+
+/** A header with well-known names may lie this far down, below a report's title and details. */
+const HEADER_DEPTH = 30;
 
 export const columnNamed = ({ cells }: Row, name: string): number =>
   cells.includes(name) ? cells.indexOf(name) : cells.findIndex((cell) => normal(cell) === normal(name));
 
 /** Whether a name in this row is a vertex of another row. A header that is merely repeated does not count. */
-function recurs(table: Table, row: Row, [from, to]: Ends): boolean {
+function recurs(rows: readonly Row[], row: Row, [from, to]: Ends): boolean {
   const names = [row.cells[from], row.cells[to]];
-  const mentions = ({ cells }: Row): boolean =>
-    (names.includes(cells[from]) || names.includes(cells[to])) &&
-    !(cells[from] === names[0] && cells[to] === names[1]);
-  let isFound = table.top.some(mentions);
-  if (!isFound && !table.isShort) {
-    table.scan((other) => {
-      isFound ||= mentions(other);
-    });
-  }
-  return isFound;
+  const isRepeat = ({ cells }: Row): boolean => cells[from] === names[0] && cells[to] === names[1];
+  return rows.some(
+    (other) => (names.includes(other.cells[from]) || names.includes(other.cells[to])) && !isRepeat(other),
+  );
 }
 
-/** Undefined where nothing tells. */
-export function isHeader(table: Table, row: Row, ends: Ends, hasKnownNames: boolean): boolean | undefined {
-  const below = table.top.filter(({ line }) => line > row.line);
-  const isTextOverFigures = (cell: string, column: number): boolean =>
-    cell !== '' &&
-    !isFigure(cell) &&
-    below.some(({ cells }) => isFigure(cells[column])) &&
-    below.every(({ cells }) => !cells[column] || isFigure(cells[column]));
-  const others = row.cells.map((cell, column) => (ends.includes(column) ? '' : cell));
-  if (others.some(isTextOverFigures)) return true;
-  if (others.some(isFigure) || ends.some((column) => isFigure(row.cells[column]))) return false;
-  if (recurs(table, row, ends)) return hasKnownNames ? undefined : false;
-  return hasKnownNames || ends.every((column) => isTextOverFigures(row.cells[column], column))
-    ? true
-    : undefined;
+/** The row that has the user's names for the ends or, without those, well-known ones. */
+export function findNamedRow(rows: readonly Row[], names?: readonly string[]): Row | undefined {
+  return rows.slice(0, HEADER_DEPTH).find((row, index) => {
+    if (names) return names.every((name) => columnNamed(row, name) >= 0);
+    const [ends] = endsNamedBy(row.cells);
+    if (!ends || row.cells.some(isFigure)) return false;
+    // A typed title, such as "Roads from east to west", has words where the rows have no cells.
+    const below = rows.slice(index + 1, SAMPLED);
+    if (
+      below.length > 0 &&
+      below.every(({ cells }) => !cells[Math.max(...ends)] || row.cells.length > cells.length + 1) &&
+      Math.max(...ends) > 1
+    )
+      return false;
+    // Below rows that could be edges, such names are a header only if no edge uses them.
+    return rows.slice(0, index).every((above) => filled(above) !== filled(row)) || !recurs(rows, row, ends);
+  });
 }
 
-/** The first row that is not a title. A title has one cell or, in typed text, more words than the rows have. */
-export function firstOfTable({ top, separator }: Table): Row {
-  const widths = top
+/** Where no row names the ends, the table starts at its first row of the usual width, or one that plainly is no title. */
+export function withoutTitles(rows: readonly Row[]): readonly Row[] {
+  const widths = rows
+    .slice(0, SAMPLED)
     .map(filled)
-    .filter((width) => width > 1)
-    .sort((a, b) => a - b);
-  const usual = widths[(widths.length - 1) >> 1];
-  const first = top.find(
-    (row) => filled(row) > 1 && (separator !== undefined || filled(row) <= Math.max(usual, 2)),
-  );
-  if (!first)
-    throw new ParseError(top[0]?.line ?? 1, 'there are no edges here: each needs a row with its two ends');
-  return first;
-}
-
-export interface NamedRow {
-  readonly row: Row;
-  /** Every pair of its columns whose names fit the ends of an edge. */
-  readonly pairs: Ends[];
-}
-
-/** The row that has the two given names. */
-export function rowNamed(table: Table, names: readonly string[]): NamedRow {
-  for (const row of table.top) {
-    const [from, to] = names.map((name) => columnNamed(row, name));
-    if (from >= 0 && to >= 0) return { row, pairs: [[from, to]] };
-  }
-  const { line, cells } = firstOfTable(table);
-  throw new ParseError(
-    line,
-    `no row has the columns ${names.map(show).join(' and ')}; this one has ${cells.map(show).join(', ')}`,
+    .filter((width) => width > 1);
+  const usual = widths.sort((a, b) => a - b)[(widths.length - 1) >> 1];
+  const haveSigns = mostly(rows.slice(0, SAMPLED), ({ sign }) => sign);
+  return belowTitles(
+    rows,
+    (row) => (filled(row) === usual && !haveSigns) || row.sign !== undefined || isInSeries(row),
   );
 }
 
-/** The row that has well-known names for the ends, such as `From` and `To`, if any. */
-export function rowWithKnownNames(table: Table): NamedRow | undefined {
-  const plainFirst = firstOfTable(table);
-  const widest = Math.max(
-    ...table.top.filter(({ line }) => line >= plainFirst.line).map(({ cells }) => cells.length),
-  );
-  for (const [index, row] of table.top.entries()) {
-    const pairs = endsNamedBy(row.cells);
-    if (pairs.length === 0) continue;
-    // A typed title, such as "Roads from east to west", has more words than the rows have cells.
-    if (row.cells.length > widest && (Math.max(...pairs[0]) > 1 || row.cells.length > 3)) continue;
-    if (row.line <= plainFirst.line) return { row, pairs };
-    // Further down, such names are a header below titles only if no edge uses them.
-    const isPlain = pairs[0].every((column) =>
-      /^[a-z]+[ _-]?(id|node|name|[12ab])?$/i.test(row.cells[column]),
-    );
-    const followsTitles = table.top.slice(0, index).every((above) => filled(above) < filled(row));
-    if ((isPlain || followsTitles) && !recurs(table, row, pairs[0])) return { row, pairs };
-  }
-  return undefined;
+/** Whether the first row is a header, or undefined where nothing tells. `isNamed` says that it reads like one. */
+export function isHeader(
+  [first, ...rest]: readonly Row[],
+  ends: Ends,
+  isNamed: boolean,
+): boolean | undefined {
+  const below = rest.slice(0, SAMPLED);
+  const isTextOverNumbers = (column: number): boolean => {
+    const [cell, ...others] = [first, ...below]
+      .map(({ cells }) => cells[column])
+      .filter((each, place) => each || place === 0);
+    return Boolean(cell) && !holdsNumber(cell) && others.length > 0 && others.every(holdsNumber);
+  };
+  const spare = [...first.cells.keys()].filter((column) => !ends.includes(column));
+  if (spare.some(isTextOverNumbers)) return true;
+  if (spare.some((column) => holdsNumber(first.cells[column]))) return false;
+  if (recurs(rest, first, ends)) return isNamed ? undefined : false;
+  if (ends.every(isTextOverNumbers)) return true;
+
+  const names = [first, ...below].flatMap(({ cells }) => ends.flatMap((column) => cells[column] ?? []));
+  const areInSeries = names.every((name) => shapeOf(name) && shapeOf(name) === shapeOf(names[0]));
+  if (isNamed) return areInSeries ? undefined : true;
+  // A first number that no name exceeds could be the count of a file that is cut short.
+  const couldBeCounts = names.every((name) => Number(name) <= Number(names[0]) || name === names[1]);
+  return below.length === 0 || first.sign || (areInSeries && !couldBeCounts) ? false : undefined;
 }

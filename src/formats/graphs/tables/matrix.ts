@@ -1,198 +1,165 @@
 // Adjacency matrices. The entry in row i and column j is the weight of an edge from i to j.
-import { show } from '../../../core/errors.js';
 import { ParseError } from '../../parse-error.js';
-import { type Note, type ParseGraphOptions, type Reading, requireSize } from '../data.js';
+import { doubtOver, type Note, requireSize } from '../data.js';
 import { readFigures } from './figures.js';
-import { isFigure, type Row, type Table } from './table.js';
+import { type Candidate, type Context, isFigure, MOST_TITLES, marginOf, type Row } from './table.js';
 
-const MOST_TITLES = 5;
 const ZERO = /^[+-]?0+([.,]0*)?(e[+-]?\d+)?$/i;
 const ONE = /^(1([.,]0*)?(e\+?0+)?|x|true|yes)$/i;
 const INFINITE = /^(inf|infinity|∞)$/i;
 const NOTHING = /^(|[-–.]|false|no|na|nan|n\/a)$/i;
 
-const isEntry = (cell: string): boolean =>
-  isFigure(cell) || [ONE, INFINITE, NOTHING].some((kind) => kind.test(cell));
-const isAbsent = (cell = ''): boolean => [ZERO, INFINITE, NOTHING].some((kind) => kind.test(cell));
+const isAbsent = (cell = ''): boolean =>
+  cell === '0' || [ZERO, INFINITE, NOTHING].some((kind) => kind.test(cell));
+const isBinary = (cell: string): boolean => isAbsent(cell) || ONE.test(cell);
+const isEntry = (cell: string): boolean => isFigure(cell) || isBinary(cell);
 
-const VERDICTS = ['certain', 'likely', 'doubtful', 'unlikely'] as const;
-type Verdict = (typeof VERDICTS)[number];
-
-/** Where a matrix lies in a table. */
-export interface Frame {
-  /** The first rows of entries. */
+/** Where a matrix may lie in a table. */
+interface Frame {
   readonly rows: readonly Row[];
-  readonly size: number;
   /** The column of each row's first entry. */
   readonly offset: number;
   readonly columnLabels: readonly string[] | undefined;
-  readonly hasRowLabels: boolean;
-  /** Whether both kinds of labels are there, with a cell in the corner between them. */
-  readonly hasCorner: boolean;
+  readonly rowLabels: readonly string[] | undefined;
+  /** The cell between the two kinds of labels, if there is one. */
+  readonly corner: string | undefined;
 }
 
-/** The ways to see a matrix in these rows. */
-function framesOf(top: readonly Row[], header: boolean | undefined): Frame[] {
-  const [first, ...rest] = top;
-  const margin = Math.min(...top.map(({ cells }) => cells.findIndex(Boolean)));
-  const head = first.cells.slice(margin);
-  const frame = (
-    columnLabels: readonly string[] | undefined,
-    hasRowLabels: boolean,
-    size: number,
-  ): Frame => ({
-    rows: columnLabels ? rest : top,
-    size,
-    offset: margin + Number(hasRowLabels),
-    columnLabels,
-    hasRowLabels,
-    hasCorner: hasRowLabels && columnLabels !== undefined && size < head.length,
-  });
-  // The corner above the rows' labels may have a cell of its own, or none.
-  const headed = [
-    frame(head.slice(1), true, head.length - 1),
-    frame(head, true, head.length),
-    frame(head, false, head.length),
-  ];
-  const bare = [frame(undefined, false, head.length), frame(undefined, true, head.length - 1)];
-  return header === undefined ? [...bare, ...headed] : header ? headed : bare;
+/** Each way in which these rows are a square of entries, with labels that agree. */
+function framesOf(all: readonly Row[], { separator }: Context): Frame[] {
+  const head = all[0].cells;
+  if (all.length > head.length + 1) return [];
+  const margin = marginOf(all);
+  const frame = (labelsFrom: number | undefined, hasRowLabels: boolean): Frame => {
+    const rows = labelsFrom === undefined ? all : all.slice(1);
+    return {
+      rows,
+      offset: margin + Number(hasRowLabels),
+      columnLabels: labelsFrom === undefined ? undefined : head.slice(labelsFrom),
+      rowLabels: hasRowLabels ? rows.map(({ cells }) => cells[margin]) : undefined,
+      corner: labelsFrom === margin + 1 ? head[margin] : undefined,
+    };
+  };
+  const fits = ({ rows, offset, columnLabels, rowLabels, corner }: Frame): boolean => {
+    const size = rows.length;
+    const lists = [columnLabels, rowLabels].filter((labels) => labels !== undefined);
+    const names = new Set(lists.flat());
+    // A spreadsheet may leave entries empty, where the labels show that it is a matrix all the same.
+    const least = corner !== undefined && separator !== undefined ? 0 : offset + size;
+    return (
+      size > 0 &&
+      lists.every(
+        (labels) => labels.length === size && new Set(labels).size === size && names.size === size,
+      ) &&
+      !names.has('') &&
+      rows.every(
+        ({ cells }) =>
+          cells.length >= least && cells.length <= offset + size && cells.slice(offset).every(isEntry),
+      )
+    );
+  };
+  return [
+    frame(undefined, false),
+    frame(undefined, true),
+    frame(margin + 1, true),
+    frame(margin, true),
+    frame(margin, false),
+  ].filter(fits);
 }
 
-function fits({ rows, size, offset, columnLabels, hasRowLabels, hasCorner }: Frame, table: Table): boolean {
-  const labels = new Set(columnLabels);
-  const rowLabels = new Set(rows.map(({ cells }) => cells[offset - 1]));
-  // A spreadsheet may leave entries empty, where the labels show that it is a matrix all the same.
-  const mayBeSparse = hasCorner && table.separator !== undefined;
+/** Labels on both sides bear a matrix out, unless they and the corner are all numbers, which could be entries too. */
+const isLabeled = ({ columnLabels, rowLabels, corner }: Frame): boolean =>
+  columnLabels !== undefined &&
+  rowLabels !== undefined &&
+  (corner === '' || (rowLabels.length > 1 && ![corner ?? '0', ...rowLabels].every(isFigure)));
+
+/** Without such labels, rows of numbers are a matrix only if its diagonal is empty, or it holds only zeros and ones. */
+function looksLikeMatrix({ rows, offset, columnLabels, rowLabels }: Frame): boolean {
+  const hasOnlyBits = rows.every(({ cells }) => cells.slice(offset).every(isBinary));
+  const hasEmptyDiagonal = rows.every(({ cells }, row) => isAbsent(cells[offset + row]));
+  const start = Number(columnLabels?.[0]);
+  if (columnLabels?.some((label, place) => isFigure(label) && Number(label) !== start + place)) return false;
+  if (rows.length > 2) return hasOnlyBits || hasEmptyDiagonal;
+  // Two rows of two are plain edges, unless one of them would be a loop.
+  const hasLoop = rows.some(({ cells }) => cells[offset] === cells[offset + 1]);
   return (
-    size > 0 &&
-    rows.length > 0 &&
-    (columnLabels !== undefined || rows[0].cells[offset - Number(hasRowLabels)] !== '') &&
-    (table.isShort ? rows.length === size : rows.length <= size) &&
-    (!columnLabels || (labels.size === size && !labels.has(''))) &&
-    (!hasRowLabels ||
-      (rowLabels.size === rows.length &&
-        (!columnLabels || [...rowLabels].every((label) => labels.has(label))))) &&
-    rows.every(
-      ({ cells }) =>
-        (mayBeSparse ? cells.length <= offset + size : cells.length === offset + size) &&
-        cells.slice(offset).every(isEntry),
-    )
+    rows.length === 2 &&
+    hasOnlyBits &&
+    (hasLoop || (hasEmptyDiagonal && (columnLabels ?? rowLabels) !== undefined))
   );
 }
 
-/** The frame that fits the table best, below any titles. */
-export function findFrame(table: Table, header: boolean | undefined): [Frame, Verdict] | undefined {
-  for (const [start, { cells }] of table.top.slice(0, MOST_TITLES).entries()) {
-    const [best] = framesOf(table.top.slice(start), header)
-      .filter((frame) => fits(frame, table))
-      .map((frame): [Frame, Verdict] => [frame, judge(frame, table)])
-      .sort(([, a], [, b]) => VERDICTS.indexOf(a) - VERDICTS.indexOf(b));
-    if (best || (cells.length > 1 && cells.slice(cells.length > 2 ? 1 : 0).every(isFigure))) return best;
-  }
-  return undefined;
-}
-
-/** Whether the rows start as a labelled matrix does: an empty corner, and then each column's label in turn. */
-export function startsLikeMatrix({ top: [head, ...rows] }: Table): boolean {
-  const labelled = rows
-    .slice(0, 2)
-    .filter(({ cells }, row) => cells[0] === head.cells[row + 1] && cells.slice(1).every(isEntry));
-  return head?.cells[0] === '' && labelled.length === 2;
-}
-
-/** How sure the entries make it that rows of numbers are a matrix, rather than edges with weights. */
-function judge({ rows, size, offset, columnLabels, hasRowLabels }: Frame, table: Table): Verdict {
-  const entries = rows.map(({ cells }) => cells.slice(offset));
-  const hasNames = columnLabels?.some((label) => !isFigure(label));
-  const above = table.top[table.top.indexOf(rows[0]) - 1]?.cells ?? [];
-  // With no cell for the corner, two numbers above two rows are more likely the counts of vertices and edges.
-  const corner = above.length < offset + size && hasNames ? '' : above[offset - 1];
-  if (
-    columnLabels &&
-    hasRowLabels &&
-    entries.some((row) => row.length > 0) &&
-    (!corner || (size > 1 && hasNames) || (size > 2 && !isFigure(corner)))
-  )
-    return 'certain';
-  const isBinary = entries.every((row) => row.every((cell) => isAbsent(cell) || ONE.test(cell)));
-  const hasEmptyDiagonal = entries.every((row, index) => isAbsent(row[index]));
-  const isSymmetric = entries.every((row, index) =>
-    entries.every((other, place) => row[place] === other[index]),
-  );
-  const isWide = size + Number(hasRowLabels) > 3;
-  const areCounted = columnLabels?.every((label, place) => Number(label) === Number(columnLabels[0]) + place);
-  if (size < 3 || (columnLabels && !hasNames && !isWide && !areCounted)) return 'unlikely';
-  // Labels that are numbers, with a number in the corner, may just as well be entries.
-  if (columnLabels && hasRowLabels) return 'doubtful';
-  if (isBinary || (hasEmptyDiagonal && (isWide || isSymmetric))) return isWide ? 'certain' : 'likely';
-  return hasEmptyDiagonal || isWide ? 'doubtful' : 'unlikely';
-}
-
-export function readMatrix(
-  table: Table,
-  frame: Frame,
-  options: ParseGraphOptions,
-  isUndirected: boolean,
-): Reading {
-  const { size, offset, columnLabels, hasRowLabels } = frame;
+function readFrame(frame: Frame, context: Context): Candidate {
+  const { options, isUndirected } = context;
+  const { rows, offset, columnLabels, rowLabels } = frame;
+  const names = columnLabels ?? rowLabels ?? rows.map((_, row) => String(row));
+  const places = new Map(names.map((name, place) => [name, place]));
+  const placeOf = (row: number): number => places.get((rowLabels ?? names)[row]) as number;
   // Where infinity stands for "no edge", a zero off the diagonal is an edge that costs nothing.
-  const keepsZeros = frame.rows.some(({ cells }, row) =>
-    cells.slice(offset).some((cell, column) => row !== column && INFINITE.test(cell)),
+  const keepsZeros = rows.some(({ cells }, row) =>
+    cells.slice(offset).some((cell, column) => placeOf(row) !== column && INFINITE.test(cell)),
   );
-  const places = new Map(columnLabels?.map((label, place) => [label, place]));
-  const names: (string | undefined)[] = Array.from({ length: size });
-  const [ends, figures, lines]: [[number, number][], string[], number[]] = [[], [], []];
-  let [rows, lastLine] = [0, 1];
-
-  table.scan(({ line, cells }) => {
-    if (line < frame.rows[0].line) return;
-    if (rows === size || cells.length > offset + size || (cells.length < offset + size && !frame.hasCorner))
-      throw new ParseError(line, `this matrix must have ${size} rows of ${size} entries`);
-    const label = hasRowLabels ? cells[offset - 1] : (columnLabels?.[rows] ?? String(rows));
-    const row = columnLabels
-      ? places.get(label)
-      : places.has(label)
-        ? undefined
-        : places.set(label, rows).get(label);
-    if (row === undefined || names[row] !== undefined)
-      throw new ParseError(line, `the row ${show(label)} is repeated, or has no column of that name`);
-    names[row] = label;
-    for (let column = 0; offset + column < cells.length; column++) {
-      const cell = cells[offset + column];
-      if ((cell === '0' || isAbsent(cell)) && !(keepsZeros && row !== column && ZERO.test(cell))) continue;
-      requireSize(line, size, ends.push([row, column]));
+  const [arcs, figures, lines]: [[number, number][], string[], number[]] = [[], [], []];
+  for (const [row, { line, cells }] of rows.entries()) {
+    const from = placeOf(row);
+    for (const [to, cell] of cells.slice(offset).entries()) {
+      if (isAbsent(cell) && !(keepsZeros && from !== to && ZERO.test(cell))) continue;
+      requireSize(line, names.length, arcs.push([from, to]));
       figures.push(ONE.test(cell) && !/[.,]000$/.test(cell) ? '1' : cell);
       lines.push(line);
     }
-    [rows, lastLine] = [rows + 1, line];
-  });
-  if (rows < size) throw new ParseError(lastLine, `this matrix has ${rows} rows, but needs ${size}`);
-
-  const weights =
-    options.weight === false && figures.every(isFigure)
-      ? undefined
-      : readFigures(figures, lines, options.decimal, table.separator !== ';');
-  const adjacency = new Map(
-    names.map((name): [string, (string | [string, number])[]] => [name as string, []]),
-  );
-  const arcs = new Set(ends.map(([row, column]) => row * size + column));
-  for (const [index, [row, column]] of ends.entries()) {
-    const to = names[column] as string;
-    adjacency.get(names[row] as string)?.push(weights ? [to, weights[index]] : to);
   }
+  const weights = options.weight === false ? undefined : readFigures(figures, lines, context);
+  const lists = names.map((): (string | [string, number])[] => []);
+  for (const [arc, [from, to]] of arcs.entries())
+    lists[from].push(weights ? [names[to], weights[arc]] : names[to]);
+
   const notes: Note[] = [];
-  if (!columnLabels && !hasRowLabels)
-    notes.push({ text: `this is read as an adjacency matrix, of the vertices 0 to ${size - 1}` });
+  if (!columnLabels && !rowLabels)
+    notes.push({ text: `this is read as an adjacency matrix, of the vertices 0 to ${names.length - 1}` });
+  const codes = new Set(arcs.map(([from, to]) => from * names.length + to));
   if (
     !isUndirected &&
-    ends.some(([row, column]) => row !== column) &&
-    ends.every(([row, column]) => arcs.has(column * size + row))
+    arcs.some(([from, to]) => from !== to) &&
+    arcs.every(([from, to]) => codes.has(to * names.length + from))
   ) {
-    const doubt = {
-      purpose: 'to make each pair one edge',
-      settings: [{ option: 'undirected', value: true }],
-    };
+    const doubt = doubtOver('undirected', [true], 'to make each pair one edge');
     notes.push({ text: 'the matrix is symmetric, and is read as pairs of opposite edges', doubt });
   }
-  return { graph: { adjacency, directed: !isUndirected }, notes };
+  const hasRival = options.format === 'matrix';
+  return {
+    graph: { adjacency: new Map(names.map((name, place) => [name, lists[place]])), directed: !isUndirected },
+    notes,
+    name: `an adjacency matrix${hasRival ? ` with${columnLabels ? '' : 'out'} a header` : ''}`,
+    setting: hasRival
+      ? { option: 'header', value: columnLabels !== undefined }
+      : { option: 'format', value: 'matrix' },
+    isSettled: isLabeled(frame),
+  };
+}
+
+/** The matrices that a table could be, below any titles. */
+export function asMatrices(rows: readonly Row[], context: Context): Candidate[] {
+  const { options } = context;
+  const isAsked = options.format === 'matrix';
+  const isTitle = ({ cells }: Row): boolean =>
+    cells.length === 1 || !cells.slice(cells.length > 2 ? 1 : 0).every(isFigure);
+  for (const [start, row] of rows.slice(0, MOST_TITLES + 1).entries()) {
+    const frames = framesOf(rows.slice(start), context).filter(
+      ({ columnLabels }) => options.header !== !columnLabels,
+    );
+    const kinds = [frames.filter(isLabeled), frames.filter(looksLikeMatrix), isAsked ? frames : []];
+    const found = kinds.find((kind) => kind.length > 0);
+    if (found) return found.map((frame) => readFrame(frame, context));
+    if (!isTitle(row)) break;
+  }
+  const [head, ...below] = rows.slice(0, 3);
+  const isBegun =
+    below.length === 2 &&
+    below.every(({ cells }, row) => cells[0] === head.cells[row + 1] && cells.slice(1).every(isEntry));
+  if (!isAsked && !(isBegun && head.cells[0] === '')) return [];
+  throw new ParseError(
+    head?.line ?? 1,
+    'a matrix has as many rows as columns, of numbers, and the same labels for both if it has any',
+  );
 }

@@ -1,156 +1,139 @@
-// Chooses how to split a text into cells: the way under which it looks most like a graph.
+// Finds what separates a text's cells, and splits it.
+import Papa from 'papaparse';
 import { InputError, show } from '../../../core/errors.js';
 import { ParseError } from '../../parse-error.js';
-import type { GraphFormat } from '../data.js';
+import { doubtOver, type GraphFormat } from '../data.js';
 import { endsNamedBy } from '../end-names.js';
-import { doDashesJoin, hasArrow } from './arrows.js';
-import { delimitedTable } from './delimited.js';
-import { isTyped, noteMarkedRow } from './pasted.js';
-import { isFigure, marginOf, mostly, type Row, type Table } from './table.js';
-import { colonTable, firstLines, typedTable } from './typed.js';
+import { COMMENT, filled, isChained, isFigure, mostly, type Row, type Table } from './table.js';
+import { typedRows } from './typed.js';
 
 /** On a tie the earlier wins, since commas also occur in numbers and names. */
-const SEPARATORS = ['\t', ';', ',', '|'];
-const SEPARATOR_NAMES = new Map([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['space', ' '],
-]);
+const SEPARATORS = [';', ',', '|'];
+const SEPARATOR_NAMES = new Map(Object.entries({ tab: '\t', '\\t': '\t', space: ' ' }));
+/** The start of a text, from which its separator is told, less all but the end of a long comment. */
+const SAMPLE = /^(?:[#%].*\n(?=[#%].*\n[#%])|\n)*((?:.*\n?){1,200})/;
+/** An empty cell, or a line drawn under the header as in Markdown. */
+const RULE = /^([-=+:| ]*(---|===|:-|-:)[-=+:| ]*)?$/;
 
-export interface Split {
-  readonly table: Table;
-  /** Whether each row is a name, a colon, and then a list. */
-  readonly hasColons?: boolean;
-}
+const namesEnds = ({ cells }: Row): boolean => endsNamedBy(cells).length > 0;
+/** A header names the ends or, above a matrix, has an empty corner. */
+const hasHeader = ({ rows }: Table): boolean =>
+  rows.slice(0, 20).some(namesEnds) ||
+  (rows[0].cells[0] === '' && rows[0].cells.includes(rows[1]?.cells[0] || '\n'));
 
-const splitRows = ({ top }: Table): Row[] => top.filter(({ cells }) => cells.length > 1);
-
-/** Whether half of the rows are split. One row of two is not enough if it is a title with a comma in it. */
-function splitsHalf(table: Table): boolean {
-  const [rows, { top }] = [splitRows(table), table];
-  const isTitle =
-    top.length === 2 && rows.length === 1 && top[1].cells.length === 1 && /\s/.test(top[1].cells[0]);
-  return 2 * rows.length >= Math.max(1, top.length) && !isTitle;
-}
-
-const hasNamedEnds = ({ top }: Table): boolean =>
-  top.slice(0, 20).some(({ cells }) => endsNamedBy(cells).length > 0);
-
-/** Whether some row starts at a name where another ends, as edges do. A wrong separator seldom gives that. */
-export function isChained(table: Table): boolean {
-  const margin = marginOf(splitRows(table));
-  const starts = new Set(table.top.map(({ cells }) => cells[margin]));
-  return splitRows(table).some(
-    ({ cells }) => cells[margin + 1] !== cells[margin] && starts.has(cells[margin + 1]),
-  );
-}
-
-/** Whether what the separator splits off is only a weight, or part of one, after an edge that is written otherwise. */
-function splitsOnlyWeights(table: Table): boolean {
-  const isWeighted = ({ cells }: Row): boolean =>
-    cells.length === 2 &&
-    isFigure(cells[1]) &&
-    (doDashesJoin([cells[0]]) || (table.separator === ',' && /^\S+\s+\S+\s+[+-]?\d+$/.test(cells[0])));
-  return mostly(
-    splitRows(table),
-    (row) => (hasArrow(row.cells[0]) && !hasArrow(row.cells[1])) || isWeighted(row),
-  );
-}
-
-function withSeparator(text: string, given: string): Table {
-  const separator = SEPARATOR_NAMES.get(given) ?? given;
-  if (separator.length !== 1 || /["\r\n\ufeff]/.test(separator))
-    throw new InputError(`the separator must be one character, or tab or space, not ${show(given)}`);
-  return separator === ' ' ? typedTable(text) : delimitedTable(text, separator);
-}
-
-/** Papa Parse's own guess is thrown by titles, by decimal commas, and by cells that hold another separator. */
-function bestDelimited(tables: readonly Table[]): Table | undefined {
-  const most = Math.max(...tables.map((table) => splitRows(table).length));
-  // A title with a comma in it may give commas one row more.
-  const splitsMost = (table: Table): boolean =>
-    splitRows(table).length >= Math.min(most, Math.max(2, most - 1));
-  let tied = tables;
-  for (const test of [hasNamedEnds, isChained, splitsMost]) if (tied.some(test)) tied = tied.filter(test);
-  const [best, rival] = tied;
-  if (!rival || best.separator === '\t' || isChained(best)) return best;
-
-  const [{ line, cells }] = splitRows(best).slice(-1);
-  // A mark with a space after it, or at the end of a number, is ordinary punctuation.
-  if (
-    !cells.some(
-      (cell) =>
-        !isFigure(cell) &&
-        cell
-          .split(rival.separator as string)
-          .slice(1)
-          .some((piece) => /^\S/.test(piece)),
-    )
-  )
-    return best;
-  const doubt = {
-    purpose: 'to say which',
-    settings: [best, rival].map(({ separator }) => ({ option: 'separator', value: separator })),
+/** Every record that has something in it, with all its fields. Only a whole text is held to close its quotes. */
+function recordsOf(text: string, delimiter: string, isWhole: boolean): Row[] {
+  const records: Row[] = [];
+  let line = 1;
+  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+    if (isWhole && errors.length > 0) throw new ParseError(line, 'a quoted field is not closed properly');
+    // The parser takes a quote after a space for part of the name.
+    const cells = data.map((cell) => cell.replace(/^\s+"([^"]*)"\s*$/, '$1').trim());
+    if (!cells.every((cell) => RULE.test(cell))) records.push({ line, cells });
+    for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+    line++;
   };
-  const text = `the cells could be separated by ${show(best.separator)} or by ${show(rival.separator)}`;
-  if (splitRows(rival).slice(-1)[0].cells.length > cells.length) throw new ParseError(line, text, doubt);
-  return { ...best, notes: [{ text: `${text}, and the first is assumed`, doubt }] };
+  // Without chunks the parser holds every line at once. Its types lack the option for strings.
+  Papa.parse<string[]>(text, { delimiter, newline: '\n', step, ...{ chunkSize: 2 ** 19 } });
+  return records;
 }
 
-function attempt(split: () => Table): Table | undefined {
+/** A record that starts like a comment is one if it lies above the table, or has no separator. */
+function delimitedRows(text: string, separator: string, isWhole: boolean): Row[] {
+  const records = recordsOf(text, separator, isWhole);
+  const isRemark = (record: Row): boolean => /^(#|%|\/\/)+\s/.test(record.cells[0]) && !namesEnds(record);
+  const start = records.findIndex((record) => !isRemark(record));
+  return records
+    .filter(
+      (record, index) =>
+        start >= 0 &&
+        index >= start &&
+        (filled(record) > 1 ||
+          !COMMENT.test(record.cells[0]) ||
+          records[start].cells.indexOf(record.cells[0]) > 0),
+    )
+    .map((row) =>
+      row.cells.at(-1) ? row : { ...row, cells: row.cells.slice(0, row.cells.findLastIndex(Boolean) + 1) },
+    );
+}
+
+/** In a spreadsheet every tab starts a cell and nothing starts a comment. In typed text, tabs may only line the columns up. */
+function isSpreadsheet(sample: string, isStated: boolean): boolean {
+  const records = recordsOf(sample, '\t', false).filter((record) => filled(record) > 1);
+  const differ = (feature: (row: Row) => number): boolean => new Set(records.map(feature)).size > 1;
+  if (records.some(({ cells }) => cells.slice(0, cells.findLastIndex(Boolean)).includes('')))
+    return differ(filled) || !differ(({ cells }) => cells.length);
+  const isPasted = (record: Row): boolean =>
+    /^#\p{L}/u.test(record.cells[0]) ||
+    record.cells.join().includes('\n') ||
+    (namesEnds(record) && !COMMENT.test(record.cells[0]));
+  return (
+    (isStated || records.some(isPasted)) && !mostly(records, ({ cells }) => /^[-=<>→↔←–—]+$/.test(cells[1]))
+  );
+}
+
+/** The start of the text, split in each way that splits most of its rows, the likeliest first. */
+function samplesOf(sample: string, isStated: boolean): Table[] {
+  const delimited = (separator: string): Table => ({
+    separator,
+    rows: delimitedRows(sample, separator, false),
+  });
+  const typed: Table = { separator: undefined, rows: [] };
   try {
-    return split();
+    Object.assign(typed, { rows: typedRows(sample) });
   } catch (error) {
-    if (error instanceof ParseError) return undefined;
-    throw error;
+    if (!(error instanceof ParseError)) throw error;
   }
+  const isTypedFirst = /^[^#%\n]*\t/m.test(sample) || mostly(typed.rows, ({ sign }) => sign);
+  const others = SEPARATORS.map(delimited);
+  const tabs = isSpreadsheet(sample, isStated) ? [delimited('\t')] : [];
+  return [...tabs, ...(isTypedFirst ? [typed, ...others] : [...others, typed])].filter(({ rows }) => {
+    const [first, ...rest] = rows.slice(Math.max(0, rows.slice(0, 20).findIndex(namesEnds)));
+    return rest.length === 0
+      ? first?.cells.length > 1
+      : !mostly(rest, ({ cells, sign }) => cells.length === 1 && !sign);
+  });
 }
 
-export function splitText(
-  given: string,
-  format: GraphFormat | undefined,
-  separator: string | undefined,
-): Split {
+/** Whether a rival explains the cells better: they hold its separator as more than punctuation, or only its weights were split. */
+function isOutdone({ rows, separator }: Table, rival: Table): boolean {
+  if (rival.separator === undefined)
+    return (
+      separator === ',' &&
+      mostly(rival.rows, ({ cells }) => cells.length > 2 && /^[-\d.]+,\d+$/.test(cells[2]))
+    );
+  const holdsIt = (cell: string): boolean =>
+    !isFigure(cell) && new RegExp(`[${rival.separator}]\\S`).test(cell);
+  return rival.separator !== separator && rows.slice(-20).some(({ cells }) => cells.some(holdsIt));
+}
+
+/** Undefined for typed text. Papa Parse's own guess is thrown by titles, decimal commas, and cells that hold another separator. */
+function findSeparator(text: string, isStated: boolean): string | undefined {
+  const samples = samplesOf(SAMPLE.exec(text.slice(0, 1 << 22))?.[1] ?? '', isStated);
+  const named = samples.filter(hasHeader);
+  if (named.length > 0) return named.find(({ separator }) => separator)?.separator;
+  const chained = samples.filter(({ rows }) => isChained(rows));
+  const tied = chained.length > 0 ? chained : samples;
+  if (!SEPARATORS.includes(tied[0]?.separator ?? '')) return tied[0]?.separator;
+  const best = tied.find((table) => !tied.some((rival) => isOutdone(table, rival)));
+  const separators = tied.flatMap(({ separator }) => separator ?? []);
+  if (best || separators.length === 1) return (best ?? tied[0]).separator;
+  const reason = `the cells could be separated by ${separators.map(show).join(' or by ')}`;
+  throw new ParseError(tied[0].rows[0].line, reason, doubtOver('separator', separators));
+}
+
+export function splitText(given: string, format: GraphFormat | undefined, asked: string | undefined): Table {
   // Excel may state the separator on a first line of its own.
   const [, stated] = /^"?sep=(\\t|.)"?(?=[\r\n])/i.exec(given) ?? [];
   const text = (stated ? given.replace(/.*/, '') : given).replace(/\r\n?/g, '\n');
-  const known = separator ?? stated ?? (format === 'sif' ? (text.includes('\t') ? '\t' : ' ') : undefined);
-  if (known !== undefined) return { table: withSeparator(text, known) };
-  if (format === 'edgelist') return { table: typedTable(text) };
-
-  const isDelimited = format === 'csv' || format === 'tsv';
-  const start = text.slice(0, 1 << 20);
-  const fitting = SEPARATORS.filter((each) => start.includes(each))
-    .map((each) => delimitedTable(text, each))
-    .filter((table) =>
-      isDelimited ? splitRows(table).length > 0 : hasNamedEnds(table) || splitsHalf(table),
-    );
-  const plain = fitting.filter(
-    (table) => isDelimited || hasNamedEnds(table) || isChained(table) || !splitsOnlyWeights(table),
-  );
-
-  if (!plain.some((table) => hasNamedEnds(table) || isChained(table))) {
-    const lines = firstLines(text);
-    if (mostly(lines, (line) => /^[^:\t]+:(\s|$)/.test(line) && !hasArrow(line))) {
-      const table = colonTable(text);
-      if (isChained(table) || (plain.length === 0 && !isChained(typedTable(text))) || format === 'adjlist')
-        return { table, hasColons: true };
-    }
-    const typed = plain.length > 0 && !isDelimited ? attempt(() => typedTable(text)) : undefined;
-    const isEdgeLike = ({ cells }: Row): boolean =>
-      cells.length === typed?.top.at(-1)?.cells.length && cells.length <= 3;
-    const hasTuples = mostly(lines, (line) => /^\(.*, .*\)(\s+\(|$)/.test(line));
-    if (
-      typed &&
-      plain[0].separator !== '\t' &&
-      (hasTuples || (isChained(typed) && mostly(typed.top, isEdgeLike)))
-    )
-      return { table: typed };
-  }
-
-  const table = bestDelimited(plain);
-  if (!table) return { table: typedTable(text) };
-  if (table.separator !== '\t' || isDelimited) return { table };
-  const chosen = isTyped(text) ? typedTable(text) : table;
-  return { table: { ...chosen, notes: [...chosen.notes, ...noteMarkedRow(text, chosen !== table)] } };
+  const implied =
+    format === 'edgelist' ? ' ' : format === 'sif' ? (text.includes('\t') ? '\t' : ' ') : undefined;
+  const named =
+    asked ?? stated ?? implied ?? findSeparator(text, format === 'csv' || format === 'tsv') ?? ' ';
+  const separator = SEPARATOR_NAMES.get(named) ?? named;
+  if (separator.length !== 1 || /["\r\n\ufeff]/.test(separator))
+    throw new InputError(`the separator must be one character, or tab or space, not ${show(named)}`);
+  return separator === ' '
+    ? { rows: typedRows(text), separator: undefined }
+    : { rows: delimitedRows(text, separator, true), separator };
 }

@@ -1,109 +1,190 @@
-// Text as people type it: names between blanks or around an arrow, with comments.
+// Splits text as people type it: names between blanks, around an arrow or a dash, or after a colon.
+import { show } from '../../../core/errors.js';
 import { type Line, linesOf } from '../../lines.js';
-import type { Note } from '../data.js';
-import { doDashesJoin, isTwoWay, type Link, linkIn, linkReader } from './arrows.js';
-import { COMMENT, type Row, type Table, TOP_ROWS, tableOf } from './table.js';
-import { wordsOf } from './words.js';
+import { ParseError } from '../../parse-error.js';
+import { COMMENT, isFigure, mostly, pairIn, type Row, SAMPLED } from './table.js';
 
-/** A comment mark with a name attached, as in `#general`. */
-const MARKED_NAME = /^(#|%|\/\/)[\p{L}\d]/u;
+const QUOTED = /^"[^"]*(?:""[^"]*)*"$/;
+/** What is in quotes, a tuple such as NetworkX's (0, 1), or else a run without blanks. */
+const WORD = /"[^"]*(?:""[^"]*)*"|\([^()]{0,200}(?:\([^()]{0,200}\)[^()]{0,200}){0,8}\)(?=\s|$)|[^\s"]+/g;
+const LIST_ITEM = /\s*"[^"]*"|(?:\([^()]{0,200}\)|\[[^[\]]{0,200}\]|[^,])+/g;
+// These three pass over what is in quotes, and capture a sign.
+const ARROW = /"[^"]*"|(<[-=]+>|↔|(?<!-)-+>|→|⟶|←|(?<=\s)(?:<-+|=+>)(?=\s))/g;
+const DASH = /"[^"]*"|((?<=\s)(?:-+|–|—)(?=\s)|(?<=^[^\s-]+)(?:--|=>)(?=[^\s-]+(?:\s+[-+.,\d]+)?$))/g;
+const COLON = /"[^"]*"|(:(?=[\s[]|$))/g;
 
-/** Drops a comment at the end of a line, and all of NetworkX's attributes but the weight. */
-function withoutExtras(line: string): string {
-  const brace = line.endsWith('}') ? line.search(/\s\{/) : -1;
-  if (brace > 0) {
-    const [, weight = ''] = /['"]weight['"]:\s*(?:np\.\w+\()?([^\s,)}]+)/.exec(line.slice(brace)) ?? [];
-    return `${line.slice(0, brace)}${line.includes('\t') ? '\t' : ' '}${weight}`.trim();
-  }
-  if (!line.includes('#')) return line;
-  const unquoted = line.lastIndexOf('"') + 1;
-  const comment = line.slice(unquoted).search(/\s#\s/);
-  return comment < 0 ? line : line.slice(0, unquoted + comment).trim();
+const EDGE_TO_MARK = /^(?![#%/]+\s)(\S{1,200}?)(?:[ \t]*(?:->|→)[ \t]*|[ \t]+)((?:#|%|\/\/)[\p{L}\d]\S*)/gmu;
+const REMARK = /\s#\s[^"]*$/;
+/** Between tabs, a name such as "Gate # 5" goes on past the mark. */
+const REMARK_AFTER_TAB = /#(?<=(?:\t|\t[-+\d.,]+ +|" +)#)\s[^"]*$/;
+const ATTRIBUTE = /['"]([^'"]+)['"]:\s*(?:np\.\w+\()?['"]?([^\s,'")}]*)/g;
+
+/** A line that is cut at its sign. */
+interface Link extends Pick<Row, 'line' | 'attributes'> {
+  readonly left: string;
+  readonly sign: string;
+  readonly right: string;
 }
 
-/** The names that start like a comment, and are known to be names because an edge ends at them. */
-function markedNamesIn(text: string): Set<string> {
-  const names = new Set<string>();
-  if (!/[ \t>](#|%|\/\/)\S/.test(text)) return names;
-  for (const { text: line } of linesOf(text)) {
-    const [first, second = ''] = line.trim().split(/\s*(?:->|→)\s*|\s+/, 2);
-    if (MARKED_NAME.test(second) && (!COMMENT.test(first) || MARKED_NAME.test(first)))
-      names.add(first).add(second);
-  }
-  return names;
+type Splitter = (text: string) => string[];
+
+const unquote = (word: string): string =>
+  QUOTED.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word;
+
+const hasTabs = (text: string): boolean =>
+  text.includes('\t') && text.replace(/(?<=^|\s)"[^"]*"/g, '').includes('\t');
+
+/** Tabs, where the text has them, leave room for spaces in names. Elsewhere it takes quotes. */
+const asWords: Splitter = (text) =>
+  hasTabs(text)
+    ? text.split('\t').flatMap((cell) => unquote(cell.trim()) || [])
+    : (text.match(WORD) ?? []).map(unquote);
+const asName: Splitter = (text) => [text];
+const asList: Splitter = (text) =>
+  (text.match(LIST_ITEM) ?? []).map((name) => name.trim().replace(/^(["'])(.*)\1$/, '$2'));
+const asWeighted: Splitter = (text) =>
+  /^(?![\d ]*, )(.*[^\s,:])[,:]? +[([]?([^\s)\]]+)[)\]]?$/.exec(text)?.slice(1) ?? [text];
+
+const endsInFigure = (text: string): boolean => isFigure(asWeighted(text)[1]) && !/\d, /.test(text);
+/** In `b,4 c,9`, blanks separate the items and commas do not. */
+const hasPairs = (text: string): boolean => /^[^\s,]+,[-\d.]+\s+[^\s,]+,[-\d.]/.test(text);
+/** Whether the text after a sign leaves it open where the name ends. */
+const isOpen = ({ right }: Link): boolean => /[\s,]/.test(right) && !/["\t]|^\(.*\)$/.test(right);
+
+/** The way to split a right side that gives one of the file's other names, if any does. */
+function splitterShownBy({ left, right }: Link, known: ReadonlySet<string>): Splitter | undefined {
+  const isKnown = (name: string): boolean =>
+    name !== left && [name, pairIn(name)?.[0] ?? name].some((each) => known.has(each));
+  const [stem] = asWeighted(right);
+  if (known.has(right) || (endsInFigure(left) && stem === asWeighted(left)[0])) return asName;
+  if (endsInFigure(right) && known.has(stem)) return asWeighted;
+  if (/,(?!\d)/.test(right) && asList(right).some(isKnown)) return asList;
+  return isKnown(asWords(right)[0]) ? asWords : undefined;
 }
 
-/** The lines that hold something, trimmed. */
-function* contentLines(text: string, markedNames: ReadonlySet<string> = new Set()): Generator<Line> {
+/** In `a -> Gate 2`, the vertex may be "Gate 2", or "Gate" with a weight. One way holds for the whole file. */
+function splitterAfterArrows(links: readonly Link[]): Splitter {
+  const known = new Set(links.flatMap((link) => (isOpen(link) ? [link.left] : [link.left, link.right])));
+  const open = links.filter(isOpen);
+  const shown = open.map((link) => splitterShownBy(link, known));
+  const areWeighted = open.length === links.length && open.every(({ right }) => endsInFigure(right));
+  const splitter = shown.find(Boolean) ?? (areWeighted ? asWeighted : asName);
+  // With nothing to go by, a number on the right is a weight if the left has none, and a comma is in a name if the left has one.
+  const isDoubtful = ({ left, right }: Link): boolean =>
+    areWeighted ? endsInFigure(left) : right.includes(',') && !left.includes(',');
+  const doubtful = shown.some(Boolean)
+    ? open.find((_, place) => (shown[place] ?? splitter) !== splitter)
+    : open.find(isDoubtful);
+  if (!doubtful) return splitter;
+  const reason = 'could be one name, or a name and something more: put quotes around each name';
+  throw new ParseError(doubtful.line, `${show(doubtful.right)} ${reason}`);
+}
+
+function splitterAfterColons(links: readonly Link[]): Splitter {
+  const hasCommas = links.some(
+    ({ left, right }) => right.includes(',') || (left.includes(' ') && !right.includes('"')),
+  );
+  const split = hasCommas && !links.some(({ right }) => hasPairs(right)) ? asList : asWords;
+  return (text) => split(text.replace(/^\[(.*)\],?$/, '$1').trim());
+}
+
+/** The first two signs of a kind. */
+function signsIn(kind: RegExp, text: string): RegExpExecArray[] {
+  const signs: RegExpExecArray[] = [];
+  kind.lastIndex = 0;
+  for (let match = kind.exec(text); match && signs.length < 2; match = kind.exec(text))
+    if (match[1]) signs.push(match);
+  return signs;
+}
+
+function linkIn(
+  { number: line, text, attributes }: Line & Pick<Row, 'attributes'>,
+  kinds: readonly RegExp[],
+): Link | undefined {
+  const [first, second] = kinds.reduce<RegExpExecArray[]>(
+    (found, kind) => (found.length > 0 ? found : signsIn(kind, text)),
+    [],
+  );
+  if (!first) return undefined;
+  const [left, right] = [text.slice(0, first.index).trim(), text.slice(first.index + first[1].length)];
+  // After a tab, a sign is part of a later cell.
+  if (left.includes('\t')) return undefined;
+  if (second && first[1] !== ':' && !text.slice(first.index, second.index).trimEnd().includes('\t'))
+    throw new ParseError(
+      line,
+      'write one edge a line, and put quotes around a name that holds an arrow or a dash',
+    );
+  return { line, left: unquote(left), sign: first[1], right: right.replace(/^ +|;$/g, ''), attributes };
+}
+
+/** The signs that join the names of a text. A dash or a colon also occurs in names and titles, so most lines must have one. */
+function signsOf(text: string): RegExp[] {
+  const cells: string[][] = [];
+  for (const line of contentOf(text)) {
+    const start = withAttributes(line).text.slice(0, 1000);
+    if (cells.push(start.replace(/\t+(\W{1,3})\t+/, ' $1 ').split(/\t+/)) === SAMPLED) break;
+  }
+  const has = (signs: RegExp, [first]: string[]): boolean => signsIn(signs, first).length > 0;
+  if (mostly(cells, (row) => has(ARROW, row) || (has(DASH, row) && isFigure(row[1] ?? '0'))))
+    return [ARROW, DASH];
+  if (mostly(cells, (row) => has(COLON, row))) return [COLON];
+  return cells.every((row) => row.length === 1) && /[<>↔→⟶←]/.test(text) ? [ARROW] : [];
+}
+
+/** The lines that hold something, less their comments. */
+function* contentOf(text: string): Generator<Line> {
+  // `#general` is a name where an edge ends at it, and the start of a comment elsewhere.
+  const names = new Set(Array.from(text.matchAll(EDGE_TO_MARK), ([, from, to]) => [from, to]).flat());
+  // A lone # between rows parts the sections of some other format, and is left to be refused as a name.
+  const parting = /\n#\n(?<=^[^#\n]+\n#\n)[^#\n]/m.exec(text);
+  const partingLine = parting && text.slice(0, parting.index).split('\n').length + 1;
   for (const { number, text: given } of linesOf(text)) {
-    const line = given.trim();
-    if (line === '' || (COMMENT.test(line) && !markedNames.has(line.split(/\s|->|→/, 1)[0]))) continue;
-    yield { number, text: withoutExtras(line) };
+    const isTabbed = given.includes('\t');
+    const line = given.includes('#')
+      ? given.replace(isTabbed ? REMARK_AFTER_TAB : REMARK, '').trim()
+      : given.trim();
+    if (
+      line === '' ||
+      (COMMENT.test(line) && !names.has(line.split(/\s|->|→/, 1)[0]) && number !== partingLine)
+    )
+      continue;
+    if (!isTabbed && line.includes('"') && line.split('"').length % 2 === 0)
+      throw new ParseError(number, 'a quoted name is not closed');
+    yield { number, text: line };
   }
 }
 
-export function firstLines(text: string): string[] {
-  const lines: string[] = [];
-  for (const line of contentLines(text)) if (lines.push(line.text.slice(0, 1000)) === TOP_ROWS) break;
-  return lines;
+/** Sets NetworkX's `{'weight': 2}` apart from the rest of its line. */
+function withAttributes(line: Line): Line & Pick<Row, 'attributes'> {
+  const brace = line.text.endsWith('}') ? line.text.search(/\s\{(['"]|\}$)/) : -1;
+  if (brace < 0) return line;
+  const entries = Array.from(line.text.slice(brace).matchAll(ATTRIBUTE), (entry) => entry.slice(1));
+  return { ...line, text: line.text.slice(0, brace).trimEnd(), attributes: Object.fromEntries(entries) };
 }
 
-export function typedTable(text: string): Table {
-  const markedNames = markedNamesIn(text);
-  const dashesJoin = doDashesJoin(firstLines(text));
-  const links = new Map<number, Link>();
-  if (dashesJoin || /[<>↔→⟶←]/.test(text)) {
-    for (const { number, text: line } of contentLines(text, markedNames)) {
-      const link = linkIn(line, number, dashesJoin);
-      if (link) links.set(number, link);
-    }
-  }
-  const notes: Note[] = [];
-  const all = [...links.values()];
-  const cellsOf = linkReader(all, notes);
-  const dash = all.find(({ sign }) => /^[-–—]$/.test(sign));
-  if (dash)
-    notes.push({
-      text: `line ${dash.line}: a dash is read as an edge that goes both ways; write -> for one way`,
-    });
-  // Where names have spaces, a line with no arrow is one name.
-  const hasSpacedNames = dashesJoin && all.some(({ left }) => left.includes(' '));
-
-  return tableOf(function* (): Generator<Row> {
-    for (const { number, text: line } of contentLines(text, markedNames)) {
-      const link = links.get(number);
-      if (link)
-        yield {
-          line: number,
-          cells: cellsOf(link).filter((cell, place) => cell || place === 0),
-          undirected: isTwoWay(link),
-        };
-      else
-        yield { line: number, cells: hasSpacedNames && !/["\t]/.test(line) ? [line] : wordsOf(line, number) };
-    }
-  }, notes);
+function rowOfWords(given: Line, split: Splitter): Row {
+  const { number: line, text, attributes } = withAttributes(given);
+  return attributes ? { line, cells: split(text), attributes } : { line, cells: split(text) };
 }
 
-/** Lines such as `a: b, c` or `a: b c`. */
-export function colonTable(text: string): Table {
-  const lines = firstLines(text);
-  const splitsAtCommas = lines.some((line) => /,|^[^:]*\S\s+[^\s:][^:]*:/.test(line));
-  return tableOf(function* (): Generator<Row> {
-    for (const { number, text: line } of contentLines(text)) {
-      const colon = line.search(/:(\s|$)/);
-      const rest =
-        colon < 0
-          ? ''
-          : line
-              .slice(colon + 1)
-              .trim()
-              .replace(/^\[(.*)\]$/, '$1')
-              .trim();
-      const neighbors = splitsAtCommas ? (rest.match(/\s*"[^"]*"|[^,]+/g) ?? []) : wordsOf(rest, number);
-      const names = [colon < 0 ? line : line.slice(0, colon), ...neighbors].map((name) =>
-        name.trim().replace(/^(["'])(.*)\1$/, '$2'),
-      );
-      yield { line: number, cells: names.filter((name, place) => name || place === 0) };
-    }
-  }, []);
+export function typedRows(text: string): Row[] {
+  const signs = signsOf(text);
+  if (signs.length === 0) return Array.from(contentOf(text), (line) => rowOfWords(line, asWords));
+  const lines = Array.from(contentOf(text), (line) => linkIn(withAttributes(line), signs) ?? line);
+  const links = lines.filter((line) => 'sign' in line);
+  const [first] = links;
+  const hasHeader = /^(from|source)$/i.test(first?.left) && /^(to|target) /i.test(first.right);
+  const split =
+    signs[0] === COLON ? splitterAfterColons(links) : splitterAfterArrows(links.slice(Number(hasHeader)));
+  // Where names have spaces, a line with no sign is one name.
+  const hasSpacedNames = 2 * links.length > lines.length && links.some(({ left }) => left.includes(' '));
+  return lines.map((link): Row => {
+    if (!('sign' in link))
+      return rowOfWords(link, hasSpacedNames && !/["\t]/.test(link.text) ? asName : asWords);
+    const { line, left, sign, right, attributes } = link;
+    const isSplit = sign === ':' || (isOpen(link) && !(hasHeader && link === first));
+    const [name = '', ...more] = (isSplit ? split : asWords)(right).filter(Boolean);
+    const ends = /^(<-*|←)$/.test(sign) ? [name, left] : name ? [left, name] : [left];
+    return { line, cells: ends.concat(more), sign, attributes };
+  });
 }

@@ -6,6 +6,8 @@ import type { ParseGraphOptions, Reading } from '../data.js';
 import { saysUndirected } from '../direction.js';
 import { type Element, readElements, required } from './elements.js';
 
+const TIMES = ['start', 'end', 'startopen', 'endopen', 'timestamp', 'timestamps', 'intervals'];
+
 /** What an element's attribute says of direction, if it has that attribute. */
 function statedIn({ attributes, line }: Element, attribute: string): boolean | undefined {
   const value = attributes[attribute];
@@ -33,7 +35,7 @@ export function read(text: string, options: ParseGraphOptions): Reading {
     const { name, attributes, parent, line } = element;
     if (!parent || !element.isOwn) return;
     hasTimes ||=
-      name === 'spell' || (parent.name === 'edges' && ('start' in attributes || 'end' in attributes));
+      name === 'spell' || (['node', 'edge'].includes(name) && TIMES.some((time) => time in attributes));
     if (name === 'default') parent.text = element.text.trim();
     else if (name === 'attribute') {
       const kind = parent.attributes.class === 'edge' ? 'edge' : 'node';
