@@ -14,8 +14,10 @@ export interface CoverMatrix {
   readonly options: { line: number; items: string[]; label?: string; cost?: number }[];
 }
 
-const ONE = /^(1(\.0)?|x|true)$/i;
-const ZERO = /^(0(\.0)?|false|\.|)$/i;
+const ONE = /^(1(\.0*)?(e\+?0+)?|x|true)$/i;
+const ZERO = /^(0(\.0*)?(e\+?0+)?|false|\.|)$/i;
+/** A spreadsheet's error, such as #DIV/0! or #N/A, is a cell and no comment. */
+const COMMENT = /^\s*(#(?![A-Z/\d]+[!?]?[,;\t])|%|\/\/|\| |```)/;
 const MOST_TITLES = 5;
 
 const isEntry = (cell: string): boolean => ONE.test(cell) || ZERO.test(cell);
@@ -28,9 +30,7 @@ function rowsOf(given: string): Row[] {
         .replace(/ ?\] ?,?/g, '\n')
         .replaceAll('[', '')
     : given;
-  const lines = [...linesOf(text)].filter(
-    (line) => /[^\s,;"]/.test(line.text) && !/^\s*(#|%|\/\/|\| )/.test(line.text),
-  );
+  const lines = [...linesOf(text)].filter((line) => /[^\s,;"]/.test(line.text) && !COMMENT.test(line.text));
   const last = lines.at(-1)?.text ?? '';
   const delimiter = ['\t', ';', ','].find((each) => last.includes(each));
   const split = (line: string): string[] => {
@@ -39,7 +39,13 @@ function rowsOf(given: string): Row[] {
       ? [...line.trim()]
       : line.trim().split(/\s+/);
   };
-  return lines.map(({ number, text }) => ({ line: number, cells: split(text) }));
+  const rows = lines.map(({ number, text }) => ({ line: number, cells: split(text) }));
+  // Where zeros are written out, an empty cell at the end of every row is only a separator too many.
+  const width = rows.at(-1)?.cells.length ?? 0;
+  const full = rows.filter(({ cells }) => cells.length === width);
+  const isSpare = full.every(({ cells }) => cells.at(-1) === '') && full.at(-1)?.cells.includes('0');
+  if (isSpare) for (const { cells } of full) cells.pop();
+  return rows;
 }
 
 /** A line of counts gives the numbers of rows and of columns, in either order, or one of them. */
@@ -104,13 +110,14 @@ export function readCoverMatrix(text: string): CoverMatrix | undefined {
 
   const items =
     names?.slice(first, end) ?? Array.from({ length: end - first }, (_, column) => String(column + 1));
+  const writesZeros = rows.some(({ cells }) => cells.slice(first, end).includes('0'));
   const options = rows.map(({ line, cells }) => {
     if (cells.length !== width)
       throw new ParseError(
         line,
         `this row of the matrix has ${cells.length} entries, but the last has ${width}`,
       );
-    const stranger = cells.slice(first, end).find((cell) => !isEntry(cell));
+    const stranger = cells.slice(first, end).find((cell) => !isEntry(cell) || (writesZeros && cell === ''));
     if (stranger !== undefined)
       throw new ParseError(line, `an entry of the matrix must be 0 or 1, not ${show(stranger)}`);
     const cost = hasCosts ? Number(cells[end] || Number.NaN) : undefined;

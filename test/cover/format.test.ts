@@ -73,6 +73,9 @@ test.each([
   ...[',', ';', '\t', ' ', ', ', ''].map((separator) => [matrix(separator), '1234']),
   [JSON.stringify(BITS), '1234'],
   [`3 4\n${matrix(' ')}`, '1234'],
+  [matrix(' ', (row) => row.map((bit) => `${bit}.000000e+00`)), '1234'],
+  [matrix(',', (row) => [...row, '']), '1234'],
+  [`\`\`\`\n${matrix(',')}\n\`\`\`\n`, '1234'],
   [`Tiles, 2 of them\n\n4,3,,\n${matrix(',')}\n,,,\n`, '1234'],
   [`A B C D\n${matrix(' ')}`, 'ABCD'],
   [`"A","B","C","D"\r\n${matrix(',')}`, 'ABCD'],
@@ -97,6 +100,8 @@ test('a matrix may label and price its options', () => {
 test.each([
   [`4 4\n${matrix(' ')}`, /line 1: this states 4 and 4, but the matrix has 3 rows/],
   [`1,2,0,1\n${matrix(',')}`, /line 1: an entry of the matrix must be 0 or 1, not "2"/],
+  [`#DIV/0!,1,0,1\n${matrix(',')}`, /line 1: an entry of the matrix must be 0 or 1, not "#DIV/],
+  [`${matrix(',')}\n1,,0,1`, /an entry of the matrix must be 0 or 1, not ""/],
   [`1,0,1\n${matrix(',')}`, /line 1: this row of the matrix has 3 entries/],
   [`A,B,A,C\n${matrix(',')}`, /two columns are named "A"/],
   ['0 1\n1 0', /could be a matrix, or the items 0 and 1/],

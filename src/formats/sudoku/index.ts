@@ -77,13 +77,8 @@ function withoutHeadings(rows: readonly Row[], size: number): readonly Row[] {
 function puzzlesFrom(allRows: readonly Row[], stated: number | undefined): ParsedSudoku[] {
   const first = allRows.find((row) => !isEmpty(row)) ?? allRows[0];
   const size = first.marks.length;
-  const rows = settleEmptyRows(
-    withoutHeadings(
-      allRows.filter((row) => row.marks.length === size || !isEmpty(row)),
-      size,
-    ),
-    size,
-  );
+  const fitting = allRows.filter((row) => row.marks.length === size || !isEmpty(row));
+  const rows = withoutHeadings(settleEmptyRows(withoutHeadings(fitting, size), size), size);
   const ragged = rows.find(({ marks }) => marks.length !== size);
   if (ragged)
     throw new ParseError(
