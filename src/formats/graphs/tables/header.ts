@@ -52,12 +52,8 @@ export function withoutTitles(rows: readonly Row[]): readonly Row[] {
 }
 
 /** Whether the first row is a header, or undefined where nothing tells. `isNamed` says that it reads like one. */
-export function isHeader(
-  [first, ...rest]: readonly Row[],
-  ends: Ends,
-  isNamed: boolean,
-): boolean | undefined {
-  const below = rest.slice(0, SAMPLED);
+export function isHeader(rows: readonly Row[], ends: Ends, isNamed: boolean): boolean | undefined {
+  const [first, ...below] = rows.slice(0, SAMPLED + 1);
   const isTextOverNumbers = (column: number): boolean => {
     const [cell, ...others] = [first, ...below]
       .map(({ cells }) => cells[column])
@@ -67,7 +63,7 @@ export function isHeader(
   const spare = [...first.cells.keys()].filter((column) => !ends.includes(column));
   if (spare.some(isTextOverNumbers)) return true;
   if (spare.some((column) => holdsNumber(first.cells[column]))) return false;
-  if (recurs(rest, first, ends)) return isNamed ? undefined : false;
+  if (recurs(rows, first, ends)) return isNamed ? undefined : false;
   if (ends.every(isTextOverNumbers)) return true;
 
   const names = [first, ...below].flatMap(({ cells }) => ends.flatMap((column) => cells[column] ?? []));

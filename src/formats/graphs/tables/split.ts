@@ -33,8 +33,8 @@ function recordsOf(text: string, delimiter: string, isWhole: boolean): Row[] {
     for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
     line++;
   };
-  // Without chunks the parser holds every line at once. Its types lack the option for strings.
-  Papa.parse<string[]>(text, { delimiter, newline: '\n', step, ...{ chunkSize: 2 ** 19 } });
+  // In its fast mode the parser holds every line at once.
+  Papa.parse<string[]>(text, { delimiter, newline: '\n', step, fastMode: false });
   return records;
 }
 
