@@ -3,27 +3,50 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import ts from 'typescript';
 
-const ENGINE = ['verbs', 'jobs', 'core'];
+const ENGINE = ['verbs', 'jobs', 'core', 'support'];
+/** Each part of the solver may import those before it. */
+const SOLVER = ['program', 'enumerate', 'presolve', 'learning', 'linear', 'improve', 'portfolio'].map(
+  (part) => `solver/${part}`,
+);
+const PROBLEMS = ['problems', 'model', 'sweep', ...SOLVER, ...ENGINE];
 const MAY_IMPORT = {
   core: ['core'],
+  support: ['support', 'core'],
   jobs: ['jobs', 'core'],
   verbs: ENGINE,
   inspect: ['inspect', ...ENGINE],
-  problems: ['problems', ...ENGINE, 'a platform switch'],
+  ...Object.fromEntries(
+    SOLVER.map((part, place) => [part, [...SOLVER.slice(0, place + 1), 'jobs', 'core', 'support']]),
+  ),
+  model: ['model', ...SOLVER, ...ENGINE],
+  sweep: ['sweep', 'jobs', 'core', 'support'],
+  problems: [...PROBLEMS, 'a platform switch'],
   platform: ['platform', 'Node', 'a package'],
-  'index.ts': ['problems', 'inspect', ...ENGINE],
-  formats: ['formats', 'problems', 'verbs', 'core', 'a package'],
-  async: ['async', 'problems', 'inspect', ...ENGINE, 'a platform switch'],
-  'async/node': ['async', 'platform', 'problems', ...ENGINE, 'a platform switch', 'Node', 'a package'],
-  page: ['page', 'index.js', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'a package'],
-  cli: ['cli', 'page', 'async', 'formats', 'problems', 'inspect', ...ENGINE, 'Node', 'a package'],
+  'index.ts': ['problems', 'model', 'inspect', ...ENGINE],
+  formats: ['formats', ...PROBLEMS, 'a package'],
+  async: ['async', 'async/node', 'problems', 'model', 'inspect', ...ENGINE, 'a platform switch'],
+  'async/node': [
+    'async',
+    'async/node',
+    'platform',
+    'problems',
+    'sweep',
+    ...ENGINE,
+    'a platform switch',
+    'Node',
+    'a package',
+  ],
+  page: ['page', 'index.js', 'async', 'formats', 'problems', 'model', 'inspect', ...ENGINE, 'a package'],
+  cli: ['cli', 'page', 'async', 'async/node', 'formats', 'inspect', ...PROBLEMS, 'Node', 'a package'],
 };
+
+const layerAt = (path) => /^(solver\/\w+(?=\/)|async\/node(?=\/)|[^/]+)/.exec(path)[0];
 
 function layerOf(specifier, importer) {
   if (specifier.startsWith('node:')) return 'Node';
   if (specifier.startsWith('#')) return 'a platform switch';
   if (!specifier.startsWith('.')) return 'a package';
-  return posix.join(posix.dirname(importer), specifier).split('/')[0];
+  return layerAt(posix.join(posix.dirname(importer), specifier));
 }
 
 const importsOf = (file) =>
@@ -33,7 +56,7 @@ const files = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .map((file) => file.replaceAll('\\', '/'));
 const faults = files.flatMap((file) => {
-  const layer = file.startsWith('async/node/') ? 'async/node' : file.split('/')[0];
+  const layer = layerAt(file);
   return importsOf(file)
     .filter((specifier) => !MAY_IMPORT[layer]?.includes(layerOf(specifier, file)))
     .map((specifier) => `src/${file}: ${layer} may not import ${layerOf(specifier, file)} (${specifier})`);

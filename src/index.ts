@@ -9,10 +9,10 @@ export { type Estimate, type EstimateOptions, estimate } from './inspect/estimat
 export { type DepthEffort, type Profile, profile } from './inspect/profile.js';
 export { type Trace, type TraceEvent, trace } from './inspect/trace.js';
 export type { WatchOptions } from './inspect/watch.js';
+export { type ExplainOptions, explain } from './model/explain.js';
 export { type CheckOptions, type CheckResult, checkProblem } from './problems/custom/check.js';
 export type { Mistake } from './problems/custom/findings.js';
 export * from './problems/index.js';
-export { type ExplainOptions, explain } from './problems/model/explain.js';
 export { type BestOptions, best } from './verbs/best.js';
 export { type CountOptions, count } from './verbs/count.js';
 export { find } from './verbs/find.js';

@@ -6,8 +6,8 @@ import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../in
 import { PROFILE, type Profile, ProfileSearch } from '../inspect/profile.js';
 import { TRACE, type TraceEvent, type TraceOptions, TraceSearch } from '../inspect/trace.js';
 import type { WatchOptions } from '../inspect/watch.js';
+import { EXPLAIN, type ExplainOptions, explaining } from '../model/explain.js';
 import { CHECK, type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
-import { EXPLAIN, type ExplainOptions, explaining } from '../problems/model/explain.js';
 import { answerRemotely, unbuiltRecipe } from './background.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';

@@ -3,7 +3,7 @@ import type { DepthLimit } from './errors.js';
 import type { JobOffer } from './job.js';
 import type { Picture } from './picture.js';
 import type { Hint, OnMisfit, Question } from './question.js';
-import type { Specializable, Tuning } from './specialize.js';
+import type { CompiledCopies, Specializable } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
 
 /**
@@ -154,7 +154,7 @@ export interface Tree<Solution> {
   /** @internal Whether a user's function decides how deep the tree goes. */
   readonly mayBeEndless?: boolean;
   /** @internal Trees that run the same callbacks have the same, so that V8 tunes one copy of the loop to them all. */
-  readonly tuning?: Tuning;
+  readonly compiledCopies?: CompiledCopies;
   /** Warnings for every result. A problem of the user's may add to them while it is searched. */
   readonly notes?: readonly string[];
   /** @internal Absent where the problem holds a function, which cannot cross to a thread. */

@@ -20,8 +20,8 @@ const MOST_REMEMBERED_SOURCES = 256;
 
 const ANYTHING: object = /* @__PURE__ */ new Proxy({}, { get: () => ANYTHING });
 
-const tuningsByTree = new WeakMap<object, Tuning>();
-const tuningsBySource = new Map<string, Tuning>();
+const copiesByTree = new WeakMap<object, CompiledCopies>();
+const copiesBySource = new Map<string, CompiledCopies>();
 let sharers = 0;
 let copies = 0;
 
@@ -45,7 +45,7 @@ function recompile(method: Method): Method {
 }
 
 /** The copies for one set of callees. Many short searches of the same code add up to a long one. */
-export class Tuning {
+export class CompiledCopies {
   /** The steps that all its searches have taken. */
   private steps = 0;
   private searches = 0;
@@ -65,7 +65,7 @@ export class Tuning {
       }
       if (!isAlone && steps >= LONG_STEPS) {
         hasCopies = isAlone = true;
-        new Tuning().giveCopies(space);
+        new CompiledCopies().giveCopies(space);
       }
     };
     onSteps(0);
@@ -82,18 +82,18 @@ export class Tuning {
   }
 }
 
-export function tuningOf(tree: { readonly tuning?: Tuning }): Tuning {
-  if (tree.tuning) return tree.tuning;
-  if (!tuningsByTree.has(tree)) tuningsByTree.set(tree, new Tuning());
-  return tuningsByTree.get(tree) as Tuning;
+export function compiledCopiesOf(tree: { readonly compiledCopies?: CompiledCopies }): CompiledCopies {
+  if (tree.compiledCopies) return tree.compiledCopies;
+  if (!copiesByTree.has(tree)) copiesByTree.set(tree, new CompiledCopies());
+  return copiesByTree.get(tree) as CompiledCopies;
 }
 
 /** Closures of the same source are one callee to V8. Others that read alike only cost some speed. */
-export function tuningFor(source: string): Tuning {
-  let tuning = tuningsBySource.get(source);
-  if (tuning) return tuning;
-  if (tuningsBySource.size === MOST_REMEMBERED_SOURCES) tuningsBySource.clear();
-  tuning = new Tuning();
-  tuningsBySource.set(source, tuning);
-  return tuning;
+export function compiledCopiesFor(source: string): CompiledCopies {
+  let compiledCopies = copiesBySource.get(source);
+  if (compiledCopies) return compiledCopies;
+  if (copiesBySource.size === MOST_REMEMBERED_SOURCES) copiesBySource.clear();
+  compiledCopies = new CompiledCopies();
+  copiesBySource.set(source, compiledCopies);
+  return compiledCopies;
 }

@@ -17,7 +17,7 @@ import { depthLimit, opening, type Space, type Tree } from './protocol.js';
 import type { Question } from './question.js';
 import type { Random } from './random.js';
 import { shuffled } from './shuffle.js';
-import { tuningOf } from './specialize.js';
+import { compiledCopiesOf } from './specialize.js';
 import { runStepsFor, type Steps } from './steps.js';
 
 /** Set-up gets this long however small the budget, so that a small problem always advances in its first slice. */
@@ -164,8 +164,8 @@ export class Walk<Solution> implements Job<Solution> {
       depthLimit(this.tree, this.question),
     );
     if (task !== EVERYTHING) yield* cursor.startAt(task);
-    if (this.isIsolated) tuningOf(this.tree).giveCopies(cursor);
-    else cursor.onMilestone = tuningOf(this.tree).follow(cursor, space);
+    if (this.isIsolated) compiledCopiesOf(this.tree).giveCopies(cursor);
+    else cursor.onMilestone = compiledCopiesOf(this.tree).follow(cursor, space);
     this.last = { cursor, space };
     return cursor;
   }

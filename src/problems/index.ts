@@ -1,6 +1,24 @@
 // The one registration: a factory exported here is public, and threads rebuild it by its name.
 
 export {
+  type BranchOptions,
+  type Choice,
+  type Condition,
+  type Domain,
+  type Int,
+  type Interval,
+  type IntLike,
+  type Machine,
+  Model,
+  type ModelBuilder,
+  type ModelOptions,
+  type Nameable,
+  type Rectangle,
+  type RunLengths,
+  type Solved,
+  type Task,
+} from '../model/index.js';
+export {
   type ArrangementOptions,
   type CombinationOptions,
   combinations,
@@ -28,23 +46,5 @@ export {
   reachable,
   type Step,
 } from './graphs/index.js';
-export {
-  type BranchOptions,
-  type Choice,
-  type Condition,
-  type Domain,
-  type Int,
-  type Interval,
-  type IntLike,
-  type Machine,
-  Model,
-  type ModelBuilder,
-  type ModelOptions,
-  type Nameable,
-  type Rectangle,
-  type RunLengths,
-  type Solved,
-  type Task,
-} from './model/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';
 export { type Puzzle, type SudokuOptions, sudoku } from './sudoku/index.js';

@@ -1,7 +1,7 @@
 import type { Recipe } from '../core/protocol.js';
+import { numberedModel } from '../model/tree.js';
 import type { Problem } from '../verbs/problem.js';
 import * as problems from './index.js';
-import { numberedModel } from './model/tree.js';
 
 type Factory = (...args: readonly unknown[]) => Problem<unknown> | Promise<Problem<unknown>>;
 

@@ -4,14 +4,14 @@ import { best, Model, solutions } from 'tremaux';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
-import { compile } from '../../src/problems/model/compile/compile.js';
-import { atLeast, atMost, FactList } from '../../src/problems/model/learning/facts.js';
-import { DECISION } from '../../src/problems/model/learning/log.js';
-import { scoreTermsOf } from '../../src/problems/model/objective.js';
-import { CubeSearch } from '../../src/problems/model/portfolio/cube-search.js';
-import { learnerFor, Seeker } from '../../src/problems/model/portfolio/seeker.js';
-import * as strategies from '../../src/problems/model/portfolio/strategies.js';
-import { numberedModel } from '../../src/problems/model/tree.js';
+import { numberedModel } from '../../src/model/tree.js';
+import { compile } from '../../src/solver/learning/encode/compile.js';
+import { atLeast, atMost, FactList } from '../../src/solver/learning/facts.js';
+import { DECISION } from '../../src/solver/learning/trail.js';
+import { CubeSearch } from '../../src/solver/portfolio/cube-search.js';
+import { learnerFor, SearchState } from '../../src/solver/portfolio/search-state.js';
+import * as strategies from '../../src/solver/portfolio/strategies.js';
+import { scoreTermsOf } from '../../src/solver/program/objective.js';
 import { HARD_MODELS, hardModel } from './hard-models.js';
 import { KINDS, randomModel } from './random-model.js';
 
@@ -36,41 +36,41 @@ function plantedIn(program, random) {
       atMost(variable, values[place]),
     ]);
     expect(runSteps(learner.solve({ assumptions, work: Infinity }))).toBe('solved');
-    return learner.store.log.values();
+    return learner.store.trail.values();
   });
 }
 
 /** Makes random decisions, after a first one if it is given, down to a solution or a failure. */
 function dive({ store, decider }, random, first) {
-  const { log } = store;
+  const { trail } = store;
   store.backtrack(0, decider);
   if (first) {
-    log.openLevel();
-    log.raise(...first, DECISION, 0);
+    trail.openLevel();
+    trail.raise(...first, DECISION, 0);
   }
   while (store.propagate() === 'settled') {
-    const open = [...Array(2 * log.variables).keys()].filter((view) => log.span(view) > 0);
+    const open = [...Array(2 * trail.variables).keys()].filter((view) => trail.span(view) > 0);
     if (open.length === 0) return;
     const view = open[random(open.length)];
-    log.openLevel();
-    log.raise(view, log.lows[view] + 1 + random(Math.min(3, log.span(view))), DECISION, 0);
+    trail.openLevel();
+    trail.raise(view, trail.lows[view] + 1 + random(Math.min(3, trail.span(view))), DECISION, 0);
   }
 }
 
-/** Returns how many of the log's reasons it checked against some solution. */
+/** Returns how many of the trail's reasons it checked against some solution. */
 function checkReasons(store, planted, random) {
-  const { log } = store;
+  const { trail } = store;
   let checked = 0;
-  for (let entry = 0; entry < log.size + Number(log.hasFailed); entry++) {
-    if (log.causes[entry] === DECISION) continue;
-    const view = log.views[entry];
-    const least = entry < log.size ? log.befores[entry] + 1 : 1 - log.lows[view ^ 1];
-    const needed = least + random(Math.min(9, log.afters[entry] - least + 1));
+  for (let entry = 0; entry < trail.size + Number(trail.hasFailed); entry++) {
+    if (trail.causes[entry] === DECISION) continue;
+    const view = trail.views[entry];
+    const least = entry < trail.size ? trail.befores[entry] + 1 : 1 - trail.lows[view ^ 1];
+    const needed = least + random(Math.min(9, trail.afters[entry] - least + 1));
     const reason = new FactList();
     store.explain(entry, needed, reason);
     const facts = reason.toFacts();
-    const told = JSON.stringify({ cause: log.causes[entry], view, needed, facts });
-    if (facts.some(([each, bound]) => log.lowBefore(each, entry) < bound)) expect.fail(`untrue: ${told}`);
+    const told = JSON.stringify({ cause: trail.causes[entry], view, needed, facts });
+    if (facts.some(([each, bound]) => trail.lowBefore(each, entry) < bound)) expect.fail(`untrue: ${told}`);
     const isBroken = (values) =>
       facts.every((fact) => isTrueIn(values, fact)) && !isTrueIn(values, [view, needed]);
     if (planted.some(isBroken)) expect.fail(`too weak: ${told}`);
@@ -147,19 +147,19 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
       };
       const [planted] =
         optimum < Infinity ? plantedIn({ ...program, rules: [...program.rules, bounded] }, random) : [];
-      const seeker = new Seeker(runSteps(compile(program)), true, FRANTIC, random);
-      const { clauses } = seeker.learner.store;
+      const state = new SearchState(runSteps(compile(program)), true, FRANTIC, random);
+      const { clauses } = state.learner.store;
       const add = clauses.add.bind(clauses);
       clauses.add = (facts, glue) => {
         // The rule that bounds the cost adds no variable, so both forms number theirs alike.
-        if (planted?.length === seeker.log.variables && !(seeker.best?.score <= optimum)) {
+        if (planted?.length === state.trail.variables && !(state.best?.score <= optimum)) {
           expect(facts.toFacts().some((fact) => isTrueIn(planted, fact))).toBe(true);
           learned++;
         }
         return add(facts, glue);
       };
-      while (!seeker.isFinished()) runSteps(seeker.solve({ assumptions: [], work: Infinity }));
-      expect(seeker.best?.score ?? Infinity).toBe(optimum);
+      while (!state.isFinished()) runSteps(state.solve({ assumptions: [], work: Infinity }));
+      expect(state.best?.score ?? Infinity).toBe(optimum);
     }
     expect(learned).toBeGreaterThan(0);
   });
@@ -170,23 +170,23 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
       const { problem, optimum } = hardModel(name, seededRandom(seed));
       const { program } = problem.named();
       for (const [title, make] of Object.entries({
-        tree: (seeker) => strategies.treeSearch(seeker, new CubeSearch(seeker)),
-        cores: (seeker, terms) => strategies.coreSearch(seeker, seeker.goal, terms),
-        probing: (seeker) => strategies.probing(seeker, seeker.goal),
-        counting: strategies.countingArguments,
+        tree: (state) => strategies.treeSearch(state, new CubeSearch(state)),
+        cores: (state, terms) => strategies.coreSearch(state, state.goal, terms),
+        probing: (state) => strategies.objectiveBoundSearch(state, state.goal),
+        counting: strategies.linearRelaxation,
         local: strategies.localSearch,
-        neighborhoods: (seeker, terms) => strategies.neighborhoodSearch(seeker, seeker.goal, terms),
+        neighborhoods: (state, terms) => strategies.neighborhoodSearch(state, state.goal, terms),
       })) {
-        const seeker = new Seeker(runSteps(compile(program)), true, FRANTIC, seededRandom(seed));
-        if (runSteps(seeker.solve({ assumptions: [], work: Infinity })) !== 'solved') continue;
-        const strategy = make(seeker, scoreTermsOf(program, seeker.goal));
-        for (let turn = 0; turn < 5 && runSteps(seeker.settle()); turn++) {
-          const gap = seeker.best.score - seeker.bound();
+        const state = new SearchState(runSteps(compile(program)), true, FRANTIC, seededRandom(seed));
+        if (runSteps(state.solve({ assumptions: [], work: Infinity })) !== 'solved') continue;
+        const strategy = make(state, scoreTermsOf(program, state.goal));
+        for (let turn = 0; turn < 5 && runSteps(state.settle()); turn++) {
+          const gap = state.best.score - state.bound();
           runSteps(strategy(30_000));
-          runSteps(seeker.settle());
-          expect(Math.min(seeker.bound(), seeker.best.score), title).toBeLessThanOrEqual(optimum);
-          expect(seeker.best.score, title).toBeGreaterThanOrEqual(optimum);
-          if (seeker.best.score - seeker.bound() < gap) gainers.add(title);
+          runSteps(state.settle());
+          expect(Math.min(state.bound(), state.best.score), title).toBeLessThanOrEqual(optimum);
+          expect(state.best.score, title).toBeGreaterThanOrEqual(optimum);
+          if (state.best.score - state.bound() < gap) gainers.add(title);
         }
       }
     }
@@ -201,12 +201,12 @@ test('the search with no learning closes a cube only when it holds nothing bette
       const { problem, expected, costOf } = randomModel(random, {
         branching: { values: ['ascending', 'descending', 'split'][seed % 3] },
       });
-      const seeker = new Seeker(runSteps(compile(problem.named().program)), true, FRANTIC, random);
-      const cubes = new CubeSearch(seeker);
-      const strategy = strategies.treeSearch(seeker, cubes);
-      while (!cubes.refuted && !seeker.isFinished()) runSteps(strategy(50));
+      const state = new SearchState(runSteps(compile(problem.named().program)), true, FRANTIC, random);
+      const cubes = new CubeSearch(state);
+      const strategy = strategies.treeSearch(state, cubes);
+      while (!cubes.refuted && !state.isFinished()) runSteps(strategy(50));
       const sign = problem.goal === 'maximize' ? -1 : 1;
-      expect(seeker.best?.score ?? Infinity).toBe(
+      expect(state.best?.score ?? Infinity).toBe(
         Math.min(...expected.map((values) => sign * costOf(values) + 0)),
       );
     }),

@@ -1,9 +1,9 @@
 import type { MessagePort } from 'node:worker_threads';
 import { runSteps } from '../../core/steps.js';
-import type { SweepPlan } from '../../problems/sweep/plan.js';
-import { runNextGroup, type StageWork } from '../../problems/sweep/stage.js';
-import { Stepper } from '../../problems/sweep/stepper.js';
-import { Workspace } from '../../problems/sweep/workspace.js';
+import type { SweepPlan } from '../../sweep/plan.js';
+import { runNextGroup, type StageWork } from '../../sweep/stage.js';
+import { Stepper } from '../../sweep/stepper.js';
+import { Workspace } from '../../sweep/workspace.js';
 import type { HelperSpec } from './helpers.js';
 
 /** Takes part in each stage of a sweep that it is sent, until it is sent null. */

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.js';
-import type { Draft } from '../../problems/model/language/draft.js';
-import { requireMagnitude } from '../../problems/model/language/draft.js';
-import type { Sum } from '../../problems/model/program.js';
+import type { Draft } from '../../model/language/draft.js';
+import { requireMagnitude } from '../../model/language/draft.js';
+import type { Sum } from '../../solver/program/program.js';
 import { type Call, IntSet, isTerm, type Term, type Value, Variable } from './syntax.js';
 
 /** A constraint's arguments, each checked as it is read, and turned into the numbers of a draft. */

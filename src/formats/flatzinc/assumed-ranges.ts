@@ -1,7 +1,7 @@
 // The solver needs finite ranges. An integer that has none is given the widest that the arithmetic allows, and an answer
 // counts as proved only if the values outside that range can be shown not to matter.
 import type { Assumption } from '../../core/protocol.js';
-import { MAX_MAGNITUDE } from '../../problems/model/program.js';
+import { MAX_MAGNITUDE } from '../../solver/program/program.js';
 import { inferBounds, isOpen, type Range, rangeOf, reachOf, termsIn } from './bounds.js';
 import { type Call, type FlatModel, type Term, Variable } from './syntax.js';
 

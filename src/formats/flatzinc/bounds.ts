@@ -1,5 +1,5 @@
 // The bounds that the constraints imply for variables that have none.
-import { MAX_MAGNITUDE } from '../../problems/model/program.js';
+import { MAX_MAGNITUDE } from '../../solver/program/program.js';
 import { type Call, IntSet, isTerm, type Term, type Value, Variable } from './syntax.js';
 
 /** This keeps the time linear. */

@@ -1,7 +1,8 @@
 // Sorts a flat model's constraints into definitions and rules. Searches that vary or keep the decisions alone need to know which is which.
-import { inputsOf } from '../../problems/model/definition-order.js';
-import { MOST_ORIGINS } from '../../problems/model/language/draft.js';
-import { type Constraint, definedBy, scale } from '../../problems/model/program.js';
+
+import { MOST_ORIGINS } from '../../model/language/draft.js';
+import { inputsOf } from '../../solver/program/definition-order.js';
+import { type Constraint, definedBy, scale } from '../../solver/program/program.js';
 
 /** The same constraint in the form that defines this variable, if it has one. */
 export function asDefinitionOf(variable: number, constraint: Constraint): Constraint | undefined {

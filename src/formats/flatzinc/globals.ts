@@ -1,9 +1,9 @@
 // The built-in functions, and the global constraints that minizinc/lib declares. FlatZinc counts places from 1.
 import { InputError } from '../../core/errors.js';
-import { remainderOf } from '../../problems/model/language/arithmetic.js';
-import { sumOf } from '../../problems/model/language/draft.js';
-import { equality } from '../../problems/model/language/numbers.js';
-import type { Constraint } from '../../problems/model/program.js';
+import { remainderOf } from '../../model/language/arithmetic.js';
+import { sumOf } from '../../model/language/draft.js';
+import { equality } from '../../model/language/numbers.js';
+import type { Constraint } from '../../solver/program/program.js';
 import { type Arguments, linear } from './arguments.js';
 import type { Builtin } from './relations.js';
 

@@ -1,7 +1,7 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
-import { hasBranching } from '../../problems/model/program.js';
-import { programProblem } from '../../problems/model/tree.js';
+import { programProblem } from '../../model/tree.js';
+import { hasBranching } from '../../solver/program/program.js';
 import type { Problem } from '../../verbs/problem.js';
 import { lower } from './lower.js';
 import { decoderFor, type FlatZincSolution, readHint, renderSolution } from './outputs.js';

@@ -1,15 +1,15 @@
 // Turns a flat model into a program.
 import { InputError } from '../../core/errors.js';
 import type { Assumption } from '../../core/protocol.js';
-import { inOrder } from '../../problems/model/definition-order.js';
-import { Draft, sumOf } from '../../problems/model/language/draft.js';
+import { Draft, sumOf } from '../../model/language/draft.js';
+import { inOrder } from '../../solver/program/definition-order.js';
 import {
   type Constraint,
   definedBy,
   negate,
   type Program,
   type Relation,
-} from '../../problems/model/program.js';
+} from '../../solver/program/program.js';
 import { ParseError } from '../parse-error.js';
 import { Arguments, variableOf } from './arguments.js';
 import { boundVariables } from './assumed-ranges.js';

@@ -1,6 +1,6 @@
 // A flat model's solutions: as objects, as the text that MiniZinc reads, and back from objects as hints.
 import type { Hint, OnMisfit } from '../../core/question.js';
-import type { VariableDecoder } from '../../problems/model/formulas.js';
+import type { VariableDecoder } from '../../solver/program/formulas.js';
 import { type FlatModel, type IntSet, type Output, Variable } from './syntax.js';
 
 /** An array with several index sets is a list of lists. */

@@ -1,6 +1,6 @@
 // The grammar of FlatZinc. It also takes the older forms: an array of variables with no list, and `a[1]`.
 import { show } from '../../core/errors.js';
-import { MAX_VARIABLES } from '../../problems/model/language/draft.js';
+import { MAX_VARIABLES } from '../../model/language/draft.js';
 import { ParseError } from '../parse-error.js';
 import { Scanner } from './scanner.js';
 import {

@@ -1,8 +1,8 @@
 // The built-in constraints that can be true or false, and so have reified forms.
-import { remainderOf } from '../../problems/model/language/arithmetic.js';
-import { type Draft, sumOf } from '../../problems/model/language/draft.js';
-import { equality } from '../../problems/model/language/numbers.js';
-import { negate, type Relation, type Sum, scale } from '../../problems/model/program.js';
+import { remainderOf } from '../../model/language/arithmetic.js';
+import { type Draft, sumOf } from '../../model/language/draft.js';
+import { equality } from '../../model/language/numbers.js';
+import { negate, type Relation, type Sum, scale } from '../../solver/program/program.js';
 import { type Arguments, linear } from './arguments.js';
 
 /** How many arguments it has without a flag, and what they say. */

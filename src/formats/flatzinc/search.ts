@@ -1,6 +1,6 @@
 // The annotations of the solve item. Those that are not known here are ignored, as the specification allows.
 import type { Hint } from '../../core/question.js';
-import type { Phase } from '../../problems/model/program.js';
+import type { Phase } from '../../solver/program/program.js';
 import { Call, type Value, Variable } from './syntax.js';
 
 const PICKS = new Map<string, Phase['pick']>([

@@ -7,7 +7,7 @@ import {
   completeAttempt,
   type RestartPolicy,
 } from '../../jobs/with-restarts.js';
-import type { Arcs } from '../graphs/network.js';
+import type { Arcs } from '../../support/arcs.js';
 import type { ColoringDecoder } from './coloring-space.js';
 import { ColorLearner, MOST_ENCODED } from './learning.js';
 import type { MinColorSpace } from './min-color-space.js';

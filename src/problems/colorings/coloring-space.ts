@@ -1,7 +1,7 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
 import { inWords } from '../../core/words.js';
-import type { Arcs } from '../graphs/network.js';
-import { RETIRED, Tournament } from '../tournament.js';
+import type { Arcs } from '../../support/arcs.js';
+import { RETIRED, Tournament } from '../../support/tournament.js';
 
 const UNCOLORED = -1;
 

@@ -9,12 +9,13 @@ import {
 } from '../../core/errors.js';
 import type { Recipe } from '../../core/protocol.js';
 import { justValue } from '../../core/steps.js';
+import type { Arcs } from '../../support/arcs.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { EdgeList } from '../graphs/edge-list.js';
 import type { Graph, GraphOptions } from '../graphs/graph.js';
-import { type Arcs, buildNetwork } from '../graphs/network.js';
+import { buildNetwork } from '../graphs/network.js';
 import { readGraph } from '../graphs/read.js';
 import { sceneOf } from '../graphs/scene.js';
 import { readItems } from '../read-items.js';

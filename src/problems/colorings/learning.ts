@@ -4,9 +4,9 @@ import type { Budget } from '../../core/job.js';
 import { EVERYTHING } from '../../core/job.js';
 import type { Question } from '../../core/question.js';
 import { justValue } from '../../core/steps.js';
-import type { Arcs } from '../graphs/network.js';
-import { LearningJob } from '../model/portfolio/learning-job.js';
-import type { Constraint, Program } from '../model/program.js';
+import { LearningJob } from '../../solver/portfolio/learning-job.js';
+import type { Constraint, Program } from '../../solver/program/program.js';
+import type { Arcs } from '../../support/arcs.js';
 import type { Ranking } from './ranking.js';
 
 /** A larger encoding, counted as edges times colors, takes too much memory. */

@@ -1,6 +1,6 @@
 // Puts a graph's vertices in the order that breaks ties in the search, and finds a clique on the way.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import type { Arcs } from '../graphs/network.js';
+import type { Arcs } from '../../support/arcs.js';
 
 /** The search for a clique reads no more arcs than this. The order of the vertices, and so stored positions, depend on it. */
 const MOST_ARC_VISITS = 30_000_000;

@@ -1,7 +1,7 @@
 // The steps of a sweep over vertices, which sweep/coloring-state.as.ts reads, and the way back from its choices to colors.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import type { Arcs } from '../graphs/network.js';
-import { orderVertices } from '../sweep/order.js';
+import type { Arcs } from '../../support/arcs.js';
+import { orderVertices } from '../../sweep/order.js';
 import {
   keyOf,
   MOST_ORDER_COST,
@@ -10,8 +10,8 @@ import {
   Slots,
   type SweepPlan,
   type SweepStep,
-} from '../sweep/plan.js';
-import type { Choices } from '../sweep/unrank.js';
+} from '../../sweep/plan.js';
+import type { Choices } from '../../sweep/unrank.js';
 
 export interface VertexPlan extends SweepPlan {
   /** By step. */

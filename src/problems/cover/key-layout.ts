@@ -1,6 +1,6 @@
 // Where each item's state lies in the key of a cover's remainder.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../support/group-by.js';
 import type { Matrix } from './matrix.js';
 
 /** A longer key costs more than any node that it could save. */

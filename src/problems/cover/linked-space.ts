@@ -1,6 +1,6 @@
 import { FAILED, type Picture, type PictureCell } from '../../core/picture.js';
 import { SOLVED } from '../../core/protocol.js';
-import { RETIRED, Tournament } from '../tournament.js';
+import { RETIRED, Tournament } from '../../support/tournament.js';
 import { BLOCK_BITS, type Links } from './links.js';
 import { type CoverSpace, type Matrix, NO_OPTION, type OptionDecoder } from './matrix.js';
 

@@ -3,8 +3,8 @@
 // only what is left. The taxes here are Lagrange multipliers, tuned by subgradient steps.
 
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import { ascendingOrder } from '../ascending-order.js';
-import { commonDivisor } from '../common-divisor.js';
+import { ascendingOrder } from '../../support/ascending-order.js';
+import { commonDivisor } from '../../support/common-divisor.js';
 import { itemSizes, type Matrix } from './matrix.js';
 
 const MOST_ROUNDS = 400;

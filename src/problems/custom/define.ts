@@ -1,7 +1,7 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
 import type { Space } from '../../core/protocol.js';
-import { tuningFor } from '../../core/specialize.js';
+import { compiledCopiesFor } from '../../core/specialize.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
@@ -42,7 +42,7 @@ function fromDefinition<Solution>(
     goal: definition.cost && (definition.goal ?? 'minimize'),
     mayBeEndless: true,
     identity: readIdentity(definition.identity),
-    tuning: tuningFor(source),
+    compiledCopies: compiledCopiesFor(source),
     notes: slips.notes,
     open: () => new DefinedSpace(definition, slips) as Space<Solution>,
   });

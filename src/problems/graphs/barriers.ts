@@ -1,4 +1,4 @@
-import type { Arcs } from './network.js';
+import type { Arcs } from '../../support/arcs.js';
 
 /** The barrier of a vertex from which no exit can be reached. */
 export const UNREACHABLE: number = 2 ** 29;

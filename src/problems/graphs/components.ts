@@ -1,5 +1,5 @@
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import type { Arcs } from './network.js';
+import type { Arcs } from '../../support/arcs.js';
 
 export interface DepthFirstVisitor {
   /** `parent` is -1 at a root. */

@@ -1,10 +1,11 @@
 // What a sweep decides: the links of a graph, with all that no answer can use removed, and chains made into single links.
 // A path counts as a cycle, by way of an extra vertex that leads to its source and that each target leads to.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import { groupBy } from '../group-by.js';
+import type { Arcs } from '../../support/arcs.js';
+import { groupBy } from '../../support/group-by.js';
 import { CLOSED } from './barriers.js';
 import { cycleBlocks } from './components.js';
-import { type Arcs, type Network, tailsOf } from './network.js';
+import { type Network, tailsOf } from './network.js';
 import type { PathPlan } from './path-plan.js';
 
 export interface Link {

@@ -1,13 +1,7 @@
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import { groupBy } from '../group-by.js';
+import type { Arcs } from '../../support/arcs.js';
+import { groupBy } from '../../support/group-by.js';
 import type { EdgeList } from './edge-list.js';
-
-/** Each vertex's arcs lie side by side: those of v are numbered from `starts[v]` up to `starts[v + 1]`. */
-export interface Arcs {
-  readonly starts: Int32Array;
-  /** The vertex at each arc's far end. */
-  readonly ends: Int32Array;
-}
 
 /** A graph as the searches see it. An undirected edge is two arcs with one id, and a self-loop is one. */
 export interface Network extends Arcs {

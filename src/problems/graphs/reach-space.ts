@@ -1,9 +1,10 @@
 import { labelOf } from '../../core/errors.js';
 import { type Space, solved } from '../../core/protocol.js';
 import type { Steps } from '../../core/steps.js';
-import { groupBy } from '../group-by.js';
+import type { Arcs } from '../../support/arcs.js';
+import { groupBy } from '../../support/group-by.js';
 import { depthFirst } from './components.js';
-import type { Arcs, Network } from './network.js';
+import type { Network } from './network.js';
 
 /** The depth-first tree of the vertices that can be reached. */
 export interface ReachPlan {

@@ -1,5 +1,5 @@
+import type { Arcs } from '../../support/arcs.js';
 import { CLOSED, UNREACHABLE } from './barriers.js';
-import type { Arcs } from './network.js';
 
 /** The vertices that a path or a cycle has yet to pass through. */
 export class RequiredVertices {

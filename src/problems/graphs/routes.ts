@@ -1,5 +1,5 @@
 // Paths and cycles that were not found by their own trees, in the form that those would give them.
-import type { Choices } from '../sweep/unrank.js';
+import type { Choices } from '../../sweep/unrank.js';
 import type { Step } from './graph.js';
 import type { Network } from './network.js';
 import type { LinkPlan } from './sweep-plan.js';

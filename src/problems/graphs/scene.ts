@@ -1,6 +1,7 @@
 import { labelOf } from '../../core/errors.js';
+import type { Arcs } from '../../support/arcs.js';
 import type { GraphScene } from '../scene.js';
-import { type Arcs, tailsOf } from './network.js';
+import { tailsOf } from './network.js';
 
 /** A larger graph is slow to lay out, and too dense to read. */
 const [MOST_VERTICES, MOST_ARCS] = [400, 12_000];

@@ -1,7 +1,14 @@
 // The steps of a sweep over links. sweep/cycle-state.as.ts reads them.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
-import { orderVertices } from '../sweep/order.js';
-import { keyOf, MOST_ORDER_COST, MOST_SLOTS, Slots, type SweepPlan, type SweepStep } from '../sweep/plan.js';
+import { orderVertices } from '../../sweep/order.js';
+import {
+  keyOf,
+  MOST_ORDER_COST,
+  MOST_SLOTS,
+  Slots,
+  type SweepPlan,
+  type SweepStep,
+} from '../../sweep/plan.js';
 import { arcsOf, type Link, type LinkGraph } from './links.js';
 import type { Rules } from './path-plan.js';
 

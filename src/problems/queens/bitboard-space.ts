@@ -1,5 +1,5 @@
 import { SOLVED, type Space } from '../../core/protocol.js';
-import { countBits } from '../bits.js';
+import { countBits } from '../../support/bits.js';
 import { labelSquare } from './board.js';
 
 export const MAX_BITBOARD_SIZE = 32;

@@ -1,5 +1,5 @@
 import { InputError, requireInteger, show } from '../../core/errors.js';
-import { lowBits } from '../bits.js';
+import { lowBits } from '../../support/bits.js';
 
 export const MAX_SIZE = 1_000_000;
 

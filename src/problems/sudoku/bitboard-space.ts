@@ -1,6 +1,6 @@
 import { once } from '../../core/once.js';
+import { kernelMaker } from '../../support/wasm.js';
 import { KernelSpace, type TreeKernel } from '../kernel-space.js';
-import { kernelMaker } from '../wasm.js';
 import { rowsOf } from './grid.js';
 import { base64 } from './kernel.wasm.js';
 

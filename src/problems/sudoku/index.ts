@@ -2,7 +2,7 @@ import { requireArity } from '../../core/arguments.js';
 import { requireKnownKeys } from '../../core/errors.js';
 import { offer } from '../../core/job.js';
 import { NO_SOLUTIONS, type Tree } from '../../core/protocol.js';
-import { tuningFor } from '../../core/specialize.js';
+import { compiledCopiesFor } from '../../core/specialize.js';
 import { Walk } from '../../core/walk.js';
 import { findWithRestarts } from '../../jobs/with-restarts.js';
 import { problemFrom } from '../../verbs/listing.js';
@@ -24,7 +24,7 @@ export interface SudokuOptions {
 /** A smaller tree than the cover's, for the verbs that promise no order. */
 const bitboardTree = ({ cells }: Grid): Tree<number[][]> => ({
   scheme: 'sudoku/bitboard/1',
-  tuning: tuningFor('sudoku/bitboard'),
+  compiledCopies: compiledCopiesFor('sudoku/bitboard'),
   open: () => new SudokuBitboardSpace(cells),
 });
 

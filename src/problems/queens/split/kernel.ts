@@ -1,4 +1,4 @@
-import { kernelMaker } from '../../wasm.js';
+import { kernelMaker } from '../../../support/wasm.js';
 import { base64 } from './kernel.wasm.js';
 
 /** The exports of kernel.as.ts, which documents them. */

@@ -1,4 +1,4 @@
-import { everySecondBit, lowBits, reverseBits } from '../../bits.js';
+import { everySecondBit, lowBits, reverseBits } from '../../../support/bits.js';
 
 /**
  * Weights that let the color split visit about one in eight of its terms T(R, C).

@@ -1,6 +1,6 @@
 import { misplacedError } from '../../../core/errors.js';
 import type { Outcome, Point, Task } from '../../../core/job.js';
-import { countBits, depositBits, everySecondBit, lowBits } from '../../bits.js';
+import { countBits, depositBits, everySecondBit, lowBits } from '../../../support/bits.js';
 import { emptyBoardSymmetry, NO_SYMMETRY, type Symmetry } from './symmetry.js';
 
 const EVEN = 0x55555555;

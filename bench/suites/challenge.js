@@ -1,0 +1,104 @@
+// One instance of every model of the MiniZinc Challenges of 2016 to 2020. The later years are kept out of all tuning.
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chuffed, cpSat, flatten, SECONDS, solve, tremaux } from '../flatzinc.js';
+import { geometricMean, pathTo, report } from '../harness.js';
+
+const YEARS = ['2016', '2017', '2018', '2019', '2020'];
+
+/** Each model in the latest year that had it, with its smallest data file. Some have their data in several models instead. */
+function instancesIn(checkout) {
+  const instances = new Map();
+  for (const year of YEARS) {
+    for (const model of readdirSync(join(checkout, year))) {
+      const folder = join(checkout, year, model);
+      const files = readdirSync(folder, { recursive: true })
+        .map((file) => join(folder, file))
+        .sort((a, b) => statSync(a).size - statSync(b).size || a.localeCompare(b));
+      const [code, data] = [/\.mzn$/, /\.(dzn|json)$/].map((ending) =>
+        files.find((file) => ending.test(file)),
+      );
+      instances.set(model, { name: `${year}-${model}`, files: data ? [code, data] : [code] });
+    }
+  }
+  return [...instances.values()];
+}
+
+/** A peer's result is kept between runs. Undefined if the model cannot be flattened for the solver. */
+function resultOf(solver, { name, files }, kept) {
+  const [flat, saved] = ['fzn', 'json'].map((ending) => join(kept, `${name}.${solver.name}.${ending}`));
+  if (solver.isPeer && existsSync(saved)) return JSON.parse(readFileSync(saved, 'utf8')).result;
+  const result = flatten(solver, files, flat) ? solve(solver, flat) : undefined;
+  writeFileSync(saved, JSON.stringify({ result }));
+  return result;
+}
+
+/** Our share of one point. It goes to the solver that proves, or else to the better solution. Two that prove share it by their times. */
+function share(ours, theirs) {
+  if (ours.isProved && theirs.isProved) return theirs.seconds / (ours.seconds + theirs.seconds);
+  if (ours.isProved !== theirs.isProved) return Number(ours.isProved);
+  const [own, other] = [ours.score ?? Infinity, theirs.score ?? Infinity];
+  return own === other ? 0.5 : Number(own < other);
+}
+
+/** Whether one solver proved what another's solution refutes. */
+const contradict = (first, second) =>
+  [
+    [first, second],
+    [second, first],
+  ].some(([prover, other]) => prover.isProved && (other.score ?? Infinity) < (prover.score ?? Infinity));
+
+const shown = (result) =>
+  result
+    ? `${result.score ?? 'none'}${result.isProved ? ` in ${result.seconds.toFixed(2)} s` : ''}`
+    : 'not flattened';
+
+function compare(name, pairs) {
+  const proofs = (side) => pairs.filter((pair) => pair[side].isProved).length;
+  const bothProved = pairs.filter((pair) => pair.every(({ isProved }) => isProved));
+  const points = pairs.reduce((sum, pair) => sum + share(...pair), 0);
+  const target = name === 'CP-SAT' ? {} : { atLeast: proofs(1) + 1 };
+  report(
+    `proved within ${SECONDS} s`,
+    proofs(0),
+    `of ${pairs.length}`,
+    target,
+    `${name} proves ${proofs(1)}`,
+  );
+  report(`share of the points against ${name}`, (100 * points) / pairs.length, '%', {}, '');
+  const ratio = geometricMean(bothProved.map(([ours, theirs]) => ours.seconds / theirs.seconds));
+  report('time, where both prove', ratio, `times that of ${name}`, {}, '');
+  report(
+    `answers that contradict ${name}`,
+    pairs.filter((pair) => contradict(...pair)).length,
+    '',
+    { atMost: 0 },
+    '',
+  );
+}
+
+export default function () {
+  const { MZN_CHALLENGE, MZN_MODELS = '', CHUFFED, CPSAT, RELEASE } = process.env;
+  if (!MZN_CHALLENGE)
+    return console.log('| skipped | set MZN_CHALLENGE to a checkout of MiniZinc/mzn-challenge | | |');
+  const kept = join(MZN_CHALLENGE, 'tremaux-results');
+  mkdirSync(kept, { recursive: true });
+  const peers = [RELEASE && tremaux('release', RELEASE), CHUFFED && chuffed(CHUFFED), CPSAT && cpSat(CPSAT)]
+    .filter(Boolean)
+    .map((peer) => ({ ...peer, isPeer: true }));
+  const solvers = [tremaux('Tremaux', pathTo('..')), ...peers];
+  const rows = instancesIn(MZN_CHALLENGE)
+    .filter(({ name }) => new RegExp(MZN_MODELS).test(name))
+    .map((instance) => {
+      const results = solvers.map((solver) => resultOf(solver, instance, kept));
+      console.log(
+        `| ${instance.name} | ${shown(results[0])} | | ${results.slice(1).map(shown).join('; ')} |`,
+      );
+      return results;
+    });
+  for (const [place, { name }] of peers.entries())
+    compare(
+      name,
+      rows.map((results) => [results[0], results[place + 1]]).filter((pair) => pair.every(Boolean)),
+    );
+}

@@ -1,0 +1,70 @@
+// Reads a solution, or what is left of one, against the shape that a model returns. It may have been through JSON.
+import { show } from '../../core/errors.js';
+import type { Hint, OnMisfit } from '../../core/question.js';
+import { Choice } from './choice.js';
+import { Expression } from './expression.js';
+import { Condition } from './numbers.js';
+import { entriesOf, pathTo } from './shape.js';
+
+/** The same for a value and for its copy that was written as JSON and read back. */
+function spell(value: unknown): string {
+  try {
+    return typeof value === 'bigint' ? `"${value}"` : JSON.stringify(value);
+  } catch {
+    return show(value);
+  }
+}
+
+/** Undefined if the variable has no such value. */
+function numberFor(expression: Expression, given: unknown): number | undefined {
+  if (!(expression instanceof Choice))
+    return typeof given === 'boolean' || Number.isSafeInteger(given) ? Number(given) : undefined;
+  const { values } = expression;
+  const place = values.includes(given) ? values.indexOf(given) : values.map(spell).indexOf(spell(given));
+  return place < 0 ? undefined : expression.encode(values[place]);
+}
+
+/** JSON has a map as a list of pairs, and a set as a list. */
+function partsOf(container: object, given: object): (key: unknown) => unknown {
+  if (!(container instanceof Map) || !(Symbol.iterator in given)) {
+    const fields = given instanceof Set ? [...given] : given;
+    return (key) => (fields instanceof Map ? fields.get(key) : Reflect.get(fields, key as string));
+  }
+  const pairs = [...(given as Iterable<unknown>)].filter((pair) => Array.isArray(pair)) as [
+    unknown,
+    unknown,
+  ][];
+  const [byKey, bySpelling] = [new Map(pairs), new Map(pairs.map(([key, item]) => [spell(key), item]))];
+  return (key) => byKey.get(key) ?? bySpelling.get(spell(key));
+}
+
+const kindOf = (expression: Expression): string =>
+  expression instanceof Choice
+    ? `one of ${show(expression.values)}`
+    : expression instanceof Condition
+      ? 'true or false'
+      : 'a whole number';
+
+const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hint {
+  const values = new Map<number, number>();
+  const seen = new Map<object, Set<object>>();
+  const pending: [part: unknown, given: unknown, path: string][] = [[shape, hint, '']];
+  for (const [part, given, path] of pending) {
+    if (given === undefined || given === part) continue;
+    if (part instanceof Expression) {
+      const value = numberFor(part, given);
+      if (value !== undefined) values.set(part.variable(), value);
+      else if (given !== null) onMisfit(path, given, kindOf(part));
+    } else if (isContainer(part) && isContainer(given)) {
+      // The user's own objects may refer back to themselves.
+      if (seen.get(part)?.has(given)) continue;
+      seen.set(part, (seen.get(part) ?? new Set()).add(given));
+      const partOf = partsOf(part, given);
+      for (const [key, item] of entriesOf(part)) pending.push([item, partOf(key), pathTo(path, key)]);
+    } else if (isContainer(part) && given !== null && entriesOf(part).some(([, item]) => isContainer(item)))
+      onMisfit(path, given, Array.isArray(part) ? 'a list' : 'an object');
+  }
+  return [...values];
+}

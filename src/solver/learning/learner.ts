@@ -1,0 +1,175 @@
+import type { Steps } from '../../core/steps.js';
+import { luby } from '../../jobs/with-restarts.js';
+import { Analysis } from './analysis.js';
+import { ActivityDecider, type Decider } from './deciders.js';
+import type { Fact } from './facts.js';
+import type { Lemmas } from './lemmas.js';
+import type { Store } from './store.js';
+import { ASSUMPTION_LEVEL, DECISION, type Trail } from './trail.js';
+
+/** About a millisecond's worth. */
+const WORK_BETWEEN_PAUSES = 20_000;
+
+/** What makes one learner search differently from another. */
+export interface Tuning {
+  /** The conflicts in the shortest run between two restarts. */
+  readonly restartUnit: number;
+  readonly decay: number;
+  /** Whether the first decisions, and their values, are random. */
+  readonly isShuffled?: boolean;
+  /** For tests: delete clauses at every restart. */
+  readonly isFrantic?: boolean;
+}
+
+/** One search, under some assumptions. */
+export interface Query {
+  readonly assumptions: readonly Fact[];
+  /** Whether to pass over an assumption that is already false. A refutation then proves nothing. */
+  readonly isLenient?: boolean;
+  /** How much work to spend before giving up. */
+  readonly work: number;
+  /** It does not give up before so many conflicts. On a large model, one descent may take more than all the work. */
+  readonly leastConflicts?: number;
+  /** By default, decisions go by activity. */
+  readonly decider?: Decider;
+  /** Called when the assumptions have been made and propagated. It may fail in the trail. */
+  check?(): Steps<void>;
+}
+
+/** `'refuted'` means that the assumptions in `core` cannot all hold. With `'solved'`, the trail holds the solution. */
+export type Verdict = 'solved' | 'refuted' | 'unknown';
+
+/** Conflict-driven search: decide, propagate, and at each failure learn a clause and jump back to where it first matters. */
+export class Learner {
+  readonly store: Store;
+  readonly decider: ActivityDecider;
+  /** Decisions and conflicts. */
+  nodes = 0;
+  /** It pauses after every node from this one on. */
+  nodeLimit: number = Infinity;
+  /** Makes the running query end as `'unknown'`. */
+  isInterrupted = false;
+  /** By their places among the assumptions. */
+  core: number[] = [];
+  /** Set if other threads search the same model. */
+  lemmas: Lemmas | undefined;
+  private readonly trail: Trail;
+  private readonly analysis: Analysis;
+  private readonly tuning: Tuning;
+  private restarts = 0;
+
+  constructor(store: Store, tuning: Tuning) {
+    this.store = store;
+    this.trail = store.trail;
+    this.tuning = tuning;
+    this.decider = new ActivityDecider(store);
+    this.analysis = new Analysis(store, this.decider);
+  }
+
+  /** Goes back to the root and propagates there. Returns false if the model has no solution left. */
+  *settleRoot(): Steps<boolean> {
+    const { store } = this;
+    store.backtrack(0, this.decider);
+    this.decider.catchUp();
+    this.lemmas?.takeIn();
+    store.isRefuted ||= !(yield* this.settle());
+    return !store.isRefuted;
+  }
+
+  *solve(query: Query): Steps<Verdict> {
+    const { store, trail } = this;
+    const stopAt = trail.work + query.work;
+    const leastConflicts = store.clauses.conflicts + (query.leastConflicts ?? 0);
+    const isSpent = (): boolean => trail.work >= stopAt && store.clauses.conflicts >= leastConflicts;
+    this.isInterrupted = false;
+    this.core = [];
+    for (;;) {
+      if (!(yield* this.settleRoot())) return 'refuted';
+      if (store.clauses.isFull() || this.tuning.isFrantic) yield* store.clauses.reduce();
+      if (!(yield* this.assume(query))) return yield* this.refute();
+      const verdict = yield* this.search(query.decider, isSpent);
+      if (verdict) return verdict;
+    }
+  }
+
+  private *settle(): Steps<boolean> {
+    for (;;) {
+      const propagation = this.store.propagate();
+      if (propagation !== 'paused') return propagation === 'settled';
+      yield* this.pause();
+    }
+  }
+
+  private *pause(): Steps<void> {
+    yield;
+    this.store.pauseAt = this.trail.work + WORK_BETWEEN_PAUSES;
+  }
+
+  private *assume({ assumptions, isLenient, check }: Query): Steps<boolean> {
+    const { trail } = this;
+    trail.openLevel();
+    for (let place = 0; place < assumptions.length; place++) {
+      const [view, bound] = assumptions[place];
+      if (trail.lows[view] >= bound || (isLenient && bound + trail.lows[view ^ 1] > 0)) continue;
+      if (!trail.raise(view, bound, DECISION, place)) return false;
+      const propagation = this.store.propagate();
+      if (propagation === 'failed' || (propagation === 'paused' && !(yield* this.settle()))) return false;
+    }
+    if (check) yield* check();
+    return !trail.hasFailed;
+  }
+
+  private *refute(): Steps<Verdict> {
+    this.analysis.readFailure();
+    this.core = yield* this.analysis.core(() => this.pause());
+    if (this.core.length === 0) this.store.isRefuted = true;
+    return 'refuted';
+  }
+
+  /** Searches below the assumptions. Returns undefined if it must start again from the root. */
+  private *search(decider: Decider | undefined, isSpent: () => boolean): Steps<Verdict | undefined> {
+    const { store, trail } = this;
+    // A set order of decisions would only come back to the same place after a restart.
+    const nextRestart = (): number =>
+      decider ? Infinity : store.clauses.conflicts + this.tuning.restartUnit * luby(this.restarts);
+    let restartAt = nextRestart();
+    for (;;) {
+      const propagation = store.propagate();
+      if (propagation === 'paused') yield* this.pause();
+      else if (propagation === 'failed') {
+        const level = this.analysis.readFailure();
+        if (level <= ASSUMPTION_LEVEL) return yield* this.refute();
+        this.analysis.begin(level);
+        while (!this.analysis.learn(level)) yield* this.pause();
+        this.addLearned();
+        if (trail.level === 0) return undefined;
+      } else if (this.nodes >= this.nodeLimit) yield;
+      else if (isSpent() || this.isInterrupted) return 'unknown';
+      else if (store.clauses.isFull()) return undefined;
+      else if (store.clauses.conflicts >= restartAt) {
+        this.restarts++;
+        if (this.tuning.isFrantic || this.lemmas?.hasIncoming) return undefined;
+        store.backtrack(ASSUMPTION_LEVEL, this.decider);
+        restartAt = nextRestart();
+      } else {
+        const fact = decider?.next() ?? this.decider.next();
+        if (!fact) return 'solved';
+        this.nodes++;
+        trail.openLevel();
+        trail.raise(fact[0], fact[1], DECISION, 0);
+      }
+    }
+  }
+
+  private addLearned(): void {
+    const { store, analysis } = this;
+    const { learned } = analysis;
+    this.lemmas?.note(analysis);
+    store.clauses.conflicts++;
+    if (this.nodes < this.nodeLimit) this.nodes++;
+    this.decider.activity.decay(this.tuning.decay);
+    store.backtrack(analysis.backjumpLevel, this.decider);
+    const cause = learned.size === 1 ? DECISION : store.clauses.add(learned, analysis.glue);
+    this.trail.raise(learned.views[0], learned.bounds[0], cause, 0);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Steps } from '../../core/steps.js';
+import { Neighborhoods } from '../improve/neighborhoods.js';
+import type { Compiled } from '../learning/encode/compile.js';
+import type { Fact } from '../learning/facts.js';
+import type { Learner } from '../learning/learner.js';
+import { solutionFrom } from '../program/evaluate.js';
+import type { ScoreTerms } from '../program/objective.js';
+import { learnerFor, type SearchState } from './search-state.js';
+
+const WORK_PER_NEIGHBORHOOD = 60_000;
+
+/**
+ * Large neighborhood search (Shaw, 1998): keep most of a solution as assumptions, and search the rest. It also moves
+ * to solutions that are only as good, since a plateau must often be crossed before the score can fall. The search state has
+ * ruled those out for good, so this search has a learner of its own.
+ */
+export class NeighborhoodSearch {
+  private readonly state: SearchState;
+  private readonly learner: Learner;
+  private readonly neighborhoods: Neighborhoods;
+  private readonly goal: number;
+  private readonly terms: readonly number[];
+  /** The solution that it stands at, as a value for each of the store's variables. */
+  private current: Float64Array | undefined;
+
+  constructor(state: SearchState, compiled: Compiled, goal: number, { weights }: ScoreTerms) {
+    this.state = state;
+    this.learner = learnerFor(compiled, { restartUnit: 30, decay: 0.9, isShuffled: true }, state.random);
+    this.neighborhoods = new Neighborhoods(compiled, state.random);
+    this.goal = goal;
+    this.terms = [...weights.keys()];
+    this.learner.decider.pull(this.terms);
+  }
+
+  *turn(work: number): Steps<void> {
+    const { state, learner } = this;
+    const { trail } = learner.store;
+    for (const stopAt = state.trail.work + work; state.trail.work < stopAt && (yield* state.settle()); ) {
+      const guide = state.guide as Float64Array;
+      if (!this.current || state.scoreOf(guide) < state.scoreOf(this.current)) this.current = guide;
+      const before = trail.work;
+      const steps = this.step(this.current);
+      // Its nodes count as the search state's, whose limit may change at any pause.
+      for (let isDone = false; !isDone; yield) {
+        learner.nodes = state.learner.nodes;
+        learner.nodeLimit = state.learner.nodeLimit;
+        isDone = steps.next().done === true;
+        state.learner.nodes = learner.nodes;
+      }
+      state.trail.work += trail.work - before;
+    }
+  }
+
+  private *step(current: Float64Array): Steps<void> {
+    const { state, learner, neighborhoods, goal } = this;
+    const { program, random } = state;
+    const { store } = learner;
+    const { trail } = store;
+    const lowOf = (view: number): number => (1 - 2 * (view & 1)) * current[view >> 1];
+    yield* learner.settleRoot();
+    store.addClause([[goal ^ 1, 0 - lowOf(goal)]]);
+    yield* learner.settleRoot();
+    // Some term must fall, though another may rise to make up for it.
+    const costly = this.terms.filter((view) => lowOf(view) > trail.lows[view]);
+    const term = costly[random(costly.length)] ?? goal;
+    const demand: Fact = [term ^ 1, 1 - lowOf(term)];
+    const assumptions = [demand, ...neighborhoods.next(current)];
+    trail.work += 4 * (assumptions.length + program.decisions.length) + 100;
+    learner.decider.guide = current;
+    const verdict = yield* learner.solve({
+      assumptions,
+      isLenient: true,
+      work: WORK_PER_NEIGHBORHOOD + 10 * trail.variables,
+    });
+    neighborhoods.adapt(verdict);
+    if (verdict !== 'solved') return;
+    this.current = trail.values();
+    const decided = program.decisions.map((variable) => trail.lows[2 * variable] + 0);
+    if (trail.lows[goal] < lowOf(goal) && state.offer(solutionFrom(program, decided)))
+      state.guide = this.current;
+  }
+}

@@ -1,0 +1,114 @@
+// `ranked` on a model. A portfolio finds the next cost, and one learner then finds every solution of that cost, ruling out
+// each as it goes.
+import { type Effort, nodesLeft, type Ranking } from '../../core/effort.js';
+import { seededRandom } from '../../core/random.js';
+import type { Steps } from '../../core/steps.js';
+import { compile } from '../learning/encode/compile.js';
+import { atLeast, atMost } from '../learning/facts.js';
+import type { Learner } from '../learning/learner.js';
+import type { VariableDecoder } from '../program/formulas.js';
+import { goalOf } from '../program/objective.js';
+import type { Constraint, Objective, Program } from '../program/program.js';
+import { TUNINGS } from './learning-job.js';
+import { Portfolio } from './portfolio.js';
+import { type Found, SearchState } from './search-state.js';
+
+/** Runs a learner's steps within the effort's nodes, until they end or `isOver` says so. */
+function* spending(
+  effort: Effort,
+  learner: Learner,
+  steps: Steps<unknown>,
+  isOver: () => boolean = () => false,
+): Steps<void> {
+  for (; ; yield) {
+    const { nodes } = learner;
+    learner.nodeLimit = nodes + nodesLeft(effort);
+    const { done } = steps.next();
+    effort.nodes += learner.nodes - nodes;
+    if (done || isOver()) return;
+  }
+}
+
+function* stateFor(program: Program, isOptimizing: boolean, { question }: Effort): Steps<SearchState> {
+  const tuning = { ...TUNINGS[0], isShuffled: question.seed !== undefined };
+  return new SearchState(yield* compile(program), isOptimizing, tuning, seededRandom(question.seed ?? 0));
+}
+
+function* optimumOf(program: Program, effort: Effort): Steps<Found | undefined> {
+  const state = yield* stateFor(program, true, effort);
+  const isSeeded = effort.question.seed !== undefined;
+  const portfolio = new Portfolio(state, { followsBranching: false, isSeeded, hint: undefined, seat: 0 });
+  yield* spending(
+    effort,
+    state.learner,
+    portfolio.run(),
+    () => state.isFinished() || portfolio.cubes.refuted !== undefined,
+  );
+  return state.best;
+}
+
+/** The program's solutions that score more than this, and that have none of these values for the variables. */
+function remainderOf(
+  program: Program,
+  score: number,
+  variables: readonly number[],
+  rows: readonly number[][],
+): Program {
+  const { variable, goal } = program.objective as Objective;
+  const worse: Constraint = {
+    kind: 'atMost',
+    variables: [variable],
+    coefficients: [goal === 'minimize' ? -1 : 1],
+    constant: score + 1,
+  };
+  if (rows.length === 0) return { ...program, rules: [...program.rules, worse] };
+  return {
+    ...program,
+    mins: [...program.mins, 0],
+    maxs: [...program.maxs, rows.length],
+    origins: [...program.origins, []],
+    rules: [...program.rules, worse, { kind: 'forbidden', variables, rows, counter: program.mins.length }],
+  };
+}
+
+export function* rankProgram<Solution>(
+  program: Program,
+  decoder: VariableDecoder<Solution>,
+  effort: Effort,
+): Ranking<Solution> {
+  const objective = program.objective as Objective;
+  const goal = goalOf(objective);
+  const told = [...new Set(program.isDistinct ? program.outputs : program.decisions)];
+  // Outputs that were given at their best cost could come again at a worse one.
+  const given: number[][] = [];
+  let lister: SearchState | undefined;
+  for (let optimum = yield* optimumOf(program, effort); optimum; ) {
+    const { score } = optimum;
+    for (let found: Found | undefined = optimum; found; found = lister.best) {
+      const { values } = found;
+      yield {
+        solution: decoder.solution(program.outputs.map((variable) => values[variable] + 0)),
+        cost: values[objective.variable] + 0,
+      };
+      if (told.length === 0) return;
+      if (program.isDistinct) given.push(told.map((variable) => values[variable] + 0));
+      lister ??= yield* stateFor(program, false, effort);
+      lister.best = undefined;
+      yield* spending(effort, lister.learner, lister.settle());
+      lister.compiled.store.addClause(
+        told.flatMap((variable) => [
+          atMost(variable, values[variable] - 1),
+          atLeast(variable, values[variable] + 1),
+        ]),
+      );
+      lister.compiled.store.addClause([[goal, score]]);
+      lister.guide = values;
+      yield* spending(
+        effort,
+        lister.learner,
+        lister.solve({ assumptions: [[goal ^ 1, 0 - score]], work: Infinity }),
+      );
+    }
+    optimum = yield* optimumOf(remainderOf(program, score, told, given), effort);
+  }
+}

@@ -1,0 +1,142 @@
+import { SearchError } from '../../core/errors.js';
+import type { Random } from '../../core/random.js';
+import type { Steps } from '../../core/steps.js';
+import { ORDINARY } from '../learning/deciders.js';
+import type { Compiled } from '../learning/encode/compile.js';
+import { holdsIn } from '../learning/encode/schedules.js';
+import { Learner, type Query, type Tuning, type Verdict } from '../learning/learner.js';
+import { IS_VALUE_LITERAL, type Trail } from '../learning/trail.js';
+import { holds } from '../program/evaluate.js';
+import { goalOf } from '../program/objective.js';
+import { type Constraint, type Program, withoutConditions } from '../program/program.js';
+
+/** A solution, as the values of all the program's variables. */
+export interface Found {
+  readonly values: Float64Array;
+  readonly score: number;
+}
+
+/** Until conflicts say otherwise, it decides first the order of tasks, then the user's own variables, and then all else. */
+export function learnerFor(
+  { program, store, orders, decisionKinds }: Compiled,
+  tuning: Tuning,
+  random: Random,
+): Learner {
+  const learner = new Learner(store, tuning);
+  const ranks = new Float64Array(store.trail.variables);
+  for (const variable of program.decisions) ranks[variable] = 1;
+  for (const { literal } of orders) ranks[literal >> 1] = 2;
+  const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
+  learner.decider.catchUp(
+    (variable) => decisionKinds.get(variable) ?? ORDINARY,
+    (variable) => (ranks[variable] + noise()) / 1e6,
+  );
+  for (const { literal, first, second } of orders)
+    learner.decider.phases[literal >> 1] = Number(first.start < second.start);
+  return learner;
+}
+
+/** A learner and the best solution known, which all of a portfolio's strategies share. From then on only better ones exist for it. */
+export class SearchState {
+  readonly compiled: Compiled;
+  readonly program: Program;
+  readonly trail: Trail;
+  readonly learner: Learner;
+  readonly random: Random;
+  /** The view to minimize. Undefined if any solution will do. */
+  readonly goal: number | undefined;
+  best: Found | undefined;
+  /** The best solution's value for each of the store's variables, or NaN. */
+  guide: Float64Array | undefined;
+
+  constructor(compiled: Compiled, isOptimizing: boolean, tuning: Tuning, random: Random) {
+    const { program, store } = compiled;
+    this.compiled = compiled;
+    this.program = program;
+    this.trail = store.trail;
+    this.learner = learnerFor(compiled, tuning, random);
+    this.random = random;
+    this.goal = isOptimizing && program.objective ? goalOf(program.objective) : undefined;
+  }
+
+  /** Whether there is nothing more to look for. */
+  isFinished(): boolean {
+    return this.compiled.store.isRefuted || (this.goal === undefined && this.best !== undefined);
+  }
+
+  scoreOf(values: Float64Array): number {
+    return this.goal === undefined ? 0 : (1 - 2 * (this.goal & 1)) * values[this.goal >> 1] + 0;
+  }
+
+  /** No solution that is better than the best has a lower score. */
+  bound(): number {
+    return this.compiled.store.isRefuted
+      ? Infinity
+      : this.goal === undefined
+        ? -Infinity
+        : this.trail.rootLows[this.goal] + 0;
+  }
+
+  /** Takes a checked solution from anywhere, and says whether it is the best so far. */
+  offer(values: Float64Array | undefined): boolean {
+    if (!values || (this.best && this.scoreOf(values) >= this.best.score)) return false;
+    this.best = { values, score: this.scoreOf(values) };
+    this.guide = undefined;
+    this.learner.isInterrupted = true;
+    return true;
+  }
+
+  /** Goes to the root, and demands an improvement there. Returns false if there can be none. */
+  *settle(): Steps<boolean> {
+    const { learner, best, goal } = this;
+    if (!(yield* learner.settleRoot())) return false;
+    if (!best || goal === undefined) return true;
+    this.guide ??= this.guideFrom(best.values);
+    this.compiled.store.addClause([[goal ^ 1, 1 - best.score]]);
+    return yield* learner.settleRoot();
+  }
+
+  /** One search. If it finds a solution, that becomes the best. */
+  *solve(query: Query): Steps<Verdict> {
+    yield* this.settle();
+    this.learner.decider.guide = this.guide;
+    const verdict = yield* this.learner.solve(query);
+    if (verdict === 'solved') yield* this.accept();
+    return verdict;
+  }
+
+  /** Takes the solution that the trail holds, after a check against the model's own constraints. */
+  *accept(): Steps<void> {
+    const { trail, program } = this;
+    const all = trail.values();
+    for (const constraints of [program.definitions, program.rules]) {
+      for (const [place, constraint] of constraints.entries()) {
+        if (!holds(constraint, all)) throw brokenSolution(withoutConditions(constraint));
+        if (place % 1024 === 1023) yield;
+      }
+    }
+    if (this.offer(all.subarray(0, program.mins.length))) this.guide = all;
+    yield;
+  }
+
+  private guideFrom(values: Float64Array): Float64Array {
+    const { trail } = this;
+    const { owners, values: ownerValues } = this.compiled.store.values;
+    const guide = new Float64Array(trail.variables).fill(Number.NaN);
+    guide.set(values);
+    for (let variable = values.length; variable < guide.length; variable++)
+      if ((trail.roles[2 * variable] & IS_VALUE_LITERAL) !== 0)
+        guide[variable] = Number(guide[owners[variable]] === ownerValues[variable]);
+    for (const order of this.compiled.orders) guide[order.literal >> 1] = Number(holdsIn(order, values));
+    return guide;
+  }
+}
+
+function brokenSolution({ kind }: Constraint): Error {
+  return kind === 'predicate' || kind === 'custom'
+    ? new SearchError(
+        `a ${kind === 'custom' ? 'propagator' : kind} gave two answers for the same values: it must depend on nothing else`,
+        [],
+      )
+    : new Error(`the solver broke a constraint of the kind ${kind}, which is a fault in Tremaux`);
+}

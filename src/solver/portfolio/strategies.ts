@@ -1,0 +1,126 @@
+// The ways in which a portfolio spends a turn. Each gets an amount of work.
+
+import type { Steps } from '../../core/steps.js';
+import { LocalSearch } from '../improve/local-search.js';
+import { compile } from '../learning/encode/compile.js';
+import type { Fact } from '../learning/facts.js';
+import { factOf, not } from '../learning/facts.js';
+import type { Verdict } from '../learning/learner.js';
+import { Relaxation } from '../linear/relaxation.js';
+import { scoreRow } from '../linear/rows.js';
+import { solutionFrom } from '../program/evaluate.js';
+import type { ScoreTerms } from '../program/objective.js';
+import { Cores } from './cores.js';
+import type { CubeSearch } from './cube-search.js';
+import { NeighborhoodSearch } from './neighborhood-search.js';
+import type { SearchState } from './search-state.js';
+import { TreeSearch } from './tree-search.js';
+
+/** It returns true if it deserves more turns, though it has improved neither the solution nor the bound. */
+export type Strategy = (work: number) => Steps<unknown>;
+
+export function treeSearch(state: SearchState, cubes: CubeSearch): Strategy {
+  let search: TreeSearch | undefined;
+  return function* (work) {
+    search ??= yield* TreeSearch.of(state, cubes);
+    return yield* search.turn(work);
+  };
+}
+
+export function neighborhoodSearch(state: SearchState, goal: number, terms: ScoreTerms): Strategy {
+  let search: NeighborhoodSearch | undefined;
+  return function* (work) {
+    search ??= new NeighborhoodSearch(state, yield* compile(state.program), goal, terms);
+    yield* search.turn(work);
+  };
+}
+
+export function coreSearch(state: SearchState, goal: number, terms: ScoreTerms): Strategy {
+  const { learner, trail } = state;
+  const cores = new Cores(learner, terms);
+  return function* (work) {
+    for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
+      learner.store.addClause([[goal, cores.bound()]]);
+      cores.harden(-trail.rootLows[goal ^ 1]);
+      learner.decider.guide = undefined;
+      const verdict = yield* cores.step(stopAt - trail.work);
+      if (verdict === 'solved') yield* state.accept();
+      else if (verdict === 'unknown') return;
+    }
+  };
+}
+
+/** Raises the bound by refuting scores a little above it, in steps that double while that succeeds. */
+export function objectiveBoundSearch(state: SearchState, goal: number): Strategy {
+  const { learner, trail } = state;
+  let step = 1;
+  return function* (work) {
+    for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
+      step = Math.max(1, Math.min(step, Math.floor(trail.span(goal) / 2)));
+      const ceiling: Fact = [goal ^ 1, 1 - trail.lows[goal] - step];
+      const verdict = yield* state.solve({ assumptions: [ceiling], work: stopAt - trail.work });
+      step = verdict === 'refuted' ? 2 * step : Math.ceil(step / 4);
+      trail.work += 100;
+      if (verdict === 'refuted' && (yield* state.settle())) learner.store.addClause([not(ceiling)]);
+    }
+  };
+}
+
+/** Each turn starts afresh, under the root's latest bounds, and with up to twice the work of the last. */
+export function linearRelaxation(state: SearchState, terms: ScoreTerms | undefined): Strategy {
+  const { compiled, goal, trail } = state;
+  const relaxation = new Relaxation(compiled.store);
+  let turns = 0;
+  return function* (least) {
+    const work = Math.max(least, Math.min(least * 2 ** turns++, trail.work / 8));
+    if (!(yield* state.settle())) return;
+    yield* relaxation.rows.inSteps();
+    if (!state.best || !terms || goal === undefined) {
+      yield* state.learner.solve({ assumptions: [], work: 0, check: () => relaxation.refute(work) });
+      return;
+    }
+    const cut = yield* relaxation.bound(scoreRow(terms, goal, trail.truth), goal, work);
+    if (cut) compiled.store.sums.add({ ...cut, condition: trail.truth });
+  };
+}
+
+/** Local search finds tight rotas that backtracking does not. It proves nothing, and what it finds is checked. */
+export function localSearch(state: SearchState, terms: ScoreTerms | undefined): Strategy {
+  const { program, trail, learner } = state;
+  let search: LocalSearch | undefined;
+  return function* (work) {
+    if (!(yield* state.settle())) return;
+    search ??= new LocalSearch(program, state.compiled.store.domains, state.random, terms);
+    for (let turn = 1, stopAt = trail.work + work; trail.work < stopAt && !state.isFinished(); turn++) {
+      const decided = search.step(state.best);
+      trail.work += LocalSearch.WORK_PER_STEP;
+      learner.nodes++;
+      const hasImproved = decided !== undefined && state.offer(solutionFrom(program, decided));
+      if (hasImproved || turn % 16 === 0) yield;
+      while (learner.nodes >= learner.nodeLimit) yield;
+    }
+  };
+}
+
+/** Seeks the solution that differs least from a hint, for as long as the work lasts. */
+export function* followHint(
+  state: SearchState,
+  hint: ReadonlyMap<number, number>,
+  work: number,
+): Steps<void> {
+  const { learner, trail, compiled } = state;
+  if (!(yield* state.settle())) return;
+  const changes = [...hint].map(([variable, value]) => compiled.encoder.equals(variable, value) ^ 1);
+  const cores = new Cores(learner, { weights: new Map(changes.map((literal) => [literal, 1])), constant: 0 });
+  let verdict: Verdict = 'refuted';
+  for (const stopAt = trail.work + work; verdict === 'refuted' && trail.work < stopAt; )
+    verdict = yield* cores.step(stopAt - trail.work);
+  if (verdict === 'solved') return yield* state.accept();
+  // Failing that, give up each part of the hint that takes part in a conflict.
+  let assumptions = changes.map((literal) => factOf(literal ^ 1));
+  for (const stopAt = trail.work + work; trail.work < stopAt && !compiled.store.isRefuted; ) {
+    if ((yield* state.solve({ assumptions, work: stopAt - trail.work })) !== 'refuted') return;
+    const core = new Set(learner.core);
+    assumptions = assumptions.filter((_, place) => !core.has(place));
+  }
+}
