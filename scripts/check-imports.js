@@ -5,9 +5,16 @@ import ts from 'typescript';
 
 const ENGINE = ['verbs', 'jobs', 'core', 'support'];
 /** Each part of the solver may import those before it. */
-const SOLVER = ['program', 'enumerate', 'presolve', 'learning', 'linear', 'improve', 'portfolio'].map(
-  (part) => `solver/${part}`,
-);
+const SOLVER = [
+  'parameters',
+  'program',
+  'enumerate',
+  'presolve',
+  'learning',
+  'linear',
+  'improve',
+  'portfolio',
+].map((part) => `solver/${part}`);
 const PROBLEMS = ['problems', 'model', 'sweep', ...SOLVER, ...ENGINE];
 const MAY_IMPORT = {
   core: ['core'],
@@ -40,7 +47,7 @@ const MAY_IMPORT = {
   cli: ['cli', 'page', 'async', 'async/node', 'formats', 'inspect', ...PROBLEMS, 'Node', 'a package'],
 };
 
-const layerAt = (path) => /^(solver\/\w+(?=\/)|async\/node(?=\/)|[^/]+)/.exec(path)[0];
+const layerAt = (path) => /^(solver\/\w+|async\/node(?=\/)|[^/]+)/.exec(path)[0];
 
 function layerOf(specifier, importer) {
   if (specifier.startsWith('node:')) return 'Node';

@@ -3,6 +3,7 @@ import type { AsyncOptions } from '../async/index.js';
 import { COMMAND } from '../async/options.js';
 import { InputError } from '../core/errors.js';
 import type { Result } from '../core/result.js';
+import { describeTallies } from '../core/tallies.js';
 import type { Options } from '../verbs/options.js';
 import { Output, Status, tell, toJson } from './output.js';
 import { ProgressLine } from './progress.js';
@@ -152,6 +153,7 @@ export class Run {
       tell(
         `${nodes} nodes, ${solutions} solutions, ${stats.elapsedMs.toFixed(1)} ms${stats.adapter ? `, on ${stats.adapter}` : ''}`,
       );
+      for (const line of describeTallies(stats.tallies)) tell(line);
     }
     if (result.saved === false) process.exitCode ??= Status.failed;
     const isCutShort = ['timeout', 'maxNodes', 'memory', 'range'].includes(String(stoppedBy));

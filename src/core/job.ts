@@ -1,5 +1,6 @@
 import type { Random } from './random.js';
 import type { Steps } from './steps.js';
+import type { Tallies } from './tallies.js';
 
 /** A place in a job's order of work. For the cursor, the child indices that lead to a node. */
 export type Point = readonly number[];
@@ -61,6 +62,7 @@ export interface Outcome<Solution> {
   readonly note?: string;
   /** For a portfolio: what its other runners may find useful. */
   readonly lemmas?: readonly number[];
+  readonly tallies?: Tallies;
 }
 
 /** One unbiased guess at the size of a whole search. */

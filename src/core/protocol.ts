@@ -175,6 +175,8 @@ export interface Tree<Solution> {
   readonly holdsFunctions?: boolean;
   /** @internal Turns a solution, or a part of one, into numbers. Only a model has it. */
   readHint?(given: unknown, onMisfit: OnMisfit): Hint;
+  /** @internal For tests and benchmarks: the same model, solved on this thread with some of the solver's parameters changed. */
+  withParameters?(changes: object): Tree<Solution>;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
   scene?(): unknown;
   /** @internal The tree for `trace` to walk, if another with the same nodes can say more about them. */

@@ -1,4 +1,5 @@
 import type { Position, Shard } from './position.js';
+import type { Tallies } from './tallies.js';
 
 /** What ended a search early. Only `sample` can be stopped by `'memory'`. `'range'` is for a FlatZinc integer with no bounds. */
 export type StopReason = 'limit' | 'target' | 'timeout' | 'maxNodes' | 'signal' | 'memory' | 'range';
@@ -11,6 +12,8 @@ export interface Stats {
   readonly elapsedMs: number;
   /** The GPU that was used, if any. */
   readonly adapter?: string;
+  /** @internal It is not enumerable, so it stays out of JSON. */
+  readonly tallies?: Tallies;
 }
 
 /** What a verb returns. */

@@ -15,6 +15,7 @@ import type { Question } from '../core/question.js';
 import { mix, mixText } from '../core/random.js';
 import type { Steps } from '../core/steps.js';
 import { Walk } from '../core/walk.js';
+import { Turns } from './turns.js';
 
 /** What one slice of an attempt came to. */
 export interface AttemptOutcome<Solution>
@@ -54,8 +55,7 @@ export class WithRestarts<Solution> implements Job<Solution> {
   private readonly main: Job<Solution>;
   private readonly policy: RestartPolicy<Solution>;
   private seed: number;
-  /** What is left of the main job's turn. It goes first, so that a search advances however often it is resumed. */
-  private mainNodes: number | undefined;
+  private turns: Turns<'attempts' | 'main'> | undefined;
   private mainOutcome: Outcome<Solution> | undefined;
   private attempts = 0;
   private current: { attempt: Attempt<Solution>; spent: number; allowed: number } | undefined;
@@ -69,10 +69,14 @@ export class WithRestarts<Solution> implements Job<Solution> {
   }
 
   run(task: Task, budget: Budget): Outcome<Solution> {
-    this.mainNodes ??= this.begin(task, budget);
-    if (this.mainNodes <= 0) return this.runAttempt(task, budget);
-    const outcome = this.main.run(task, { ...budget, nodes: Math.min(budget.nodes, this.mainNodes) });
-    this.mainNodes -= outcome.nodes;
+    this.turns ??= this.begin(task, budget);
+    const { turns } = this;
+    if (turns.next() === 'attempts') return this.runAttempt(task, budget, turns);
+    const outcome = this.main.run(task, {
+      ...budget,
+      nodes: Math.min(budget.nodes, Math.ceil(turns.lead('main', 1))),
+    });
+    turns.charge('main', outcome.nodes, 1);
     this.mainOutcome = outcome;
     return outcome;
   }
@@ -81,16 +85,23 @@ export class WithRestarts<Solution> implements Job<Solution> {
     return this.main.divide ? yield* this.main.divide(pieces) : [];
   }
 
-  /** A resumed search must not repeat its earlier attempts, and must get to make some however small its budget. */
-  private begin({ from }: Task, budget: Budget): number {
-    this.seed = from.reduce(mix, this.seed);
-    return Math.max(
-      1,
-      Math.min(this.policy.headStart, from.length > 0 ? Math.ceil(budget.nodes / 2) : Infinity),
+  /**
+   * The main job goes first, so that a search advances however often it is resumed. A resumed search must not repeat its
+   * earlier attempts, and must get to make some however small its budget.
+   */
+  private begin({ from }: Task, budget: Budget): Turns<'attempts' | 'main'> {
+    const turns = new Turns<'attempts' | 'main'>();
+    const headStart = Math.min(
+      this.policy.headStart,
+      from.length > 0 ? Math.ceil(budget.nodes / 2) : Infinity,
     );
+    this.seed = from.reduce(mix, this.seed);
+    turns.add('attempts', Math.max(1, headStart));
+    turns.add('main');
+    return turns;
   }
 
-  private runAttempt(task: Task, budget: Budget): Outcome<Solution> {
+  private runAttempt(task: Task, budget: Budget, turns: Turns<'attempts' | 'main'>): Outcome<Solution> {
     const { policy } = this;
     this.current ??= {
       attempt: policy.attempt(this.attempts, mix(this.seed, this.attempts), budget),
@@ -106,7 +117,7 @@ export class WithRestarts<Solution> implements Job<Solution> {
     current.spent += nodes;
     // An improvement ends the attempt: its delivery may be lost, and no later proof may rest on it.
     if (current.spent >= current.allowed || state !== 'running' || solutions.length > 0) {
-      this.mainNodes = Math.max(1, Math.ceil(current.spent * policy.mainShare));
+      turns.charge('attempts', Math.max(1, current.spent), 1 / policy.mainShare);
       this.current = undefined;
     }
     if ((state === 'exhausted' && !best) || (solutions.length > 0 && !best))

@@ -5,11 +5,11 @@ import { seededRandom } from '../core/random.js';
 import type { FindResult, StopReason } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
 import { luckyGuesses } from '../solver/improve/first-fit.js';
-import { compile } from '../solver/learning/encode/compile.js';
 import { atLeast, atMost } from '../solver/learning/facts.js';
 import type { Learner } from '../solver/learning/learner.js';
 import { Relaxation } from '../solver/linear/relaxation.js';
-import { learnerFor } from '../solver/portfolio/search-state.js';
+import { parametersWith } from '../solver/parameters.js';
+import { learnerFor, prepare } from '../solver/portfolio/search-state.js';
 import { solutionFrom } from '../solver/program/evaluate.js';
 import { BASE_OPTION_NAMES, type Options, readQuestion, type Verb } from '../verbs/options.js';
 import { type Problem, requireTree } from '../verbs/problem.js';
@@ -35,11 +35,10 @@ class Inquiry {
   learner: Learner | undefined;
 
   *run({ program: given, names }: NamedRules, { seed, maxNodes }: Question): Steps<true> {
-    const { program, guards, switches } = withSwitches(given, names);
-    const compiled = yield* compile(program, guards);
-    const tuning = { restartUnit: 100, decay: 0.95, isShuffled: seed !== undefined };
-    const learner = learnerFor(compiled, tuning, seededRandom(seed ?? 0));
-    const relaxation = new Relaxation(compiled.store);
+    const { program, switches } = withSwitches(given, names);
+    const compiled = yield* prepare(program, parametersWith({ isShuffled: seed !== undefined }));
+    const learner = learnerFor(compiled, seededRandom(seed ?? 0));
+    const relaxation = new Relaxation(compiled);
     this.learner = learner;
     learner.nodeLimit = maxNodes;
     const all = [...switches.keys()];

@@ -5,6 +5,7 @@ import { DistinctSpace } from '../solver/enumerate/distinct-space.js';
 import { ModelSpace } from '../solver/enumerate/model-space.js';
 import { PropagationEngine } from '../solver/enumerate/propagation-engine.js';
 import { divideProgram } from '../solver/enumerate/shard-space.js';
+import type { Parameters } from '../solver/parameters.js';
 import { LearningJob } from '../solver/portfolio/learning-job.js';
 import { rankProgram } from '../solver/portfolio/ranking.js';
 import type { VariableDecoder } from '../solver/program/formulas.js';
@@ -26,6 +27,7 @@ export interface Statement<Solution>
   readonly expanded?: () => Program;
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
+  readonly parameters?: Partial<Parameters>;
 }
 
 export function programProblem<Solution>(statement: Statement<Solution>): Problem<Solution> {
@@ -37,6 +39,7 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
     readHint,
     former,
     choiceValues = [],
+    parameters,
   } = statement;
   const holdsFunctions = program.rules
     .map(withoutConditions)
@@ -50,7 +53,9 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
   function learning(question: Question, followsBranching: boolean): JobOffer<Solution>[] {
     const divide = (pieces: number): ReturnType<typeof divideProgram> =>
       divideProgram(expanded(), question.seed, pieces);
-    return [offer(new LearningJob({ program, expanded, decoder, followsBranching, divide }, question))];
+    return [
+      offer(new LearningJob({ program, expanded, decoder, followsBranching, divide, parameters }, question)),
+    ];
   }
   return problemFrom({
     scheme: program.isDistinct ? 'model/distinct/1' : 'model/1',
@@ -59,6 +64,7 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
     readHint,
     assumption: statement.assumption,
     former,
+    withParameters: (changes) => programProblem({ ...statement, parameters: changes }),
     // Its positions must differ from those that are for the former tree, and those have no identity.
     identity: statement.identity ?? (former && !holdsFunctions ? 'none' : undefined),
     ...(holdsFunctions ? { data: recipe } : { recipe }),

@@ -6,6 +6,7 @@ import type { Assumption, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
+import { addTallies, type Tallies } from '../core/tallies.js';
 import {
   agree,
   agreesUnweighted,
@@ -50,6 +51,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
   /** Whether results have a position. */
   protected readonly canResume: boolean = true;
   private runNotes: Set<string> | undefined;
+  private tallies: Tallies | undefined;
   private fingerprint: string | undefined;
   /** The time allowed for reaching a first node, if an earlier run's timeout was too short for that. */
   private setUpMs = 0;
@@ -120,6 +122,10 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
       ? ledger.open.find(({ task }) => comparePoints(task.from, entry.task.from) === 0)
       : entry;
     if (outcome.note) this.note(outcome.note, true);
+    if (outcome.tallies) {
+      this.tallies ??= {};
+      addTallies(this.tallies, outcome.tallies);
+    }
     if (!current) ledger.nodes += outcome.nodes;
     if (!current || ledger.retire(current, outcome)) this.record(outcome, entry.task);
   }
@@ -237,6 +243,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
       elapsedMs: this.elapsedMs(),
       ...(adapter && { adapter }),
     };
+    if (this.tallies) Object.defineProperty(stats, 'tallies', { value: this.tallies });
     const notes = [...(this.tree.notes ?? [])];
     for (const note of this.runNotes ?? []) if (!notes.includes(note)) notes.push(note);
     if (doubt) notes.push(doubt);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { best, find, solutions } from '../../async/verbs.js';
+import { describeTallies, type Tallies } from '../../core/tallies.js';
 import type { FlatZinc } from '../../formats/flatzinc/index.js';
 import type { FlatZincSolution } from '../../formats/flatzinc/outputs.js';
 import { tell, writeOut } from '../output.js';
@@ -20,6 +21,7 @@ export interface Request {
 interface Report {
   readonly isComplete: boolean;
   readonly notes: readonly string[];
+  readonly tallies: Tallies | undefined;
   readonly statistics: { readonly solutions: number; readonly nodes: number } & Record<
     string,
     number | null | undefined
@@ -55,6 +57,7 @@ async function optimize({ problem, render }: FlatZinc, request: Request): Promis
   return {
     isComplete: result.complete && found <= request.limit,
     notes: result.notes,
+    tallies: result.stats.tallies,
     statistics: { solutions: found, nodes, objective: result.cost, objectiveBound: result.bound },
   };
 }
@@ -63,10 +66,11 @@ async function optimize({ problem, render }: FlatZinc, request: Request): Promis
 async function satisfy({ problem, render }: FlatZinc, request: Request): Promise<Report> {
   const first = await find(problem, optionsFor(request));
   const statistics = { solutions: Number(first.found), nodes: first.stats.nodes };
-  if (!first.found) return { isComplete: first.complete, notes: first.notes, statistics };
+  const { tallies } = first.stats;
+  if (!first.found) return { isComplete: first.complete, notes: first.notes, tallies, statistics };
   const firstText = render(first.value);
   print(firstText);
-  if (request.limit === 1) return { isComplete: false, notes: first.notes, statistics };
+  if (request.limit === 1) return { isComplete: false, notes: first.notes, tallies, statistics };
   const listing = solutions(problem, optionsFor(request));
   for await (const solution of listing) {
     const text = render(solution);
@@ -76,12 +80,15 @@ async function satisfy({ problem, render }: FlatZinc, request: Request): Promise
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
   }
   statistics.nodes += listing.stats.nodes;
-  return { isComplete: listing.complete, notes: listing.notes, statistics };
+  return { isComplete: listing.complete, notes: listing.notes, tallies, statistics };
 }
 
 export async function solve(model: FlatZinc, request: Request): Promise<void> {
   const startedAt = performance.now();
-  const { isComplete, notes, statistics } = await (model.problem.goal ? optimize : satisfy)(model, request);
+  const { isComplete, notes, tallies, statistics } = await (model.problem.goal ? optimize : satisfy)(
+    model,
+    request,
+  );
   for (const note of notes) tell(note);
   if (statistics.solutions === 0) writeOut(isComplete ? '=====UNSATISFIABLE=====\n' : '=====UNKNOWN=====\n');
   else if (isComplete) writeOut('==========\n');
@@ -93,4 +100,5 @@ export async function solve(model: FlatZinc, request: Request): Promise<void> {
   for (const [name, value] of Object.entries({ ...statistics, ...times }))
     if (typeof value === 'number') writeOut(`%%%mzn-stat: ${name}=${value}\n`);
   writeOut('%%%mzn-stat-end\n');
+  for (const line of describeTallies(tallies)) writeOut(`% ${line}\n`);
 }

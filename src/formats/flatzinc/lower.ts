@@ -2,7 +2,7 @@
 import { InputError } from '../../core/errors.js';
 import type { Assumption } from '../../core/protocol.js';
 import { Draft, sumOf } from '../../model/language/draft.js';
-import { inOrder } from '../../solver/program/definition-order.js';
+import { asDefinitionOf, inOrder, originsOf } from '../../solver/program/definitions.js';
 import {
   type Constraint,
   definedBy,
@@ -13,7 +13,6 @@ import {
 import { ParseError } from '../parse-error.js';
 import { Arguments, variableOf } from './arguments.js';
 import { boundVariables } from './assumed-ranges.js';
-import { asDefinitionOf, originsOf } from './definitions.js';
 import { GLOBALS } from './globals.js';
 import { RELATIONS } from './relations.js';
 import { readSearch } from './search.js';

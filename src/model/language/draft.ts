@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import { MOST_ORIGINS } from '../../solver/program/definitions.js';
 import {
   type Constraint,
   MAX_MAGNITUDE,
@@ -19,8 +20,6 @@ import {
 import { SharedSums } from './shared-sums.js';
 
 export const MAX_VARIABLES = 2_000_000;
-/** Origins only guide the search, so a long list can be cut short. */
-export const MOST_ORIGINS = 64;
 
 /** A constraint of the user's, which may take several of the program's. */
 export interface Rule {

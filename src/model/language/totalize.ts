@@ -1,6 +1,6 @@
 // A partial operation rules out the inputs for which it has no result. That is right wherever its value must be defined.
 // Each other one is given a harmless input in place of a bad one, and the conditions around it learn when that happens.
-import { inOrder } from '../../solver/program/definition-order.js';
+import { inOrder } from '../../solver/program/definitions.js';
 import { holds } from '../../solver/program/evaluate.js';
 import {
   type Constraint,

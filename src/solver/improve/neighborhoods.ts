@@ -5,30 +5,40 @@ import { holdsIn } from '../learning/encode/schedules.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
-import { type Constraint, variablesIn } from '../program/program.js';
-
-const GROWTH = 1.15;
+import { type Constraint, type Program, variablesIn } from '../program/program.js';
 
 /** Chooses what to keep of a solution. Each kind of neighborhood grows while it is exhausted, and shrinks while it is too hard. */
 export class Neighborhoods {
   private readonly compiled: Compiled;
+  private readonly program: Program;
   private readonly random: Random;
-  private readonly kinds = [this.atRandom, this.byConstraints, this.inRuns, this.byValue].map((pick) => ({
+  private readonly kinds = [this.atRandom, this.byConstraints, this.byGraph, this.byValue].map((pick) => ({
     pick,
     share: 0.2,
   }));
   private kind = this.kinds[0];
   private readonly constraints: readonly Constraint[];
+  /** By decision, the decisions behind each constraint that it is in. */
+  private readonly scopes = new Map<number, number[][]>();
 
   constructor(compiled: Compiled, random: Random) {
     this.compiled = compiled;
+    this.program = compiled.presolved.program;
     this.random = random;
-    this.constraints = compiled.program.rules.concat(compiled.program.definitions);
+    this.constraints = this.program.rules.concat(this.program.definitions);
+    for (const constraint of this.constraints) {
+      const origins = [
+        ...new Set(variablesIn(constraint).flatMap((variable) => this.program.origins[variable])),
+      ];
+      for (const origin of origins.length > 1 ? origins : [])
+        if (!this.scopes.get(origin)?.push(origins)) this.scopes.set(origin, [origins]);
+    }
   }
 
   /** `guide` has the best solution's value for each of the store's variables. */
   next(guide: Float64Array): Fact[] {
-    const { program, orders, decisionKinds, store } = this.compiled;
+    const { program } = this;
+    const { orders, decisionKinds, store } = this.compiled;
     this.kind = this.kinds[this.random(this.kinds.length)];
     const free = new Set(
       this.kind.pick.call(this, Math.max(2, Math.ceil(this.kind.share * program.decisions.length)), guide),
@@ -38,7 +48,7 @@ export class Neighborhoods {
     const assumptions: Fact[] = [];
     // Tasks keep their order, but not their times, which would leave no room to improve.
     for (const order of orders)
-      if (isKept(order.first.start) && isKept(order.second.start))
+      if (isKept(order.first) && isKept(order.second))
         assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, guide))));
     for (const variable of shuffle(
       program.decisions.filter((each) => !free.has(each)),
@@ -55,14 +65,15 @@ export class Neighborhoods {
 
   adapt(verdict: Verdict): void {
     if (verdict === 'solved') return;
+    const growth = this.compiled.store.parameters.neighborhoodGrowth;
     this.kind.share = Math.max(
       0.001,
-      Math.min(0.9, this.kind.share * (verdict === 'refuted' ? GROWTH : 1 / GROWTH)),
+      Math.min(0.9, this.kind.share * (verdict === 'refuted' ? growth : 1 / growth)),
     );
   }
 
   private atRandom(count: number): number[] {
-    return shuffle([...this.compiled.program.decisions], this.random).slice(0, count);
+    return shuffle([...this.program.decisions], this.random).slice(0, count);
   }
 
   /** The variables of random constraints, the longer ones being likelier. */
@@ -73,22 +84,27 @@ export class Neighborhoods {
       const [longest] = [0, 1, 2, 3]
         .map(() => variablesIn(constraints[random(constraints.length)]))
         .sort((a, b) => b.length - a.length);
-      for (const variable of longest)
-        for (const origin of this.compiled.program.origins[variable]) free.add(origin);
+      for (const variable of longest) for (const origin of this.program.origins[variable]) free.add(origin);
     }
     return [...free];
   }
 
-  /** Variables that were made one after another, as a row of a rota is. */
-  private inRuns(count: number): number[] {
-    const { decisions } = this.compiled.program;
-    const runs = 1 + this.random(4);
-    return Array.from({ length: runs }, () => this.random(decisions.length)).flatMap((first) =>
-      Array.from(
-        { length: Math.ceil(count / runs) },
-        (_, step) => decisions[(first + step) % decisions.length],
-      ),
-    );
+  /** Grows from a random variable through the constraints on those that it has, the shorter ones being likelier. */
+  private byGraph(count: number): number[] {
+    const { scopes, random } = this;
+    const { decisions } = this.program;
+    const found: number[] = [];
+    const free = new Set<number>();
+    for (let tries = 0; tries < 4 * count && free.size < count; tries++) {
+      const own = scopes.get(found[random(found.length)]) ?? [[decisions[random(decisions.length)]]];
+      const [scope] = [0, 1].map(() => own[random(own.length)]).sort((a, b) => a.length - b.length);
+      const first = random(scope.length);
+      for (let step = 0; step < scope.length && free.size < count; step++) {
+        const variable = scope[(first + step) % scope.length];
+        if (variable !== undefined && free.size < free.add(variable).size) found.push(variable);
+      }
+    }
+    return found;
   }
 
   /** Variables with values near each other, as the tasks in one stretch of time have. */

@@ -9,7 +9,6 @@ const UNSEEN = 0;
 const IN_CONFLICT = 1;
 const REDUNDANT = 2;
 const NEEDED = 3;
-const MOST_MINIMIZING_DEPTH = 24;
 /** A reason that reads more terms than this costs more than a shorter clause saves. */
 const MOST_MINIMIZING_COST = MOST_REREAD_TERMS;
 
@@ -174,7 +173,10 @@ export class Analysis {
   /** Whether the clause's other facts imply this one, by way of reasons (Sörensson and Biere, 2009). */
   private isImplied(entry: number, needed: number, depth: number): boolean {
     const { trail, facts, states, kept, needs } = this;
-    if (depth === MOST_MINIMIZING_DEPTH || this.store.costOfReason(entry) > MOST_MINIMIZING_COST)
+    if (
+      depth === this.store.parameters.mostMinimizingDepth ||
+      this.store.costOfReason(entry) > MOST_MINIMIZING_COST
+    )
       return false;
     const first = facts.size;
     this.store.explain(entry, needed, facts);

@@ -1,4 +1,5 @@
 import { isTimeToYield, type Steps } from '../../core/steps.js';
+import type { Parameters } from '../parameters.js';
 import { type Fact, type FactList, grown, type Numbers, type NumbersClass } from './facts.js';
 import { Lists } from './lists.js';
 import type { Trail } from './trail.js';
@@ -18,12 +19,6 @@ const ORIGINAL = 0;
 /** A watch is the bound at which the watched fact is false, a blocking fact, and the clause, complemented if it is binary. */
 const WATCH = 4;
 
-/** The cap on learned clauses, which keeps memory flat however long the search. */
-const MOST_LEARNED = 40_000;
-const MOST_LEARNED_FACTS = 2_000_000;
-/** A clause with little glue outlasts one that was used this many conflicts later, divided by its glue. */
-const GLUE_BONUS = 20_000;
-
 /** Disjunctions of facts, given and learned, with two watches each, as in MiniSat (Eén and Sörensson, 2003). */
 export class Clauses {
   /** The clock by which clauses age. */
@@ -34,10 +29,13 @@ export class Clauses {
   private used = 0;
   private learned = 0;
   private learnedFacts = 0;
-  private mostLearned = 4000;
+  private readonly parameters: Parameters;
+  private mostLearned: number;
 
-  constructor(trail: Trail, Store: NumbersClass) {
+  constructor(trail: Trail, Store: NumbersClass, parameters: Parameters) {
     this.trail = trail;
+    this.parameters = parameters;
+    this.mostLearned = parameters.firstLearnedLimit;
     this.watches = new Lists(new Store(1024));
     this.arena = new Store(1024);
   }
@@ -145,7 +143,7 @@ export class Clauses {
   }
 
   isFull(): boolean {
-    return this.learned > this.mostLearned || this.learnedFacts > MOST_LEARNED_FACTS;
+    return this.learned > this.mostLearned || this.learnedFacts > this.parameters.mostLearnedFacts;
   }
 
   /** Deletes the less useful half of the learned clauses, and what the root has settled. The trail must be empty, and at a fixed point. */
@@ -157,7 +155,10 @@ export class Clauses {
       (clause) => this.worthOf(clause),
     );
     const leastWorth = worths.sort()[worths.length >> 1];
-    this.mostLearned = Math.min(MOST_LEARNED, this.mostLearned + 300);
+    this.mostLearned = Math.min(
+      this.parameters.mostLearned,
+      this.mostLearned + this.parameters.learnedLimitStep,
+    );
     this.watches.clear();
     this.used = this.learned = this.learnedFacts = 0;
     for (let clause = 0, last = 0, turn = 0; clause < used; clause = last) {
@@ -200,7 +201,7 @@ export class Clauses {
   }
 
   private worthOf(clause: number): number {
-    return this.arena[clause + LAST_USE] + GLUE_BONUS / this.arena[clause + GLUE] ** 2;
+    return this.arena[clause + LAST_USE] + this.parameters.glueBonus / this.arena[clause + GLUE] ** 2;
   }
 
   private attach(clause: number): void {

@@ -10,17 +10,6 @@ import { ASSUMPTION_LEVEL, DECISION, type Trail } from './trail.js';
 /** About a millisecond's worth. */
 const WORK_BETWEEN_PAUSES = 20_000;
 
-/** What makes one learner search differently from another. */
-export interface Tuning {
-  /** The conflicts in the shortest run between two restarts. */
-  readonly restartUnit: number;
-  readonly decay: number;
-  /** Whether the first decisions, and their values, are random. */
-  readonly isShuffled?: boolean;
-  /** For tests: delete clauses at every restart. */
-  readonly isFrantic?: boolean;
-}
-
 /** One search, under some assumptions. */
 export interface Query {
   readonly assumptions: readonly Fact[];
@@ -55,13 +44,11 @@ export class Learner {
   lemmas: Lemmas | undefined;
   private readonly trail: Trail;
   private readonly analysis: Analysis;
-  private readonly tuning: Tuning;
   private restarts = 0;
 
-  constructor(store: Store, tuning: Tuning) {
+  constructor(store: Store) {
     this.store = store;
     this.trail = store.trail;
-    this.tuning = tuning;
     this.decider = new ActivityDecider(store);
     this.analysis = new Analysis(store, this.decider);
   }
@@ -85,7 +72,7 @@ export class Learner {
     this.core = [];
     for (;;) {
       if (!(yield* this.settleRoot())) return 'refuted';
-      if (store.clauses.isFull() || this.tuning.isFrantic) yield* store.clauses.reduce();
+      if (store.clauses.isFull()) yield* store.clauses.reduce();
       if (!(yield* this.assume(query))) return yield* this.refute();
       const verdict = yield* this.search(query.decider, isSpent);
       if (verdict) return verdict;
@@ -131,7 +118,7 @@ export class Learner {
     const { store, trail } = this;
     // A set order of decisions would only come back to the same place after a restart.
     const nextRestart = (): number =>
-      decider ? Infinity : store.clauses.conflicts + this.tuning.restartUnit * luby(this.restarts);
+      decider ? Infinity : store.clauses.conflicts + store.parameters.restartUnit * luby(this.restarts);
     let restartAt = nextRestart();
     for (;;) {
       const propagation = store.propagate();
@@ -148,7 +135,7 @@ export class Learner {
       else if (store.clauses.isFull()) return undefined;
       else if (store.clauses.conflicts >= restartAt) {
         this.restarts++;
-        if (this.tuning.isFrantic || this.lemmas?.hasIncoming) return undefined;
+        if (this.lemmas?.hasIncoming) return undefined;
         store.backtrack(ASSUMPTION_LEVEL, this.decider);
         restartAt = nextRestart();
       } else {
@@ -167,7 +154,7 @@ export class Learner {
     this.lemmas?.note(analysis);
     store.clauses.conflicts++;
     if (this.nodes < this.nodeLimit) this.nodes++;
-    this.decider.activity.decay(this.tuning.decay);
+    this.decider.activity.decay(store.parameters.activityDecay);
     store.backtrack(analysis.backjumpLevel, this.decider);
     const cause = learned.size === 1 ? DECISION : store.clauses.add(learned, analysis.glue);
     this.trail.raise(learned.views[0], learned.bounds[0], cause, 0);

@@ -2,8 +2,6 @@ import type { Analysis } from './analysis.js';
 import type { Fact } from './facts.js';
 import type { Store } from './store.js';
 
-const MOST_GLUE = 6;
-const MOST_FACTS = 40;
 /** Numbers that wait to be sent or taken in. More are dropped, which only loses a little help. */
 const MOST_WAITING = 400_000;
 
@@ -23,7 +21,8 @@ export class Lemmas {
   }
 
   note({ learned: { views, bounds, size }, glue }: Analysis): void {
-    if (glue > MOST_GLUE || size > MOST_FACTS || this.outgoing.length > MOST_WAITING) return;
+    const { mostSharedGlue, mostSharedFacts } = this.store.parameters;
+    if (glue > mostSharedGlue || size > mostSharedFacts || this.outgoing.length > MOST_WAITING) return;
     if (views.subarray(0, size).some((view) => view >= this.sharedViews)) return;
     this.outgoing.push(glue, size);
     for (let place = 0; place < size; place++) this.outgoing.push(views[place], bounds[place]);

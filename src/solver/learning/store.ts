@@ -2,6 +2,7 @@ import type { Steps } from '../../core/steps.js';
 import { BOUNDS, FIXED, HOLES, IDLE, PropagationQueue } from '../enumerate/propagation-queue.js';
 import type { Propagator } from '../enumerate/propagators/propagator.js';
 import { MOST_WITH_HOLES } from '../enumerate/undoable-domains.js';
+import type { Parameters } from '../parameters.js';
 import { Clauses } from './clauses.js';
 import { Differences } from './differences.js';
 import { boundOf, type Fact, FactList, type NumbersClass } from './facts.js';
@@ -28,8 +29,6 @@ import { ValueLiterals } from './value-literals.js';
 /** A model whose numbers stay below this keeps its clauses in 32 bits. */
 export const MAX_INT32_BOUND: number = 2 ** 29;
 
-const MOST_BACKOFF = 50;
-
 export type Propagation = 'settled' | 'failed' | 'paused';
 
 /** A propagator that binds only while a literal is true. */
@@ -44,6 +43,7 @@ interface Guarded {
 
 /** The constraints of a compiled model, which propagate through one trail and explain its entries on demand. */
 export class Store {
+  readonly parameters: Parameters;
   readonly trail: Trail = new Trail();
   readonly values: ValueLiterals = new ValueLiterals(this.trail);
   readonly sums: Sums = new Sums(this.trail);
@@ -73,8 +73,14 @@ export class Store {
   private skipsWideBounds = false;
   private hasEverSkipped = false;
 
-  constructor(mins: readonly number[], maxs: readonly number[], Numbers: NumbersClass) {
-    this.clauses = new Clauses(this.trail, Numbers);
+  constructor(
+    mins: readonly number[],
+    maxs: readonly number[],
+    Numbers: NumbersClass,
+    parameters: Parameters,
+  ) {
+    this.parameters = parameters;
+    this.clauses = new Clauses(this.trail, Numbers, parameters);
     this.differences = new Differences(this.trail, Numbers, this.given);
     this.domains = new TrailedDomains(this.trail, this.values, mins.length);
     for (let variable = 0; variable < mins.length; variable++)
@@ -271,7 +277,8 @@ export class Store {
     guarded.skipped = 0;
     if (!holds) guarded.backoff = 0;
     else if (trail.size > size) guarded.backoff /= 2;
-    else if (guarded.isRedundant) guarded.backoff = Math.min(MOST_BACKOFF, guarded.backoff + 1);
+    else if (guarded.isRedundant)
+      guarded.backoff = Math.min(this.parameters.mostBackoff, guarded.backoff + 1);
     return holds || (!trail.hasFailed && trail.fail(domains.cause, domains.detail));
   }
 

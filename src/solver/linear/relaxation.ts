@@ -2,6 +2,7 @@
 // constraints can. An inexact method proposes the weights. They are rounded to whole numbers, and the sum is then
 // worked out exactly, so it is valid whatever proposed it.
 import { type Lazy, lazily, type Steps } from '../../core/steps.js';
+import type { Compiled } from '../learning/encode/compile.js';
 import { boundOf } from '../learning/facts.js';
 import type { Store } from '../learning/store.js';
 import type { Inequality } from '../learning/sums.js';
@@ -27,10 +28,10 @@ export class Relaxation {
   private readonly store: Store;
   private readonly trail: Trail;
 
-  constructor(store: Store) {
+  constructor({ store, encoder }: Compiled) {
     this.store = store;
     this.trail = store.trail;
-    this.rows = lazily(() => rowsOf(store));
+    this.rows = lazily(() => rowsOf(store, encoder.ladders));
   }
 
   /** Fails in the trail if it can show, within this much work, that the rows cannot hold under the present bounds. */

@@ -1,5 +1,6 @@
 // The linear inequalities that a compiled model implies.
 import { isTimeToYield, type Steps } from '../../core/steps.js';
+import type { Ladder } from '../learning/encode/encoder.js';
 import type { Store } from '../learning/store.js';
 import type { Inequality } from '../learning/sums.js';
 import { IN_DIFFERENCES, IN_SUMS } from '../learning/trail.js';
@@ -31,7 +32,7 @@ function* valueRows({ trail, values }: Store, variable: number): Generator<Inequ
   yield negated(total);
 }
 
-function* allRows(store: Store): Generator<Inequality> {
+function* allRows(store: Store, ladders: readonly Ladder[]): Generator<Inequality> {
   const { trail, sums, differences, clauses, values } = store;
   for (let sum = 0; sum < sums.count; sum++) yield sums.inequality(sum);
   for (const [constraint, gap] of differences.gaps.entries()) {
@@ -50,14 +51,21 @@ function* allRows(store: Store): Generator<Inequality> {
       condition: trail.truth,
     };
   }
+  for (const { variable, literals, values: results } of ladders) {
+    const weights = [...results.map((result) => result - results[0]), 1];
+    const limit = literals.reduce((sum, literal, place) => sum - (literal & 1) * weights[place], -results[0]);
+    const views = [...literals, 2 * variable + 1];
+    yield { views, weights, limit, condition: trail.truth };
+    yield { views: views.map((view) => view ^ 1), weights, limit: -limit, condition: trail.truth };
+  }
   for (let variable = 0; variable < trail.variables; variable++)
     if (values.hasTable(variable)) yield* valueRows(store, variable);
 }
 
 /** At the root. */
-export function* rowsOf(store: Store): Steps<Inequality[]> {
+export function* rowsOf(store: Store, ladders: readonly Ladder[]): Steps<Inequality[]> {
   const rows: Inequality[] = [];
-  for (const row of allRows(store)) if (isTimeToYield(16 * rows.push(row) - 1)) yield;
+  for (const row of allRows(store, ladders)) if (isTimeToYield(16 * rows.push(row) - 1)) yield;
   return rows;
 }
 

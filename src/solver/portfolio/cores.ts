@@ -4,12 +4,6 @@ import type { Learner, Verdict } from '../learning/learner.js';
 import { MAX_INT32_BOUND } from '../learning/store.js';
 import type { ScoreTerms } from '../program/objective.js';
 
-/** What may be spent on showing that one member of a core is not needed. */
-const SHRINKING_WORK = 5000;
-const MOST_SHRUNK = 100;
-/** Each core adds a variable and two sums for good, so their size in all is capped. */
-const MOST_TERMS = 200_000;
-
 /**
  * Core-guided search (OLL: Morgado, Dodaro and Marques-Silva, 2014; Gange and others, 2020). It assumes that every term
  * of a sum is at its least. If some cannot all be, their total is more than that, and takes their place as a new term.
@@ -54,7 +48,8 @@ export class Cores {
   *step(work: number): Steps<Verdict> {
     const { learner } = this;
     const { trail } = learner.store;
-    if (!(yield* learner.settleRoot()) || this.terms > MOST_TERMS) return 'unknown';
+    if (!(yield* learner.settleRoot()) || this.terms > learner.store.parameters.mostCoreTerms)
+      return 'unknown';
     const assumptions: Fact[] = [];
     this.weights.forEach((weight, view) => {
       if (weight >= this.stratum && trail.span(view) > 0) assumptions.push([view ^ 1, 0 - trail.lows[view]]);
@@ -73,11 +68,12 @@ export class Cores {
 
   private *shrink(given: Fact[]): Steps<Fact[]> {
     const { learner } = this;
+    const { mostShrunk, shrinkingWork } = learner.store.parameters;
     let core = given;
-    for (const member of given.length <= MOST_SHRUNK ? given : []) {
+    for (const member of given.length <= mostShrunk ? given : []) {
       const assumptions = core.filter((other) => other !== member);
       if (assumptions.length === 0 || assumptions.length === core.length) continue;
-      if ((yield* learner.solve({ assumptions, work: SHRINKING_WORK })) === 'refuted')
+      if ((yield* learner.solve({ assumptions, work: shrinkingWork })) === 'refuted')
         core = learner.core.map((place) => assumptions[place]);
     }
     return core;

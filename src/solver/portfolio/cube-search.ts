@@ -3,12 +3,7 @@ import type { Decider } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf, not } from '../learning/facts.js';
 import { ASSUMPTION_LEVEL, IS_VALUE_LITERAL } from '../learning/trail.js';
 import { AT_LEAST, AT_MOST, type Cube, Decision, EQUAL } from '../program/cube.js';
-import { solutionFrom } from '../program/evaluate.js';
 import type { SearchState } from './search-state.js';
-
-/** A solution that took no more conflicts than this suggests that far better ones are as easy. */
-const EASY_CONFLICTS = 30;
-const LEAP_FACTOR = 4;
 
 type LowOf = (view: number) => number;
 
@@ -40,6 +35,7 @@ export class CubeSearch {
   *turn(work: number, decider: Decider | undefined): Steps<void> {
     const { state, cube } = this;
     const { trail, learner, goal } = state;
+    const { easyConflicts, leapFactor } = state.parameters;
     for (
       const stopAt = trail.work + work;
       trail.work < stopAt && cube === this.cube && !state.isFinished();
@@ -58,14 +54,14 @@ export class CubeSearch {
       const verdict = yield* state.solve({
         assumptions,
         decider,
-        leastConflicts: best ? 0 : EASY_CONFLICTS,
+        leastConflicts: best ? 0 : easyConflicts,
         work: leap > 1 ? Math.max(work / 4, 2 * this.easyWork) : stopAt - trail.work,
       });
       if (verdict === 'unknown') this.noteSplit();
       this.searched = undefined;
-      const isEasy = verdict === 'solved' && learner.store.clauses.conflicts - conflicts <= EASY_CONFLICTS;
+      const isEasy = verdict === 'solved' && learner.store.clauses.conflicts - conflicts <= easyConflicts;
       if (isEasy) this.easyWork = trail.work - workBefore;
-      this.leap = isEasy && best ? leap * LEAP_FACTOR : Math.ceil(leap / LEAP_FACTOR);
+      this.leap = isEasy && best ? leap * leapFactor : Math.ceil(leap / leapFactor);
       if (verdict !== 'refuted') continue;
       const { core } = learner;
       if (!core.includes(cube.decisions.length)) {
@@ -85,17 +81,14 @@ export class CubeSearch {
     const halves = this.halve(low);
     if (halves.length > 0) return halves;
     // All the user's variables are fixed, so one check takes the place of a search among the solver's own.
-    state.offer(
-      solutionFrom(
-        state.program,
-        state.program.decisions.map((each) => low(2 * each) + 0),
-      ),
-    );
+    state.propose((variable) => low(2 * variable) + 0);
     this.refuted = cube;
     return [];
   }
 
+  /** A decision on a variable that presolve removed is left out, which only widens the cube. */
   private factFor(decision: Decision, child: number): Fact {
+    if (this.state.compiled.presolved.isRemoved[decision.variable]) return factOf(this.state.trail.truth);
     if (decision.kind !== EQUAL) return boundsOf(decision, child)[0];
     return factOf(this.state.compiled.encoder.equals(decision.variable, decision.value) ^ child);
   }
@@ -125,15 +118,16 @@ export class CubeSearch {
 
   /** Undefined unless it is on a variable that every form of the program has. */
   private decisionAt(entry: number): Decision | undefined {
-    const { trail, program, compiled } = this.state;
+    const { trail, original, compiled } = this.state;
+    const shared = original.firstSharedSum ?? original.mins.length;
     const { owners, values } = compiled.store.values;
     const view = trail.views[entry];
     const decision = new Decision();
-    if ((view & 1) === 0 && (trail.roles[view] & IS_VALUE_LITERAL) !== 0)
+    if ((view & 1) === 0 && (trail.roles[view] & IS_VALUE_LITERAL) !== 0 && owners[view >> 1] < shared)
       decision.set(owners[view >> 1], EQUAL, values[view >> 1]);
     else if ((view & 1) === 0) decision.set(view >> 1, AT_LEAST, trail.afters[entry]);
     else decision.set(view >> 1, AT_MOST, 0 - trail.afters[entry]);
-    return decision.variable < (program.firstSharedSum ?? program.mins.length) ? decision : undefined;
+    return decision.variable < shared ? decision : undefined;
   }
 
   /** Narrows some bounds by the cube's own. */
@@ -148,10 +142,10 @@ export class CubeSearch {
 
   /** Cuts the range of the most active of the user's variables that these bounds leave open. */
   private halve(low: LowOf): Decision[] {
-    const { program, learner } = this.state;
+    const { original, learner } = this.state;
     const { activity, phases } = learner.decider;
     let variable = -1;
-    for (const each of program.decisions)
+    for (const each of original.decisions)
       if (
         low(2 * each) + low(2 * each + 1) < 0 &&
         (variable < 0 || activity.scores[each] > activity.scores[variable])

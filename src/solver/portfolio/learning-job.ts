@@ -10,10 +10,11 @@ import {
 import type { Question } from '../../core/question.js';
 import { mix, mixText, seededRandom } from '../../core/random.js';
 import { runStepsFor, type Steps } from '../../core/steps.js';
+import type { Tallies } from '../../core/tallies.js';
 import { LEAST_SET_UP_MS } from '../../core/walk.js';
-import { compile } from '../learning/encode/compile.js';
-import type { Tuning } from '../learning/learner.js';
 import { Lemmas } from '../learning/lemmas.js';
+import { changesForSeat, type Parameters, parametersWith } from '../parameters.js';
+import { summaryOf } from '../presolve/presolve.js';
 import {
   type Cube,
   cubeAfter,
@@ -29,14 +30,7 @@ import type { VariableDecoder } from '../program/formulas.js';
 import { goalOf } from '../program/objective.js';
 import type { Program } from '../program/program.js';
 import { Portfolio } from './portfolio.js';
-import { type Found, SearchState } from './search-state.js';
-
-/** By seat, in turn. */
-export const TUNINGS: readonly Tuning[] = [
-  { restartUnit: 100, decay: 0.95 },
-  { restartUnit: 30, decay: 0.92, isShuffled: true },
-  { restartUnit: 300, decay: 0.97, isShuffled: true },
-];
+import { type Found, prepare, SearchState } from './search-state.js';
 
 export interface LearningPlan<Solution> {
   readonly program: Program;
@@ -45,8 +39,7 @@ export interface LearningPlan<Solution> {
   readonly decoder: VariableDecoder<Solution>;
   readonly followsBranching: boolean;
   divide(pieces: number): Steps<Point[]>;
-  /** In place of the seat's own. */
-  readonly tuning?: Tuning;
+  readonly parameters?: Partial<Parameters>;
 }
 
 /** The job of `find` and `best` on a model. Its points are cubes, and a best solution's point is its values. */
@@ -60,6 +53,8 @@ export class LearningJob<Solution> implements Job<Solution> {
   /** The cube being searched, and its point. */
   private aimed: Cube | undefined;
   private point: Point | undefined;
+  /** What presolve did, until an outcome has said so. */
+  private untold: Tallies | undefined;
 
   constructor(plan: LearningPlan<Solution>, question: Question) {
     this.plan = plan;
@@ -103,6 +98,8 @@ export class LearningJob<Solution> implements Job<Solution> {
       }
     }
     const found = news();
+    const tallies = { ...this.untold, ...portfolio.takeTallies() };
+    this.untold = undefined;
     // Any solution ends the task for `find`.
     if (found && this.question.verb !== 'best') reached = null;
     return {
@@ -120,6 +117,7 @@ export class LearningJob<Solution> implements Job<Solution> {
       nodes: learner.nodes - nodesBefore,
       wholeBound: Math.min(state.bound(), state.best?.score ?? Infinity),
       lemmas: learner.lemmas?.send(),
+      tallies,
     };
   }
 
@@ -138,17 +136,22 @@ export class LearningJob<Solution> implements Job<Solution> {
   }
 
   private *start({ from }: Task, { seat = 0, lemmas }: Budget): Steps<void> {
-    const { program, followsBranching, tuning = TUNINGS[seat % TUNINGS.length] } = this.plan;
+    const { program, followsBranching } = this.plan;
     const { verb, seed, hint = program.warmStart } = this.question;
-    const compiled = yield* compile(program);
-    const random = seededRandom(from.reduce(mix, mixText(seat, String(seed))));
     const isSeeded = seed !== undefined;
-    const state = new SearchState(
-      compiled,
-      verb === 'best',
-      { ...tuning, isShuffled: tuning.isShuffled || isSeeded },
-      random,
+    const parameters = parametersWith(
+      changesForSeat(seat),
+      isSeeded ? { isShuffled: true } : {},
+      this.plan.parameters,
     );
+    const compiled = yield* prepare(
+      program,
+      parameters,
+      hint?.map(([variable]) => variable),
+    );
+    const random = seededRandom(from.reduce(mix, mixText(seat, String(seed))));
+    const state = new SearchState(compiled, verb === 'best', random);
+    if (seat === 0) this.untold = summaryOf(compiled.presolved);
     if (lemmas) state.learner.lemmas = new Lemmas(compiled.store);
     const portfolio = new Portfolio(state, {
       followsBranching,

@@ -3,11 +3,8 @@ import { Neighborhoods } from '../improve/neighborhoods.js';
 import type { Compiled } from '../learning/encode/compile.js';
 import type { Fact } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
-import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { learnerFor, type SearchState } from './search-state.js';
-
-const WORK_PER_NEIGHBORHOOD = 60_000;
 
 /**
  * Large neighborhood search (Shaw, 1998): keep most of a solution as assumptions, and search the rest. It also moves
@@ -25,7 +22,7 @@ export class NeighborhoodSearch {
 
   constructor(state: SearchState, compiled: Compiled, goal: number, { weights }: ScoreTerms) {
     this.state = state;
-    this.learner = learnerFor(compiled, { restartUnit: 30, decay: 0.9, isShuffled: true }, state.random);
+    this.learner = learnerFor(compiled, state.random);
     this.neighborhoods = new Neighborhoods(compiled, state.random);
     this.goal = goal;
     this.terms = [...weights.keys()];
@@ -70,13 +67,13 @@ export class NeighborhoodSearch {
     const verdict = yield* learner.solve({
       assumptions,
       isLenient: true,
-      work: WORK_PER_NEIGHBORHOOD + 10 * trail.variables,
+      work: state.parameters.neighborhoodWork + 10 * trail.variables,
     });
     neighborhoods.adapt(verdict);
     if (verdict !== 'solved') return;
     this.current = trail.values();
-    const decided = program.decisions.map((variable) => trail.lows[2 * variable] + 0);
-    if (trail.lows[goal] < lowOf(goal) && state.offer(solutionFrom(program, decided)))
-      state.guide = this.current;
+    const hasImproved =
+      trail.lows[goal] < lowOf(goal) && state.propose((variable) => trail.lows[2 * variable] + 0);
+    if (hasImproved && state.best?.score === trail.lows[goal]) state.guide = this.current;
   }
 }

@@ -1,13 +1,15 @@
 import type { Steps } from '../../core/steps.js';
+import { addTallies, type Tallies } from '../../core/tallies.js';
+import { Turns } from '../../jobs/turns.js';
 import { firstFit, luckyGuesses } from '../improve/first-fit.js';
 import { LocalSearch } from '../improve/local-search.js';
 import { BranchDecider } from '../learning/deciders.js';
 import { solutionFrom } from '../program/evaluate.js';
-import { type ScoreTerms, scoreTermsOf } from '../program/objective.js';
+import type { ScoreTerms } from '../program/objective.js';
 import { hasBranching } from '../program/program.js';
 import { CubeSearch } from './cube-search.js';
 import { PathDecider } from './path-decider.js';
-import type { SearchState } from './search-state.js';
+import type { Found, SearchState } from './search-state.js';
 import {
   coreSearch,
   followHint,
@@ -16,13 +18,9 @@ import {
   neighborhoodSearch,
   objectiveBoundSearch,
   type Strategy,
-  treeSearch,
 } from './strategies.js';
+import { treeSearch } from './tree-search.js';
 
-/** A turn lasts some milliseconds at first, and grows with the run, so that a long search is seldom disturbed. */
-const LEAST_TURN_WORK = 200_000;
-const TURNS_PER_RUN = 100;
-const HINT_WORK = 20_000_000;
 /** A strategy's share is multiplied by a factor that rises when it gains something, and sinks when it does not. */
 const [REWARD, PENALTY] = [2, 1.5];
 /** A higher bound counts as a gain if it closes this much of the gap. */
@@ -49,11 +47,12 @@ interface Allowance {
   readonly needsSolution: boolean;
   /** Whether a higher bound counts as a success. */
   readonly gainsByBound: boolean;
-  /** The work that it has had, each turn divided by its share at the time. The least goes next. A start above 0 delays it. */
-  charge: number;
+  /** The work that the others get before its first turn. */
+  readonly delay: number;
 }
 
 interface Member extends Allowance {
+  readonly name: string;
   readonly strategy: Strategy;
 }
 
@@ -65,7 +64,7 @@ const USUAL_ALLOWANCE: Allowance = {
   patience: 1,
   needsSolution: false,
   gainsByBound: true,
-  charge: 0,
+  delay: 0,
 };
 
 /** For a strategy that helps few models. Those with much code of their own also start late, since most searches end before V8 has compiled it. */
@@ -77,6 +76,10 @@ export class Portfolio {
   private readonly state: SearchState;
   private readonly plan: PortfolioPlan;
   private readonly members: Member[] = [];
+  private readonly turns = new Turns<Member>();
+  /** What each strategy has spent and gained since this was last taken. */
+  private tallies: Tallies = {};
+  private current = { name: 'opening', work: 0, best: undefined as Found | undefined, bound: Infinity };
 
   constructor(state: SearchState, plan: PortfolioPlan) {
     this.state = state;
@@ -86,18 +89,21 @@ export class Portfolio {
 
   /** Never ends. It yields at each solution, and about every millisecond. */
   *run(): Steps<never> {
-    const { state, members, cubes } = this;
-    const { trail } = state;
+    const { state, members, turns, cubes } = this;
+    const { trail, parameters } = state;
     if (yield* state.settle()) yield* this.open();
     for (let cube = cubes.cube; ; ) {
       while (state.isFinished() || cubes.refuted === cubes.cube) yield;
-      const ready = members.filter(({ needsSolution }) => !needsSolution || state.best);
       // A new cube is tried at once, since most are refuted in no time.
-      const member = cube === cubes.cube ? ready.reduce((a, b) => (b.charge < a.charge ? b : a)) : members[0];
-      const [workBefore, best, bound, { charge }] = [trail.work, state.best, state.bound(), member];
+      const member =
+        cube === cubes.cube
+          ? turns.next(({ needsSolution }) => !needsSolution || state.best !== undefined)
+          : members[0];
+      const [workBefore, best, bound] = [trail.work, state.best, state.bound()];
+      this.current = { name: member.name, work: workBefore, best, bound };
       cube = cubes.cube;
       const report = yield* member.strategy(
-        Math.max(LEAST_TURN_WORK + 10 * trail.variables, trail.work / TURNS_PER_RUN),
+        Math.max(parameters.leastTurnWork + 10 * trail.variables, trail.work / parameters.turnsPerRun),
       );
       yield* state.settle();
       const hasGained =
@@ -110,25 +116,47 @@ export class Portfolio {
             member.leastFactor,
             member.factor / PENALTY ** (member.factor > 1 ? 1 / member.patience : 1),
           );
-      member.charge += (trail.work - workBefore + 1000) / (member.share * member.factor);
-      for (const other of members) if (!ready.includes(other)) other.charge = Math.max(other.charge, charge);
+      turns.charge(member, trail.work - workBefore + 1000, member.share * member.factor);
+      this.account();
       yield;
     }
   }
 
+  takeTallies(): Tallies {
+    this.account();
+    const { tallies } = this;
+    this.tallies = {};
+    return tallies;
+  }
+
+  /** Books what has happened since the last call to the strategy whose turn it is. */
+  private account(): void {
+    const { state, current } = this;
+    const now = { name: current.name, work: state.trail.work, best: state.best, bound: state.bound() };
+    const gains = {
+      work: Math.round(now.work - current.work),
+      solutions: Number(now.best !== current.best),
+      bounds: Number(now.bound > current.bound),
+    };
+    addTallies(this.tallies, { [current.name]: gains });
+    this.current = now;
+  }
+
   private *open(): Steps<void> {
     const { state, plan } = this;
-    const { program, goal, compiled } = state;
-    const terms = goal === undefined ? undefined : scoreTermsOf(program, goal);
+    const { program, goal, compiled, parameters } = state;
+    const terms = goal === undefined ? undefined : compiled.presolved.terms;
     this.setPhases(terms);
     this.addMembers(terms);
     if (plan.hint && !state.best && this.cubes.cube.decisions.length === 0)
-      yield* followHint(state, plan.hint, HINT_WORK);
-    if (plan.hint || plan.isSeeded || hasBranching(program)) return;
+      yield* followHint(state, plan.hint, parameters.hintWork);
+    if (plan.hint || plan.isSeeded || hasBranching(program) || !parameters.luckyGuesses) return;
     for (const guess of luckyGuesses(program, compiled.store.domains)) {
-      if (!state.best) state.offer(solutionFrom(program, guess));
+      const values = state.best ? undefined : solutionFrom(program, guess);
+      if (values) state.propose((variable) => values[variable]);
       yield;
     }
+    this.account();
   }
 
   private setPhases(terms: ScoreTerms | undefined): void {
@@ -145,7 +173,7 @@ export class Portfolio {
       decider.phases[view >> 1] = (1 - 2 * (view & 1)) * trail.lows[view];
     // Of two tasks, the one whose range of starts is centered earlier goes first, so the first schedule interleaves the jobs.
     for (const { literal, first, second } of compiled.orders) {
-      const lead = domains.middle(second.start) - domains.middle(first.start);
+      const lead = domains.middle(second) - domains.middle(first);
       if (lead !== 0) decider.phases[literal >> 1] = Number(lead > 0);
     }
     if (terms) decider.pull([...terms.weights.keys()]);
@@ -154,54 +182,64 @@ export class Portfolio {
 
   private addMembers(terms: ScoreTerms | undefined): void {
     const { state, plan, cubes } = this;
-    const { program, goal, compiled } = state;
-    const add = (strategy: Strategy, allowance: Partial<Allowance>): unknown =>
-      this.members.push({ strategy, ...USUAL_ALLOWANCE, ...allowance });
-    const turn = LEAST_TURN_WORK;
-    const isBranched = hasBranching(program) || plan.followsBranching;
+    const { original, goal, compiled, parameters } = state;
+    const add = (name: string, strategy: Strategy, allowance: Partial<Allowance>): void => {
+      const member = { name, strategy, ...USUAL_ALLOWANCE, ...allowance };
+      this.members.push(member);
+      this.turns.add(member, member.delay);
+    };
+    const turn = parameters.leastTurnWork;
+    const isBranched = hasBranching(original) || plan.followsBranching;
     if (isBranched) {
       // Search annotations say nothing of the other variables, so those go by activity.
-      const branched = program.search ? { ...program, decisions: [] } : program;
+      const branched = original.search ? { ...original, decisions: [] } : original;
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? state.random : undefined);
-      add((work) => cubes.turn(work, decider), { share: 3, leastFactor: 2 / 3 });
+      add('given branching', (work) => cubes.turn(work, decider), { share: 3, leastFactor: 2 / 3 });
     }
-    if (!plan.followsBranching) add((work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });
+    if (!plan.followsBranching)
+      add('activity', (work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });
     // These two cannot change which solution the branching comes to.
-    add(linearRelaxation(state, terms), { ...MODEST, charge: turn + 20 * state.trail.variables });
-    if (plan.seat === 0 && !plan.isSeeded)
-      add(treeSearch(state, cubes), {
+    if (parameters.linearRelaxation)
+      add('linear relaxation', linearRelaxation(state, terms), {
+        ...MODEST,
+        delay: turn + 20 * state.trail.variables,
+      });
+    if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded)
+      add('tree search', treeSearch(state, cubes), {
         share: 4,
         leastFactor: 1 / 32,
         // A user's own order has often been tuned for just such a search.
-        ...(isBranched && program.search !== 'free'
+        ...(isBranched && original.search !== 'free'
           ? { factor: 3, patience: 20 }
-          : { factor: 1 / 4, charge: 4 * turn }),
+          : { factor: 1 / 4, delay: 4 * turn }),
       });
     if (plan.followsBranching) return;
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
-      add((work) => state.solve({ assumptions: [], work }), { share: 4, leastFactor: 1 / 2 });
-    if (LocalSearch.suits(program))
-      add(localSearch(state, terms), { ...MODEST, share: 2, patience: 30, charge: 12 * turn });
+      add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 4, leastFactor: 1 / 2 });
+    if (parameters.localSearch && LocalSearch.suits(original))
+      add('local search', localSearch(state, terms), { ...MODEST, share: 2, patience: 30, delay: 12 * turn });
     if (goal === undefined || !terms) return;
-    for (const tour of compiled.tours) {
+    for (const tour of parameters.pathSearch ? compiled.tours : []) {
       const decider = new PathDecider(compiled.store, tour);
       // This search proves well, but improves a tour only in small steps, so a gain must not earn it more turns.
-      add((work) => cubes.turn(work, decider), {
+      add('path search', (work) => cubes.turn(work, decider), {
         share: 5 / compiled.tours.length,
         leastFactor: 1,
         mostFactor: 1,
         needsSolution: true,
       });
     }
-    add(neighborhoodSearch(state, goal, terms), { needsSolution: true, charge: 8 * turn });
-    if (terms.weights.size > 1)
-      add(coreSearch(state, goal, terms), { ...MODEST, share: 2, charge: turn / 2 });
-    add(objectiveBoundSearch(state, goal), {
-      share: 1 / 2,
-      needsSolution: true,
-      gainsByBound: false,
-      charge: turn / 2,
-    });
+    if (parameters.neighborhoodSearch)
+      add('neighborhoods', neighborhoodSearch(state, goal, terms), { needsSolution: true, delay: 8 * turn });
+    if (parameters.coreSearch && terms.weights.size > 1)
+      add('cores', coreSearch(state, goal, terms), { ...MODEST, share: 2, delay: turn / 2 });
+    if (parameters.objectiveBoundSearch)
+      add('objective bound', objectiveBoundSearch(state, goal), {
+        share: 1 / 2,
+        needsSolution: true,
+        gainsByBound: false,
+        delay: turn / 2,
+      });
   }
 }

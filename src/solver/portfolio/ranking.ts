@@ -3,15 +3,14 @@
 import { type Effort, nodesLeft, type Ranking } from '../../core/effort.js';
 import { seededRandom } from '../../core/random.js';
 import type { Steps } from '../../core/steps.js';
-import { compile } from '../learning/encode/compile.js';
 import { atLeast, atMost } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
+import { parametersWith } from '../parameters.js';
 import type { VariableDecoder } from '../program/formulas.js';
 import { goalOf } from '../program/objective.js';
 import type { Constraint, Objective, Program } from '../program/program.js';
-import { TUNINGS } from './learning-job.js';
 import { Portfolio } from './portfolio.js';
-import { type Found, SearchState } from './search-state.js';
+import { type Found, prepare, SearchState } from './search-state.js';
 
 /** Runs a learner's steps within the effort's nodes, until they end or `isOver` says so. */
 function* spending(
@@ -29,9 +28,18 @@ function* spending(
   }
 }
 
-function* stateFor(program: Program, isOptimizing: boolean, { question }: Effort): Steps<SearchState> {
-  const tuning = { ...TUNINGS[0], isShuffled: question.seed !== undefined };
-  return new SearchState(yield* compile(program), isOptimizing, tuning, seededRandom(question.seed ?? 0));
+function* stateFor(
+  program: Program,
+  isOptimizing: boolean,
+  { question }: Effort,
+  exact?: number[],
+): Steps<SearchState> {
+  const parameters = parametersWith({ isShuffled: question.seed !== undefined });
+  return new SearchState(
+    yield* prepare(program, parameters, exact),
+    isOptimizing,
+    seededRandom(question.seed ?? 0),
+  );
 }
 
 function* optimumOf(program: Program, effort: Effort): Steps<Found | undefined> {
@@ -92,7 +100,7 @@ export function* rankProgram<Solution>(
       };
       if (told.length === 0) return;
       if (program.isDistinct) given.push(told.map((variable) => values[variable] + 0));
-      lister ??= yield* stateFor(program, false, effort);
+      lister ??= yield* stateFor(program, false, effort, [objective.variable, ...told]);
       lister.best = undefined;
       yield* spending(effort, lister.learner, lister.settle());
       lister.compiled.store.addClause(
@@ -102,7 +110,7 @@ export function* rankProgram<Solution>(
         ]),
       );
       lister.compiled.store.addClause([[goal, score]]);
-      lister.guide = values;
+      lister.guide = lister.guideFrom(values);
       yield* spending(
         effort,
         lister.learner,

@@ -2,43 +2,53 @@ import { SearchError } from '../../core/errors.js';
 import type { Random } from '../../core/random.js';
 import type { Steps } from '../../core/steps.js';
 import { ORDINARY } from '../learning/deciders.js';
-import type { Compiled } from '../learning/encode/compile.js';
+import { type Compiled, compile } from '../learning/encode/compile.js';
 import { holdsIn } from '../learning/encode/schedules.js';
-import { Learner, type Query, type Tuning, type Verdict } from '../learning/learner.js';
+import { Learner, type Query, type Verdict } from '../learning/learner.js';
 import { IS_VALUE_LITERAL, type Trail } from '../learning/trail.js';
-import { holds } from '../program/evaluate.js';
+import type { Parameters } from '../parameters.js';
+import { presolve } from '../presolve/presolve.js';
+import { completing, solutionFrom } from '../program/evaluate.js';
 import { goalOf } from '../program/objective.js';
-import { type Constraint, type Program, withoutConditions } from '../program/program.js';
+import type { Program } from '../program/program.js';
 
-/** A solution, as the values of all the program's variables. */
+/** A solution, as the values of all the original program's variables. */
 export interface Found {
   readonly values: Float64Array;
   readonly score: number;
 }
 
-/** Until conflicts say otherwise, it decides first the order of tasks, then the user's own variables, and then all else. */
-export function learnerFor(
-  { program, store, orders, decisionKinds }: Compiled,
-  tuning: Tuning,
-  random: Random,
-): Learner {
-  const learner = new Learner(store, tuning);
+/** The variables in `exact` keep just the values that they have in solutions, as the decisions do. */
+export function* prepare(
+  program: Program,
+  parameters: Parameters,
+  exact?: readonly number[],
+): Steps<Compiled> {
+  return yield* compile(yield* presolve(program, parameters, exact), parameters);
+}
+
+/** Until conflicts say otherwise, it decides first the order of tasks, then the variables that derive from no others, and then all else. */
+export function learnerFor({ presolved, store, orders, decisionKinds }: Compiled, random: Random): Learner {
+  const learner = new Learner(store);
   const ranks = new Float64Array(store.trail.variables);
-  for (const variable of program.decisions) ranks[variable] = 1;
+  for (const variable of presolved.program.decisions) ranks[variable] = 1;
   for (const { literal } of orders) ranks[literal >> 1] = 2;
-  const noise = (): number => (tuning.isShuffled ? random(1000) / 1000 : 0);
+  const noise = (): number => (store.parameters.isShuffled ? random(1000) / 1000 : 0);
   learner.decider.catchUp(
     (variable) => decisionKinds.get(variable) ?? ORDINARY,
     (variable) => (ranks[variable] + noise()) / 1e6,
   );
   for (const { literal, first, second } of orders)
-    learner.decider.phases[literal >> 1] = Number(first.start < second.start);
+    learner.decider.phases[literal >> 1] = Number(first < second);
   return learner;
 }
 
 /** A learner and the best solution known, which all of a portfolio's strategies share. From then on only better ones exist for it. */
 export class SearchState {
   readonly compiled: Compiled;
+  readonly parameters: Parameters;
+  /** As the user stated it, and as presolve left it. */
+  readonly original: Program;
   readonly program: Program;
   readonly trail: Trail;
   readonly learner: Learner;
@@ -49,12 +59,15 @@ export class SearchState {
   /** The best solution's value for each of the store's variables, or NaN. */
   guide: Float64Array | undefined;
 
-  constructor(compiled: Compiled, isOptimizing: boolean, tuning: Tuning, random: Random) {
-    const { program, store } = compiled;
+  constructor(compiled: Compiled, isOptimizing: boolean, random: Random) {
+    const { presolved, store } = compiled;
+    const { original, program } = presolved;
     this.compiled = compiled;
+    this.parameters = store.parameters;
+    this.original = original;
     this.program = program;
     this.trail = store.trail;
-    this.learner = learnerFor(compiled, tuning, random);
+    this.learner = learnerFor(compiled, random);
     this.random = random;
     this.goal = isOptimizing && program.objective ? goalOf(program.objective) : undefined;
   }
@@ -86,6 +99,12 @@ export class SearchState {
     return true;
   }
 
+  /** The same for values that have not been checked. It reads only those of the original's decisions. */
+  propose(read: (variable: number) => number): boolean {
+    const { original } = this;
+    return this.offer(solutionFrom(original, original.decisions.map(read)));
+  }
+
   /** Goes to the root, and demands an improvement there. Returns false if there can be none. */
   *settle(): Steps<boolean> {
     const { learner, best, goal } = this;
@@ -107,20 +126,22 @@ export class SearchState {
 
   /** Takes the solution that the trail holds, after a check against the model's own constraints. */
   *accept(): Steps<void> {
-    const { trail, program } = this;
+    const { trail, original } = this;
     const all = trail.values();
-    for (const constraints of [program.definitions, program.rules]) {
-      for (const [place, constraint] of constraints.entries()) {
-        if (!holds(constraint, all)) throw brokenSolution(withoutConditions(constraint));
-        if (place % 1024 === 1023) yield;
-      }
-    }
-    if (this.offer(all.subarray(0, program.mins.length))) this.guide = all;
+    const values = yield* completing(
+      original,
+      original.decisions.map((variable) => all[variable]),
+    );
+    if (typeof values === 'string') throw brokenSolution(values);
+    // The trail's score may be worse than the true one, since some flags follow their relations one way only.
+    if (this.offer(values) && this.scoreOf(values) === this.scoreOf(all)) this.guide = all;
     yield;
   }
 
-  private guideFrom(values: Float64Array): Float64Array {
+  /** A solution's value for each of the store's variables, or NaN. */
+  guideFrom(solution: Float64Array): Float64Array {
     const { trail } = this;
+    const values = this.compiled.presolved.extend(solution);
     const { owners, values: ownerValues } = this.compiled.store.values;
     const guide = new Float64Array(trail.variables).fill(Number.NaN);
     guide.set(values);
@@ -132,7 +153,7 @@ export class SearchState {
   }
 }
 
-function brokenSolution({ kind }: Constraint): Error {
+function brokenSolution(kind: string): Error {
   return kind === 'predicate' || kind === 'custom'
     ? new SearchError(
         `a ${kind === 'custom' ? 'propagator' : kind} gave two answers for the same values: it must depend on nothing else`,

@@ -8,29 +8,30 @@ import { factOf, not } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
 import { Relaxation } from '../linear/relaxation.js';
 import { scoreRow } from '../linear/rows.js';
+import { parametersWith } from '../parameters.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { Cores } from './cores.js';
-import type { CubeSearch } from './cube-search.js';
 import { NeighborhoodSearch } from './neighborhood-search.js';
 import type { SearchState } from './search-state.js';
-import { TreeSearch } from './tree-search.js';
 
 /** It returns true if it deserves more turns, though it has improved neither the solution nor the bound. */
 export type Strategy = (work: number) => Steps<unknown>;
 
-export function treeSearch(state: SearchState, cubes: CubeSearch): Strategy {
-  let search: TreeSearch | undefined;
-  return function* (work) {
-    search ??= yield* TreeSearch.of(state, cubes);
-    return yield* search.turn(work);
-  };
-}
-
 export function neighborhoodSearch(state: SearchState, goal: number, terms: ScoreTerms): Strategy {
   let search: NeighborhoodSearch | undefined;
   return function* (work) {
-    search ??= new NeighborhoodSearch(state, yield* compile(state.program), goal, terms);
+    const parameters = parametersWith(state.parameters, {
+      restartUnit: 30,
+      activityDecay: 0.9,
+      isShuffled: true,
+    });
+    search ??= new NeighborhoodSearch(
+      state,
+      yield* compile(state.compiled.presolved, parameters),
+      goal,
+      terms,
+    );
     yield* search.turn(work);
   };
 }
@@ -69,7 +70,7 @@ export function objectiveBoundSearch(state: SearchState, goal: number): Strategy
 /** Each turn starts afresh, under the root's latest bounds, and with up to twice the work of the last. */
 export function linearRelaxation(state: SearchState, terms: ScoreTerms | undefined): Strategy {
   const { compiled, goal, trail } = state;
-  const relaxation = new Relaxation(compiled.store);
+  const relaxation = new Relaxation(compiled);
   let turns = 0;
   return function* (least) {
     const work = Math.max(least, Math.min(least * 2 ** turns++, trail.work / 8));
@@ -86,7 +87,7 @@ export function linearRelaxation(state: SearchState, terms: ScoreTerms | undefin
 
 /** Local search finds tight rotas that backtracking does not. It proves nothing, and what it finds is checked. */
 export function localSearch(state: SearchState, terms: ScoreTerms | undefined): Strategy {
-  const { program, trail, learner } = state;
+  const { original: program, trail, learner } = state;
   let search: LocalSearch | undefined;
   return function* (work) {
     if (!(yield* state.settle())) return;

@@ -1,5 +1,15 @@
 // What a program says of one assignment. It shares no code with propagation, so it can check the solver's solutions.
-import type { Automaton, Constraint, ConstraintOf, Domain, Program, Relation, Sum } from './program.js';
+import { isTimeToYield, runSteps, type Steps } from '../../core/steps.js';
+import {
+  type Automaton,
+  type Constraint,
+  type ConstraintOf,
+  type Domain,
+  type Program,
+  type Relation,
+  type Sum,
+  withoutConditions,
+} from './program.js';
 
 type Values = Float64Array;
 
@@ -157,7 +167,8 @@ export function holds(constraint: Constraint, values: Values): boolean {
   }
 }
 
-function define(definition: Constraint, values: Values): void {
+/** Gives a definition's variable its value. */
+export function define(definition: Constraint, values: Values): void {
   if (definition.kind === 'reified')
     values[definition.flag] = Number(relationHolds(definition.relation, values));
   else if ('result' in definition) values[definition.result] = resultOf(definition, values);
@@ -170,20 +181,29 @@ function define(definition: Constraint, values: Values): void {
   }
 }
 
-/** The values of all variables, from those of the decisions. Undefined if they are no solution. */
-export function solutionFrom(
+/** The values of all variables, from those of the decisions, or else what they break. */
+export function* completing(
   { mins, maxs, decisions, definitions, rules }: Program,
   decided: ArrayLike<number>,
-): Values | undefined {
+): Steps<Values | Constraint['kind'] | 'range'> {
   const values = Float64Array.from(mins);
-  for (const [place, variable] of decisions.entries()) {
-    if (!(decided[place] >= mins[variable] && decided[place] <= maxs[variable])) return undefined;
-    values[variable] = decided[place];
-  }
+  let turn = 0;
+  for (const [place, variable] of decisions.entries()) values[variable] = decided[place];
   for (const definition of definitions) {
     define(definition, values);
-    if (!holds(definition, values)) return undefined;
+    if (!holds(definition, values)) return definition.kind;
+    if (isTimeToYield(turn++)) yield;
   }
-  const isInRange = values.every((value, variable) => value >= mins[variable] && value <= maxs[variable]);
-  return isInRange && rules.every((rule) => holds(rule, values)) ? values : undefined;
+  if (!values.every((value, variable) => value >= mins[variable] && value <= maxs[variable])) return 'range';
+  for (const rule of rules) {
+    if (!holds(rule, values)) return withoutConditions(rule).kind;
+    if (isTimeToYield(turn++)) yield;
+  }
+  return values;
+}
+
+/** Undefined if the decisions' values are no solution. */
+export function solutionFrom(program: Program, decided: ArrayLike<number>): Values | undefined {
+  const values = runSteps(completing(program, decided));
+  return typeof values === 'string' ? undefined : values;
 }

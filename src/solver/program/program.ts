@@ -12,10 +12,18 @@ export interface Sum {
   readonly constant: number;
 }
 
-/** What can be negated, and so be true or false. A sum is compared with 0. Values are in ascending order. */
-export type Relation =
-  | ({ readonly kind: 'atMost' | 'equal' | 'unequal' } & Sum)
-  | { readonly kind: 'in' | 'notIn'; readonly variable: number; readonly values: readonly number[] };
+/** A sum is compared with 0. */
+export type Comparison = { readonly kind: 'atMost' | 'equal' | 'unequal' } & Sum;
+
+/** The values are in ascending order. */
+export type Membership = {
+  readonly kind: 'in' | 'notIn';
+  readonly variable: number;
+  readonly values: readonly number[];
+};
+
+/** What can be negated, and so be true or false. */
+export type Relation = Comparison | Membership;
 
 /** What a propagator of your own sees of a variable. The methods that narrow it return false if nothing is left. */
 export interface Domain {
@@ -145,6 +153,16 @@ export function definedBy(definition: Constraint): number | undefined {
   if (definition.kind === 'reified') return definition.flag;
   if ('result' in definition) return definition.result;
   return 'variables' in definition ? definition.variables.at(-1) : undefined;
+}
+
+export const isRelation = (constraint: Constraint): constraint is Relation =>
+  'coefficients' in constraint || 'values' in constraint;
+
+/** Its variables, with its result. */
+export function scopeOf(constraint: Constraint): readonly number[] {
+  if (constraint.kind === 'conditional') return [constraint.flag, ...scopeOf(constraint.constraint)];
+  if (constraint.kind === 'reified') return [...variablesIn(constraint), constraint.flag];
+  return 'result' in constraint ? [...variablesIn(constraint), constraint.result] : variablesIn(constraint);
 }
 
 export const withoutConditions = (constraint: Constraint): Constraint =>

@@ -1,12 +1,18 @@
-// A program is a model's identity, and stays as it is. For learning, it is compiled into a store.
+// Compiles a presolved program into a store.
 import { once } from '../../../core/once.js';
 import { runSteps, type Steps } from '../../../core/steps.js';
 import { MOST_LISTED } from '../../enumerate/brancher.js';
 import { hasImpossibleCycle } from '../../enumerate/precedence-cycles.js';
 import { propagatorsFor } from '../../enumerate/propagators/index.js';
-import { type Constraint, type Program, withoutConditions } from '../../program/program.js';
+import type { Parameters } from '../../parameters.js';
+import type { Guarded } from '../../presolve/guarded.js';
+import type { Presolved } from '../../presolve/presolve.js';
+import { NEVER } from '../../presolve/relations.js';
+import { type Constraint, scopeOf } from '../../program/program.js';
+import { IMPLIED } from '../deciders.js';
 import type { Tour } from '../propagators/tour-bound.js';
 import { MAX_INT32_BOUND, Store } from '../store.js';
+import { encodeArrivals, encodeTour } from './circuits.js';
 import { Encoder } from './encoder.js';
 import {
   encodeAllDifferent,
@@ -20,12 +26,11 @@ import {
 import { encodeReified, encodeRelation } from './relations.js';
 import { type Order, Schedules } from './schedules.js';
 import { encodeAutomaton, encodeCircuit, encodeInverse } from './sequences.js';
-import { encodeAllowed, encodeForbidden } from './tables.js';
-import { strengthenTours } from './tours.js';
+import { encodeAllowed, encodeForbidden, encodeLadder, isFunction } from './tables.js';
 
 /** The store's first variables are the program's, under the same numbers. */
 export interface Compiled {
-  readonly program: Program;
+  readonly presolved: Presolved;
   readonly store: Store;
   readonly encoder: Encoder;
   readonly orders: Order[];
@@ -33,9 +38,6 @@ export interface Compiled {
   /** The variables that the search does not decide in the ordinary way, each `START` or `IMPLIED`. */
   readonly decisionKinds: Map<number, number>;
 }
-
-/** For a constraint that binds only while a variable is 1, that variable. */
-export type Guards = ReadonlyMap<Constraint, number>;
 
 function* addPropagators(store: Store, constraint: Constraint, condition: number): Steps<void> {
   for (const propagator of yield* propagatorsFor(constraint)) store.addPropagator(propagator, condition);
@@ -57,8 +59,6 @@ function encode(
       break;
     case 'allowed':
     case 'forbidden':
-      // Only enumeration's propagator needs the counter.
-      encoder.restrict(constraint.counter, [0], encoder.truth);
       return (constraint.kind === 'allowed' ? encodeAllowed : encodeForbidden)(
         encoder,
         constraint.variables,
@@ -115,27 +115,90 @@ function encode(
 }
 
 /** Constraints on one variable go first, since they narrow the ranges. Then flags, which can serve as value literals. */
-function passOf(constraint: Constraint): number {
-  if ('values' in constraint || (constraint.kind === 'atMost' && constraint.variables.length === 1)) return 0;
+function passOf({ conditions, constraint }: Guarded): number {
+  if ('values' in constraint && conditions.length === 0) return 0;
   return constraint.kind === 'reified' && 'values' in constraint.relation ? 1 : 2;
 }
 
-export function* compile(program: Program, guards: Guards = new Map()): Steps<Compiled> {
-  const { mins, maxs, phases } = program;
-  const isNarrow = mins.every((min, variable) => Math.max(-min, maxs[variable]) < MAX_INT32_BOUND);
-  const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array);
-  const encoder = new Encoder(store);
-  const schedules = new Schedules(encoder, program);
-  const conditionOf = (constraint: Constraint): number =>
-    guards.has(constraint) ? 2 * (guards.get(constraint) as number) : encoder.truth;
-  const constraints = program.definitions.concat(program.rules);
+/** By variable, 1 if some constraint tells its values apart, and does not only add and compare it. */
+function findEnumerated({ guarded, program }: Presolved): Uint8Array {
+  const isEnumerated = new Uint8Array(program.mins.length);
+  for (const { conditions, constraint } of guarded) {
+    const isPair = constraint.kind === 'equal' && constraint.variables.length === 2;
+    if (
+      !isPair &&
+      ['atMost', 'equal', 'maximum', 'minimum', 'product', 'cumulative', 'noOverlap'].includes(
+        constraint.kind,
+      )
+    )
+      continue;
+    const isPlainTable =
+      constraint.kind === 'allowed' && constraint.variables.length === 2 && conditions.length === 0;
+    for (const variable of scopeOf(constraint).slice(0, isPlainTable ? 1 : undefined))
+      isEnumerated[variable] = 1;
+  }
+  return isEnumerated;
+}
+
+/** Returns the literal that each guarded constraint binds under. */
+function* encodeAll(encoder: Encoder, schedules: Schedules, presolved: Presolved): Steps<number[]> {
+  const { guarded } = presolved;
+  const isEnumerated = findEnumerated(presolved);
+  const literals = guarded.map(() => encoder.truth ^ 1);
   for (const pass of [0, 1, 2]) {
-    for (const constraint of constraints) {
-      if (passOf(constraint) !== pass) continue;
-      yield* encode(encoder, schedules, constraint, conditionOf(constraint)) ?? [];
+    for (const [place, each] of guarded.entries()) {
+      if (passOf(each) !== pass) continue;
+      const { conditions, constraint } = each;
+      if (constraint === NEVER) {
+        encoder.anyOf(
+          conditions.map((literal) => literal ^ 1),
+          encoder.truth,
+        );
+        if (place % 64 === 0) yield;
+        continue;
+      }
+      literals[place] = conditions.reduce((all, literal) => encoder.both(all, literal), encoder.truth);
+      const isLadder =
+        constraint.kind === 'allowed' &&
+        conditions.length === 0 &&
+        constraint.variables.length === 2 &&
+        !isEnumerated[constraint.variables[1]] &&
+        isFunction(constraint.rows);
+      if (isLadder) yield* encodeLadder(encoder, constraint.variables, constraint.rows);
+      else yield* encode(encoder, schedules, constraint, literals[place]) ?? [];
       yield;
     }
   }
+  return literals;
+}
+
+function watchForCycles(store: Store, guarded: readonly Guarded[], conditions: readonly number[]): void {
+  const ordering = once(() =>
+    guarded.flatMap(({ constraint }, place) =>
+      constraint !== NEVER && ['atMost', 'equal', 'maximum', 'minimum'].includes(constraint.kind)
+        ? [{ condition: conditions[place], propagator: runSteps(propagatorsFor(constraint))[0] }]
+        : [],
+    ),
+  );
+  store.hasImpossibleCycle = () =>
+    hasImpossibleCycle(
+      ordering().flatMap(({ condition, propagator }) => (store.trail.isTrue(condition) ? [propagator] : [])),
+      store.domains,
+      store.differences.precedences(),
+    );
+}
+
+export function* compile(presolved: Presolved, parameters: Parameters): Steps<Compiled> {
+  const { program, isRemoved, guarded, circuits } = presolved;
+  const { mins, phases } = program;
+  const maxs = program.maxs.map((max, variable) => (isRemoved[variable] ? mins[variable] : max));
+  const isNarrow = mins.every((min, variable) => Math.max(-min, maxs[variable]) < MAX_INT32_BOUND);
+  const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array, parameters);
+  const encoder = new Encoder(store);
+  const schedules = new Schedules(encoder, presolved.domains);
+  yield;
+  watchForCycles(store, guarded, yield* encodeAll(encoder, schedules, presolved));
+  schedules.addDisjunctions(presolved.disjunctions, presolved.machines);
   // Some ways to branch are the same as in enumeration only if values can be removed from the middle.
   for (const { variables, pick, values } of phases) {
     const seesHoles =
@@ -146,24 +209,18 @@ export function* compile(program: Program, guards: Guards = new Map()): Steps<Co
     yield;
   }
   const decisionKinds = new Map(schedules.starts);
-  // The propagators for tours assume that the circuit holds, but a guard can switch it off.
-  const tours = guards.size === 0 ? strengthenTours(program, store, decisionKinds) : [];
-  const ordering = once(() =>
-    constraints
-      .filter((each) =>
-        ['atMost', 'equal', 'reified', 'maximum', 'minimum'].includes(withoutConditions(each).kind),
-      )
-      .map((constraint) => ({
-        condition: conditionOf(constraint),
-        propagator: runSteps(propagatorsFor(constraint))[0],
-      })),
-  );
-  store.hasImpossibleCycle = () =>
-    hasImpossibleCycle(
-      ordering().flatMap(({ condition, propagator }) => (store.trail.isTrue(condition) ? [propagator] : [])),
-      store.domains,
-      store.differences.precedences(),
-    );
+  const tours: Tour[] = [];
+  for (const circuit of circuits) {
+    const arrivals = encodeArrivals(encoder, circuit);
+    const tour = encodeTour(store, circuit, presolved);
+    const costs = tour ? circuit.costTerms.map((view) => view >> 1) : [];
+    // The times and costs follow from the arcs, so the search does better to decide only arcs.
+    for (const variable of [...arrivals, ...costs])
+      if (!decisionKinds.has(variable) && encoder.width(variable) > 2 && !circuit.next.includes(variable))
+        decisionKinds.set(variable, IMPLIED);
+    if (tour) tours.push(tour);
+    yield;
+  }
   yield* store.start();
-  return { program, store, encoder, orders: schedules.orders, tours, decisionKinds };
+  return { presolved, store, encoder, orders: schedules.orders, tours, decisionKinds };
 }

@@ -1,29 +1,35 @@
 import { commonDivisor } from '../../../support/common-divisor.js';
 import { MOST_WITH_HOLES } from '../../enumerate/undoable-domains.js';
+import type { Parameters } from '../../parameters.js';
 import type { Sum } from '../../program/program.js';
 import { atLeast, atMost, boundOf, type Fact, factOf, not } from '../facts.js';
 import type { Store } from '../store.js';
 import { HAS_VALUE_LITERALS, IS_VALUE_LITERAL, type Trail } from '../trail.js';
 import { NO_LITERAL } from '../value-literals.js';
 
-/** The most slots in all tables of value literals. Past that, literals are tied to their variables by clauses. */
-const MOST_SLOTS = 20_000_000;
-
-/** Past this many literals, comparisons get no more for their variables' values, and reason by bounds. */
-const MOST_LITERALS_FOR_TYING = 200_000;
+/** One of the literals is true, and the variable has the value at its place. */
+export interface Ladder {
+  readonly variable: number;
+  readonly literals: readonly number[];
+  readonly values: readonly number[];
+}
 
 /** The words in which constraints are given to a store: literals, clauses and linear inequalities. It works at the root. */
 export class Encoder {
   readonly store: Store;
+  readonly parameters: Parameters;
   readonly trail: Trail;
   readonly truth: number;
   /** The value literals of variables that have no table, by variable and value. */
   private readonly looseLiterals = new Map<string, number>();
+  /** The variables that a table gives their values by bounds alone. */
+  readonly ladders: Ladder[] = [];
   private slots = 0;
   private literals = 0;
 
   constructor(store: Store) {
     this.store = store;
+    this.parameters = store.parameters;
     this.trail = store.trail;
     this.truth = store.trail.truth;
   }
@@ -49,7 +55,7 @@ export class Encoder {
   }
 
   mayTieValues(): boolean {
-    return this.literals < MOST_LITERALS_FOR_TYING;
+    return this.literals < this.parameters.mostLiteralsForTying;
   }
 
   newLiteral(): number {
@@ -230,7 +236,7 @@ export class Encoder {
   private giveTable(variable: number): boolean {
     const { values } = this.store;
     if (values.hasTable(variable)) return true;
-    if (this.width(variable) > MOST_WITH_HOLES || this.slots > MOST_SLOTS) return false;
+    if (this.width(variable) > MOST_WITH_HOLES || this.slots > this.parameters.mostValueSlots) return false;
     this.slots += this.width(variable);
     values.addTable(variable);
     return true;

@@ -14,13 +14,6 @@ import { ValueIsFree } from '../propagators/value-is-free.js';
 import type { Encoder } from './encoder.js';
 import { encodeEqual } from './relations.js';
 
-/** An all-different whose items have more values than this in all gets no literals for them. */
-const MOST_ENCODED_VALUES = 100_000;
-/** One with no more than this is also pruned by matching. */
-const MOST_MATCHED_VALUES = 2500;
-/** Wider items are kept apart pair by pair, if they are this few. */
-const MOST_PAIRED_ITEMS = 60;
-
 /** Clauses do nearly as well on three items, and its reasons need each item to be a variable of its own. */
 function addMatching(
   encoder: Encoder,
@@ -43,9 +36,9 @@ export function* encodeAllDifferent(
   { variables, offsets, bounds, except }: ConstraintOf<'allDifferent'>,
   condition: number,
 ): Steps<void> {
-  const { store } = encoder;
+  const { store, parameters } = encoder;
   const size = variables.reduce((sum, variable) => sum + encoder.width(variable), 0);
-  const isEncoded = size <= Math.min(MOST_ENCODED_VALUES, 1000 * variables.length);
+  const isEncoded = size <= Math.min(parameters.mostEncodedValues, 1000 * variables.length);
   if (except === undefined && (bounds || variables.length <= MOST_CHECKED_AT_ROOT))
     store.addPropagator(new HallIntervals(variables, Float64Array.from(offsets), bounds), condition);
   if (isEncoded) {
@@ -64,9 +57,9 @@ export function* encodeAllDifferent(
       if (takers.size === variables.length && except === undefined) encoder.anyOf(literals, condition);
       yield;
     }
-    if (except === undefined && size <= MOST_MATCHED_VALUES)
+    if (except === undefined && size <= parameters.mostMatchedValues)
       addMatching(encoder, variables, offsets, condition);
-  } else if (variables.length <= MOST_PAIRED_ITEMS && except === undefined) {
+  } else if (variables.length <= parameters.mostPairedItems && except === undefined) {
     for (const [item, variable] of variables.entries()) {
       for (let other = 0; other < item; other++) {
         const isFirst = encoder.newLiteral();

@@ -2,13 +2,13 @@
 
 import { Cumulative } from '../../enumerate/propagators/cumulative.js';
 import { NoOverlap } from '../../enumerate/propagators/no-overlap.js';
-import type { ConstraintOf, Program } from '../../program/program.js';
+import type { Disjunction, Machine } from '../../presolve/disjunctions.js';
+import type { RootDomains } from '../../presolve/root-domains.js';
+import type { ConstraintOf } from '../../program/program.js';
 import { IMPLIED, START } from '../deciders.js';
 import { atLeast, atMost, factOf } from '../facts.js';
 import type { Encoder } from './encoder.js';
 
-/** More tasks than this get no literals for their orders. */
-const MOST_ORDERED_TASKS = 120;
 const LEAST_EDGE_FINDING_TASKS = 3;
 
 /** Two variables. */
@@ -17,41 +17,52 @@ interface Task {
   readonly duration: number;
 }
 
-/** A literal that is true if both tasks take time, and the first ends by the time that the second starts. */
+/** A literal that is true if two tasks both take time, and the first ends by the time that the second starts. */
 export interface Order {
   readonly literal: number;
-  readonly first: Task;
-  readonly second: Task;
+  /** The variables of their starts. */
+  readonly first: number;
+  readonly second: number;
+  /** Those of their durations, unless the literal is the program's own. */
+  readonly durations?: readonly [number, number];
 }
 
-export const holdsIn = ({ first, second }: Order, values: Float64Array): boolean =>
-  values[first.duration] > 0 &&
-  values[second.duration] > 0 &&
-  values[first.start] + values[first.duration] <= values[second.start];
+export const holdsIn = ({ literal, first, second, durations }: Order, values: Float64Array): boolean =>
+  durations
+    ? values[durations[0]] > 0 &&
+      values[durations[1]] > 0 &&
+      values[first] + values[durations[0]] <= values[second]
+    : values[literal >> 1] === 1;
 
 export class Schedules {
   readonly orders: Order[] = [];
   /** The variables that start tasks, each `START` or `IMPLIED`. */
   readonly starts: Map<number, number> = new Map();
   private readonly encoder: Encoder;
-  /** The variables that are a number times a flag, as the duration of an optional task is. */
-  private readonly allOrNothing = new Set<number>();
+  private readonly domains: RootDomains;
   private readonly orderedPairs = new Set<string>();
 
-  constructor(encoder: Encoder, { definitions, mins, maxs }: Program) {
+  constructor(encoder: Encoder, domains: RootDomains) {
     this.encoder = encoder;
-    for (const each of definitions) {
-      if (each.kind !== 'equal' || each.variables.length !== 2) continue;
-      const [flag, result] = each.variables;
-      const ends = [mins[flag], maxs[flag]].map((value) => each.coefficients[0] * value + each.constant);
-      if (maxs[flag] - mins[flag] === 1 && ends.includes(0)) this.allOrNothing.add(result);
+    this.domains = domains;
+  }
+
+  /** For the tasks that the program keeps apart by flags of its own. */
+  addDisjunctions(disjunctions: readonly Disjunction[], machines: readonly Machine[]): void {
+    const { store, truth } = this.encoder;
+    for (const { literal, first, second } of disjunctions) this.orders.push({ literal, first, second });
+    for (const { starts, durations } of machines) {
+      for (const start of starts) this.starts.set(start, IMPLIED);
+      const constants = durations.map((duration) => store.addVariable(duration, duration));
+      store.addPropagator(new NoOverlap(starts, constants), truth, true);
     }
   }
 
   encodeNoOverlap({ variables: starts, durations }: ConstraintOf<'noOverlap'>, condition: number): void {
     const { store, truth } = this.encoder;
-    for (const start of starts) this.starts.set(start, starts.length > MOST_ORDERED_TASKS ? START : IMPLIED);
-    if (starts.length > MOST_ORDERED_TASKS) {
+    for (const start of starts)
+      this.starts.set(start, starts.length > this.encoder.parameters.mostOrderedTasks ? START : IMPLIED);
+    if (starts.length > this.encoder.parameters.mostOrderedTasks) {
       const one = truth >> 1;
       store.addPropagator(
         new Cumulative(
@@ -78,7 +89,7 @@ export class Schedules {
     const { encoder } = this;
     for (const start of starts) if (!this.starts.has(start)) this.starts.set(start, START);
     encoder.store.addPropagator(new Cumulative(starts, durations, demands, capacity), condition);
-    if (starts.length > MOST_ORDERED_TASKS || condition !== encoder.truth) return;
+    if (starts.length > this.encoder.parameters.mostOrderedTasks || condition !== encoder.truth) return;
     const tasks = starts.map((start, task) => ({ start, duration: durations[task] }));
     for (const [second, demand] of demands.entries())
       for (let first = 0; first < second; first++)
@@ -108,7 +119,12 @@ export class Schedules {
   }
 
   private order(literal: number, first: Task, second: Task): number {
-    this.orders.push({ literal, first, second });
+    this.orders.push({
+      literal,
+      first: first.start,
+      second: second.start,
+      durations: [first.duration, second.duration],
+    });
     for (const { duration } of [first, second]) this.encoder.clause([atLeast(duration, 1)], literal);
     this.precede(first, second, literal);
     return literal;
@@ -116,7 +132,8 @@ export class Schedules {
 
   private precede({ start, duration }: Task, later: Task, literal: number): void {
     const { encoder } = this;
-    if (this.allOrNothing.has(duration))
+    // An optional task's duration is 0 or one other value, and the literal says that it is not 0.
+    if (this.domains.size(duration) === 2 && this.domains.mins[duration] === 0)
       encoder.precede(2 * start, encoder.max(duration), 2 * later.start, literal);
     else encoder.atMost([2 * start, 2 * duration, 2 * later.start + 1], [1, 1, 1], 0, literal);
   }

@@ -10,9 +10,6 @@ import { InverseBounds } from '../propagators/inverse-bounds.js';
 import type { Encoder } from './encoder.js';
 import { encodeAllDifferent } from './globals.js';
 
-/** A longer inverse gets no literals for its values. */
-const MOST_ENCODED_INVERSE = 300;
-
 function confineToPlaces(encoder: Encoder, variables: readonly number[], condition: number): void {
   for (const variable of variables) {
     encoder.clause([atLeast(variable, 0)], condition);
@@ -51,7 +48,7 @@ export function* encodeInverse(
   ]) {
     confineToPlaces(encoder, items, condition);
     for (const [place, item] of items.entries()) {
-      if (items.length > MOST_ENCODED_INVERSE)
+      if (items.length > encoder.parameters.mostEncodedInverse)
         encoder.store.addPropagator(new InverseBounds(items, place, partners), condition);
       else
         for (const [value, partner] of partners.entries())

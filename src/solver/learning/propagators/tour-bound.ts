@@ -1,16 +1,13 @@
 import type { Domains } from '../../enumerate/domains.js';
 import { HOLES } from '../../enumerate/propagation-queue.js';
 import { Propagator, type Reason } from '../../enumerate/propagators/propagator.js';
+import type { Parameters } from '../../parameters.js';
 import type { ScoreTerms } from '../../program/objective.js';
 import type { Trail } from '../trail.js';
 import { Arborescence } from './arborescence.js';
 
 /** Costs are multiplied by this, so that whole penalties are fine enough, and every sum is exact. */
 export const COST_SCALE = 64;
-/** The arborescences that one run works out, at the root and below it. */
-const [ROOT_ROUNDS, ROUNDS] = [30, 4];
-/** A step aims to raise the bound by at most this part of it. */
-const MOST_RISE = 0.05;
 /** The cap on the runs whose reasons are kept at once. */
 const MOST_PROOFS = 500;
 /** Marks a change that raised the score and removed no arc. It is the number of the arc from node 0 to itself, which no tour has. */
@@ -24,8 +21,6 @@ export interface Tour {
   readonly names: readonly number[];
   /** The arc from i to j is at `i * size + j`. */
   readonly costs: Float64Array;
-  /** The variables that hold those costs. */
-  readonly legs: readonly number[];
   /** The view whose value is the score. */
   readonly goal: number;
   /** The terms of the score other than the arcs' costs. */
@@ -49,6 +44,7 @@ interface Proof {
 export class TourBound extends Propagator {
   private readonly tour: Tour;
   private readonly trail: Trail;
+  private readonly parameters: Parameters;
   private readonly size: number;
   private readonly arborescence: Arborescence;
   /** By node, what is added to each arc that enters it. */
@@ -60,11 +56,12 @@ export class TourBound extends Propagator {
   private readonly proofs: Proof[] = [];
   private depth = 0;
 
-  constructor(tour: Tour, trail: Trail) {
+  constructor(tour: Tour, trail: Trail, parameters: Parameters) {
     const { next, costs, goal, rest } = tour;
     super([...next, ...[goal, ...rest.weights.keys()].map((view) => view >> 1)], HOLES);
     this.tour = tour;
     this.trail = trail;
+    this.parameters = parameters;
     this.size = next.length;
     this.effort += costs.length;
     this.arborescence = new Arborescence(next.length);
@@ -162,8 +159,9 @@ export class TourBound extends Propagator {
   /** Subgradient steps on the penalties (Held, Wolfe and Crowder, 1974). Returns the bound under the last ones. */
   private ascend(limit: number): number {
     const { size, penalties, mostPenalty, arborescence, liveCosts, trail } = this;
+    const { tourRootRounds, tourRounds, tourMostRise } = this.parameters;
     const { inDegrees } = arborescence;
-    for (let rounds = trail.level === 0 ? ROOT_ROUNDS : ROUNDS; ; ) {
+    for (let rounds = trail.level === 0 ? tourRootRounds : tourRounds; ; ) {
       let bound = arborescence.solve(liveCosts, penalties);
       let squares = 0;
       for (let node = 0; node < size; node++) {
@@ -172,7 +170,7 @@ export class TourBound extends Propagator {
       }
       trail.work += liveCosts.length >> 2;
       if (bound > limit || squares === 0 || --rounds === 0) return bound;
-      const step = (COST_SCALE + Math.min(limit - bound, MOST_RISE * Math.abs(bound))) / squares;
+      const step = (COST_SCALE + Math.min(limit - bound, tourMostRise * Math.abs(bound))) / squares;
       for (let node = 0; node < size; node++) {
         const penalty = Math.round(penalties[node] + step * (inDegrees[node] - 1));
         penalties[node] = Math.max(-mostPenalty, Math.min(mostPenalty, penalty));

@@ -5,31 +5,41 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
 import { numberedModel } from '../../src/model/tree.js';
-import { compile } from '../../src/solver/learning/encode/compile.js';
 import { atLeast, atMost, FactList } from '../../src/solver/learning/facts.js';
 import { DECISION } from '../../src/solver/learning/trail.js';
+import { parametersWith } from '../../src/solver/parameters.js';
 import { CubeSearch } from '../../src/solver/portfolio/cube-search.js';
-import { learnerFor, SearchState } from '../../src/solver/portfolio/search-state.js';
+import { learnerFor, prepare, SearchState } from '../../src/solver/portfolio/search-state.js';
 import * as strategies from '../../src/solver/portfolio/strategies.js';
-import { scoreTermsOf } from '../../src/solver/program/objective.js';
-import { HARD_MODELS, hardModel } from './hard-models.js';
-import { KINDS, randomModel } from './random-model.js';
+import { treeSearch } from '../../src/solver/portfolio/tree-search.js';
+import { HARD_MODELS, hardModel } from '../model/hard-models.js';
+import { KINDS, randomModel } from '../model/random-model.js';
 
-const FRANTIC = { restartUnit: 1, decay: 0.8, isShuffled: true, isFrantic: true };
+const FRANTIC = parametersWith({
+  restartUnit: 1,
+  activityDecay: 0.8,
+  isShuffled: true,
+  firstLearnedLimit: 1,
+  learnedLimitStep: 1,
+});
+const stateOf = (program, random) => new SearchState(runSteps(prepare(program, FRANTIC)), true, random);
 const anyModel = (name, random) =>
   name in HARD_MODELS
     ? hardModel(name, random)
     : randomModel(random, { kind: name, ruleCount: 1 + random(2) });
-const learnerOf = (program, random) => learnerFor(runSteps(compile(program)), FRANTIC, random);
+const learnerOf = (program, random) => learnerFor(runSteps(prepare(program, FRANTIC)), random);
 const isTrueIn = (values, [view, bound]) => (1 - 2 * (view & 1)) * values[view >> 1] >= bound;
 
 /** Up to 200 of the solutions that enumeration finds, each completed with the values of the compiled form's own variables. */
-function plantedIn(program, random) {
+function plantedIn(program, random, moreRules = []) {
   const learner = learnerOf(program, random);
-  const listing = solutions(numberedModel({ ...program, outputs: program.decisions }), {
-    limit: 200,
-    seed: random(99),
-  });
+  const listing = solutions(
+    numberedModel({ ...program, rules: [...program.rules, ...moreRules], outputs: program.decisions }),
+    {
+      limit: 200,
+      seed: random(99),
+    },
+  );
   return [...listing].map((values) => {
     const assumptions = program.decisions.flatMap((variable, place) => [
       atLeast(variable, values[place]),
@@ -133,26 +143,25 @@ test('the bound on a tour gives reasons that no tour breaks, under a tight limit
 });
 
 describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
-  test('no learned clause excludes a planted optimum, with restarts and deletion at every conflict', () => {
+  test('no learned clause excludes a planted optimum, with frequent restarts and deletion', () => {
     let learned = 0;
     for (let seed = 0; seed < 8; seed++) {
       const random = seededRandom(seed);
       const { problem, optimum } = hardModel(name, random);
       const { program } = problem.named();
+      const isOptimal = (values) => values[program.objective.variable] === optimum;
       const bounded = {
         kind: 'atMost',
         variables: [program.objective.variable],
         coefficients: [1],
         constant: -optimum,
       };
-      const [planted] =
-        optimum < Infinity ? plantedIn({ ...program, rules: [...program.rules, bounded] }, random) : [];
-      const state = new SearchState(runSteps(compile(program)), true, FRANTIC, random);
+      const planted = optimum < Infinity ? plantedIn(program, random, [bounded]).find(isOptimal) : undefined;
+      const state = stateOf(program, random);
       const { clauses } = state.learner.store;
       const add = clauses.add.bind(clauses);
       clauses.add = (facts, glue) => {
-        // The rule that bounds the cost adds no variable, so both forms number theirs alike.
-        if (planted?.length === state.trail.variables && !(state.best?.score <= optimum)) {
+        if (planted && !(state.best?.score <= optimum)) {
           expect(facts.toFacts().some((fact) => isTrueIn(planted, fact))).toBe(true);
           learned++;
         }
@@ -170,16 +179,16 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
       const { problem, optimum } = hardModel(name, seededRandom(seed));
       const { program } = problem.named();
       for (const [title, make] of Object.entries({
-        tree: (state) => strategies.treeSearch(state, new CubeSearch(state)),
+        tree: (state) => treeSearch(state, new CubeSearch(state)),
         cores: (state, terms) => strategies.coreSearch(state, state.goal, terms),
         probing: (state) => strategies.objectiveBoundSearch(state, state.goal),
         counting: strategies.linearRelaxation,
         local: strategies.localSearch,
         neighborhoods: (state, terms) => strategies.neighborhoodSearch(state, state.goal, terms),
       })) {
-        const state = new SearchState(runSteps(compile(program)), true, FRANTIC, seededRandom(seed));
+        const state = stateOf(program, seededRandom(seed));
         if (runSteps(state.solve({ assumptions: [], work: Infinity })) !== 'solved') continue;
-        const strategy = make(state, scoreTermsOf(program, state.goal));
+        const strategy = make(state, state.compiled.presolved.terms);
         for (let turn = 0; turn < 5 && runSteps(state.settle()); turn++) {
           const gap = state.best.score - state.bound();
           runSteps(strategy(30_000));
@@ -201,9 +210,9 @@ test('the search with no learning closes a cube only when it holds nothing bette
       const { problem, expected, costOf } = randomModel(random, {
         branching: { values: ['ascending', 'descending', 'split'][seed % 3] },
       });
-      const state = new SearchState(runSteps(compile(problem.named().program)), true, FRANTIC, random);
+      const state = stateOf(problem.named().program, random);
       const cubes = new CubeSearch(state);
-      const strategy = strategies.treeSearch(state, cubes);
+      const strategy = treeSearch(state, cubes);
       while (!cubes.refuted && !state.isFinished()) runSteps(strategy(50));
       const sign = problem.goal === 'maximize' ? -1 : 1;
       expect(state.best?.score ?? Infinity).toBe(

@@ -1,0 +1,135 @@
+// Every switch and tuning constant of `find` and `best` on a model. They are for tests and benchmarks, not for users.
+// Enumeration has none here, since stored positions depend on all that it does.
+//
+// Work is counted in the units of `Trail.work`, about 20,000 to the millisecond.
+
+/** Each technique can be switched off alone, so that its worth can be measured. */
+export class Switches {
+  // The reductions of presolve.
+  substitutions = true;
+  duplicates = true;
+  unusedVariables = true;
+  lookups = true;
+  oneHotRows = true;
+  cliques = true;
+  oneWayReification = true;
+
+  // The structure that it looks for.
+  digits = true;
+  disjunctions = true;
+  tours = true;
+
+  // The portfolio's strategies, beside the search by activity.
+  luckyGuesses = true;
+  linearRelaxation = true;
+  treeSearch = true;
+  localSearch = true;
+  neighborhoodSearch = true;
+  coreSearch = true;
+  objectiveBoundSearch = true;
+  pathSearch = true;
+}
+
+export class Parameters extends Switches {
+  // Presolve.
+
+  presolveRounds = 8;
+  /** No later round starts once so many variables have been read in constraints. */
+  presolveWork = 6_000_000;
+  /** A variable with no more values than this is worth a table, however little of it the model tells apart. */
+  fewValues = 16;
+  /** A condition is restated as a set of values of a variable that has at most so many. */
+  mostValuesInSet = 64;
+  /** The most values that are read to restate one constraint as a table. */
+  mostTabulatingWork = 100_000;
+  /** The most pairs that one search for cliques may test. */
+  cliqueWork = 2_000_000;
+  /** So many variables that all differ become one constraint. Fewer do if they have at most one value to spare. */
+  leastDifferentClique = 8;
+  /** The most solutions of an equation that ties an index to its digits. */
+  mostDigitPairs = 1000;
+  /** The bound on a tour reads every arc several times in a run, which must stay short. */
+  mostTourNodes = 100;
+
+  // Encoding.
+
+  /** The most slots in all tables of value literals. Past that, literals are tied to their variables by clauses. */
+  mostValueSlots = 20_000_000;
+  /** Past this many literals, comparisons get no more for their variables' values, and reason by bounds. */
+  mostLiteralsForTying = 200_000;
+  /** Two variables that must be equal, or must differ, are tied value by value if they have no more values than this. */
+  mostTiedValues = 40;
+  mostTiedUnequalValues = 100;
+  /** A larger table gets a propagator. Each cell costs a clause, and each value of a wide variable three more. */
+  mostEncodedCells = 150_000;
+  /** An all-different whose items have more values than this in all gets no literals for them. */
+  mostEncodedValues = 100_000;
+  /** One with no more than this is also pruned by matching. */
+  mostMatchedValues = 2500;
+  /** Wider items are kept apart pair by pair, if they are this few. */
+  mostPairedItems = 60;
+  /** More tasks than this get no literals for their orders. */
+  mostOrderedTasks = 120;
+  /** A longer inverse gets no literals for its values. */
+  mostEncodedInverse = 300;
+
+  // Learning.
+
+  /** The conflicts in the shortest run between two restarts. */
+  restartUnit = 100;
+  activityDecay = 0.95;
+  /** Whether the first decisions, and their values, are random. */
+  isShuffled = false;
+  /** The learned clauses that are kept at first, and how many more after each reduction. */
+  firstLearnedLimit = 4000;
+  learnedLimitStep = 300;
+  /** The caps that keep memory flat however long the search. */
+  mostLearned = 40_000;
+  mostLearnedFacts = 2_000_000;
+  /** A clause with little glue outlasts one that was used this many conflicts later, divided by its glue squared. */
+  glueBonus = 20_000;
+  mostMinimizingDepth = 24;
+  /** A redundant propagator that finds nothing sits out at most so many runs. */
+  mostBackoff = 50;
+  /** Threads send each other the clauses that are within these limits. */
+  mostSharedGlue = 6;
+  mostSharedFacts = 40;
+  /** The arborescences that one run of the bound on a tour works out, at the root and below it. */
+  tourRootRounds = 30;
+  tourRounds = 4;
+  /** A step of that bound aims to raise it by at most this part of it. */
+  tourMostRise = 0.05;
+
+  // The portfolio.
+
+  /** A turn lasts some milliseconds at first, and grows with the run, so that a long search is seldom disturbed. */
+  leastTurnWork = 200_000;
+  turnsPerRun = 100;
+  hintWork = 20_000_000;
+  /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
+  easyConflicts = 30;
+  /** After such a solution, the next must be better by this many times as much. */
+  leapFactor = 4;
+  /** The tree search's tree counts as small if, at its present pace, it would end within this many times all the work so far. */
+  treePatience = 10;
+  /** What may be spent on showing that one member of a core is not needed, in a core of at most so many. */
+  shrinkingWork = 5000;
+  mostShrunk = 100;
+  /** Each core adds a variable and two sums for good, so their size in all is capped. */
+  mostCoreTerms = 200_000;
+  neighborhoodWork = 60_000;
+  /** A kind of neighborhood grows by this factor when it is exhausted, and shrinks by it when it is too hard. */
+  neighborhoodGrowth = 1.15;
+}
+
+/** Threads search differently, each with the next of these changes in turn. */
+const BY_SEAT: readonly Partial<Parameters>[] = [
+  {},
+  { restartUnit: 30, activityDecay: 0.92, isShuffled: true },
+  { restartUnit: 300, activityDecay: 0.97, isShuffled: true },
+];
+
+export const changesForSeat = (seat: number): Partial<Parameters> => BY_SEAT[seat % BY_SEAT.length];
+
+export const parametersWith = (...changes: (Partial<Parameters> | undefined)[]): Parameters =>
+  Object.assign(new Parameters(), ...changes);
