@@ -37,7 +37,6 @@ const MAY_IMPORT = {
     'async/node',
     'platform',
     'problems',
-    'sweep',
     ...ENGINE,
     'a platform switch',
     'Node',

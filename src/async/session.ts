@@ -80,7 +80,7 @@ export class Session<Kind extends Search<unknown>> {
     this.search = await runStepsInTurns(
       given ? start.from(given, earlier && options.checkpoint) : start.afresh(),
     );
-    if (this.checkpoint) await runStepsInTurns(this.search.identify(false));
+    if (this.checkpoint) await runStepsInTurns(this.search.identify());
     this.checkpoint?.restore(this.search);
     if (earlier) options[COMMAND]?.onResume(earlier);
 

@@ -25,7 +25,7 @@ export function readShard(given: Shard | string): Shard {
 
 /** Keeps only this shard's tasks. Every shard cuts the work in the same places, and deals out the pieces alike. */
 export function* narrowToShard(search: Search<unknown>, shard: Shard): Steps<void> {
-  yield* search.identify(true);
+  yield* search.identify();
   const { index, count } = shard;
   const pieces =
     count === 1

@@ -85,11 +85,14 @@ export const detour = ({ from }: Task): Outcome<never> => ({
 /** Does a slice of a task somewhere else. */
 export type RunLater<Solution> = (task: Task, budget: Budget) => Promise<Outcome<Solution>>;
 
+/** What a helper does with each piece of work that it is sent. It claims no more of it once it is dismissed. */
+export type HelperRole = (plan: never) => (work: never, isDismissed: () => boolean) => void;
+
 /** Threads that work inside a job's slices, on memory that they share with it. */
 export interface Helpers {
   readonly count: number;
-  /** Sends some work to at most so many of them. Each is given the plan once, when it starts. */
-  share(plan: unknown, work: unknown, most: number): Steps<void>;
+  /** Sends some work to at most so many of them. Each is given its role and the plan once, when it starts. */
+  share(role: string, plan: unknown, work: unknown, most: number): Steps<void>;
 }
 
 /** A way to do tasks. What a stretch counts must not depend on who does it, or in how many slices. */
@@ -103,6 +106,8 @@ export interface Job<Solution> {
   run(task: Task, budget: Budget): Outcome<Solution>;
   /** For a job whose tasks are costly to divide: one runner does them all, and the other threads help it. This comes before any `run`. */
   takeHelpers?(helpers: Helpers): void;
+  /** Goes on with the work in progress of an earlier job, whose search this one resumes. This comes before any `run`. */
+  succeed?(earlier: Job<unknown>): void;
   /** For shards: ascending points that cut all the work into up to so many pieces. A fresh job always gives the same. */
   divide?(pieces: number): Steps<Point[]>;
   /** For `best`: finds a solution again from its point. */
@@ -115,14 +120,23 @@ export interface Job<Solution> {
   doubt?(): string | undefined;
 }
 
-/** A job that a problem can do for some verb. */
-export interface JobOffer<Solution> {
+/** A way to answer some verb that a problem offers. */
+export interface Offer<Method> {
+  /** Whether a fresh search should take it. Without this method, it should. */
+  suits?(): Steps<boolean>;
+  open(): Method;
+}
+
+/** The first that suits. */
+export function* choose<Each extends Offer<unknown>>(offers: readonly Each[] = []): Steps<Each | undefined> {
+  for (const each of offers) if (!each.suits || (yield* each.suits())) return each;
+  return undefined;
+}
+
+export interface JobOffer<Solution> extends Offer<Job<Solution>> {
   /** That of the job. A resumed search, a thread or a worker asks for the job by it. */
   readonly scheme: string;
-  /** Whether a fresh search should take this job. Without this method, it should. */
-  suits?(): Steps<boolean>;
   readonly runsOnGpu?: boolean;
-  open(): Job<Solution>;
 }
 
 /** Offers a job that costs nothing until it is run. */

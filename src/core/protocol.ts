@@ -1,6 +1,6 @@
 import type { Drawing, Draws, Effort, Ranking } from './effort.js';
 import type { DepthLimit } from './errors.js';
-import type { JobOffer } from './job.js';
+import type { JobOffer, Offer } from './job.js';
 import type { Picture } from './picture.js';
 import type { Hint, OnMisfit, Question } from './question.js';
 import type { CompiledCopies, Specializable } from './specialize.js';
@@ -181,12 +181,20 @@ export interface Tree<Solution> {
   scene?(): unknown;
   /** @internal The tree for `trace` to walk, if another with the same nodes can say more about them. */
   traced?(isOptimizing: boolean): Tree<Solution>;
-  /** @internal For `sample`, if there is a better way than to count and then walk the tree. */
-  draw?(drawing: Drawing): Steps<Draws<Solution>>;
-  /** @internal For `ranked`, if there is a better way than branch and bound on the tree. */
-  rank?(effort: Effort): Ranking<Solution>;
-  /** @internal By verb, the jobs that can answer faster than a walk of the tree, in order of preference. */
-  readonly jobs?: Readonly<Record<string, ((question: Question) => JobOffer<Solution>[]) | undefined>>;
+  /** @internal */
+  readonly offers?: Offers<Solution>;
+}
+
+type JobOffers<Solution> = (question: Question) => JobOffer<Solution>[];
+
+/** @internal By verb, the methods that can answer faster than a walk of the tree, in order of preference. */
+export interface Offers<Solution> {
+  readonly count?: JobOffers<Solution>;
+  readonly find?: JobOffers<Solution>;
+  readonly best?: JobOffers<Solution>;
+  readonly list?: JobOffers<Solution>;
+  readonly sample?: (drawing: Drawing) => Offer<Steps<Draws<Solution>>>[];
+  readonly ranked?: (effort: Effort) => Offer<Ranking<Solution>>[];
 }
 
 /** @internal Both of a tree's ways to open a space. */

@@ -8,16 +8,10 @@ import { divideProgram } from '../solver/enumerate/shard-space.js';
 import type { Parameters } from '../solver/parameters.js';
 import { LearningJob } from '../solver/portfolio/learning-job.js';
 import { rankProgram } from '../solver/portfolio/ranking.js';
-import type { VariableDecoder } from '../solver/program/formulas.js';
+import { NUMBERS, type VariableDecoder } from '../solver/program/formulas.js';
 import { hasBranching, type Program, withoutConditions } from '../solver/program/program.js';
 import { problemFrom } from '../verbs/listing.js';
 import type { Problem } from '../verbs/problem.js';
-
-const NUMBERS: VariableDecoder<number[]> = {
-  solution: (values) => values,
-  name: String,
-  value: String,
-};
 
 /** A program, and what its numbers mean. */
 export interface Statement<Solution>
@@ -72,8 +66,8 @@ export function programProblem<Solution>(statement: Statement<Solution>): Proble
       if (program.isDistinct) return yield* DistinctSpace.of(expanded(), decoder);
       return new ModelSpace(yield* PropagationEngine.of(expanded()), decoder);
     }),
-    rank: (effort) => rankProgram(program, decoder, effort),
-    jobs: {
+    offers: {
+      ranked: (effort) => [{ open: () => rankProgram(program, decoder, effort) }],
       find: (question) => learning(question, program.search !== 'free' && hasBranching(program)),
       best: (question) =>
         program.objective ? learning(question, program.search === 'fixed' && hasBranching(program)) : [],

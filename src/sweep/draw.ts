@@ -1,10 +1,12 @@
 import { type Drawing, type Draws, nodesLeft } from '../core/effort.js';
+import type { Offer } from '../core/job.js';
 import type { Steps } from '../core/steps.js';
 import { drawRanks } from '../jobs/draw.js';
+import { type Sweepable, suitsSweep } from './choice.js';
 import { memoryFor, type SweepPlan } from './plan.js';
 import { type Choices, Unranker } from './unrank.js';
 
-export function* drawBySweep<Solution>(
+function* drawBySweep<Solution>(
   plan: SweepPlan,
   drawing: Drawing,
   decode: (choices: Choices) => Solution,
@@ -24,3 +26,12 @@ export function* drawBySweep<Solution>(
     return solutions;
   }
 }
+
+export const offerSweptDraws = <Solution>(
+  problem: Sweepable,
+  drawing: Drawing,
+  decode: (choices: Choices) => Solution,
+): Offer<Steps<Draws<Solution>>> => ({
+  suits: () => suitsSweep(problem, drawing.question),
+  open: () => drawBySweep(problem.plan() as SweepPlan, drawing, decode),
+});

@@ -36,9 +36,6 @@ interface Running {
   current?: { readonly from: Point; readonly part: Part; readonly steps: Steps<Ending>; reported: number };
 }
 
-/** The job that began last, until memory is next collected. A search that resumes just there goes on with its sweep. */
-let latest: WeakRef<{ job?: SweepJob }> | undefined;
-
 /**
  * Counts by sweeping. A sweep has no count until it ends, so a job starts with the smallest range there is and doubles its
  * depth. That way any run gets somewhere, and a small `limit` is soon reached.
@@ -48,6 +45,8 @@ export class SweepJob implements Job<never> {
   private readonly lazyPlan: Lazy<SweepPlan | undefined>;
   private readonly question: Question;
   private running: Running | undefined;
+  /** That of the job whose search this one resumes. */
+  private inherited: Running | undefined;
   private helpers: Helpers | undefined;
   /** The path that the opening ranges grow from, and how many of its last choices the next one frees. */
   private opening: { readonly path: Point; freed: number; next: Point | null } | undefined;
@@ -99,6 +98,13 @@ export class SweepJob implements Job<never> {
     };
   }
 
+  /** The earlier job gives its sweep up, since two jobs must never share a workspace. */
+  succeed(earlier: Job<unknown>): void {
+    if (!(earlier instanceof SweepJob)) return;
+    this.inherited = earlier.running ?? earlier.inherited;
+    earlier.running = earlier.inherited = undefined;
+  }
+
   takeHelpers(helpers: Helpers): void {
     this.helpers = helpers;
   }
@@ -144,21 +150,15 @@ export class SweepJob implements Job<never> {
     const plan = yield* this.plan();
     let total = 0;
     this.shares = [0, ...plan.steps.map(({ states }) => (total += states))].map((before) => before / total);
-    // A WeakRef keeps its target until the event loop turns, so all sweeps share one.
-    const holder = latest?.deref() ?? {};
-    const earlier = holder.job?.running;
+    const { inherited } = this;
     const isContinued =
-      earlier?.sweeper.workspace.plan === plan &&
-      earlier.current !== undefined &&
-      task.from.length > 0 &&
-      continues(earlier.current, task, plan);
-    // The earlier job may still be in use, and two jobs must never share a workspace.
-    if (isContinued && holder.job) holder.job.running = undefined;
-    this.running = isContinued ? earlier : { sweeper: new Sweeper(new Workspace(plan)) };
+      inherited?.sweeper.workspace.plan === plan &&
+      inherited.current !== undefined &&
+      continues(inherited.current, task, plan);
+    this.running = isContinued ? inherited : { sweeper: new Sweeper(new Workspace(plan)) };
+    this.inherited = undefined;
     this.running.sweeper.megabytes = this.question.memoMegabytes;
     this.running.sweeper.helpers = this.helpers;
-    holder.job = this;
-    latest = new WeakRef(holder);
   }
 
   /** The first part of a task. */

@@ -103,7 +103,12 @@ export class Sweeper extends Stepper {
     };
     // Helpers cannot keep to a limit on nodes.
     if (helpers && this.nodeLimit === Infinity && isShared(input.source.words))
-      yield* helpers.share(this.workspace.plan, work, input.source.groups / LEAST_GROUPS_PER_THREAD - 1);
+      yield* helpers.share(
+        'sweep',
+        this.workspace.plan,
+        work,
+        input.source.groups / LEAST_GROUPS_PER_THREAD - 1,
+      );
     const { counters } = work;
     while (yield* runNextGroup(this, work)) this.place.done = Atomics.load(counters, DONE) / target.blocks;
     for (let done = Atomics.load(counters, DONE); done < target.blocks; done = Atomics.load(counters, DONE)) {

@@ -2,8 +2,8 @@
 //
 // It is written `sampled:data:identity`, and any part may be missing. The data part hashes the problem's plain data. The
 // identity stands for what a user's functions depend on. Without one, it is a mark that only the same object has. The sampled
-// part also hashes a few random descents of the tree, which catches some changes that an identity has left out. Version 0.1
-// stored the sampled part alone, and so shards and queues, whose runs may span versions, always have it.
+// part is for such functions too. It hashes a few random descents of the tree, which catches some changes that an identity
+// has left out.
 import { InputError, SearchError } from '../core/errors.js';
 import {
   childCount,
@@ -79,7 +79,7 @@ export function* sampledData(recipe: Recipe<unknown> | undefined): Steps<unknown
   ];
 }
 
-function* sampledPart(tree: Tree<unknown>, verb: string): Steps<string> {
+export function* sampledPart(tree: Tree<unknown>, verb: string): Steps<string> {
   const data = yield* sampledData(tree.recipe?.());
   return String(yield* addJson(new Hash(), [verb, ...data, yield* sampleShape(tree, verb)]));
 }
@@ -100,13 +100,13 @@ function identityPart(tree: Tree<unknown>): string | undefined {
   return marks.get(tree);
 }
 
-function* contentParts(tree: Tree<unknown>, verb: string, isSampled: boolean): Steps<string> {
-  const sampled = isSampled || holdsFunctions(tree) ? yield* sampledPart(tree, verb) : '';
+function* contentParts(tree: Tree<unknown>, verb: string): Steps<string> {
+  const sampled = holdsFunctions(tree) ? yield* sampledPart(tree, verb) : '';
   return `${sampled}:${yield* dataPart(tree, verb)}`;
 }
 
-export function* fingerprintOf(tree: Tree<unknown>, verb: string, isSampled = false): Steps<string> {
-  const [content, identity] = [yield* contentParts(tree, verb, isSampled), identityPart(tree)];
+export function* fingerprintOf(tree: Tree<unknown>, verb: string): Steps<string> {
+  const [content, identity] = [yield* contentParts(tree, verb), identityPart(tree)];
   return identity === undefined ? content : `${content}:${identity}`;
 }
 
@@ -131,10 +131,6 @@ export function hasIdentityOf(tree: Tree<unknown>, fingerprint: string): boolean
   );
 }
 
-/** The tree that some stored work is for. */
-export const treeFor = <Solution>(tree: Tree<Solution>, fingerprint: string): Tree<Solution> =>
-  tree.former && identityPartOf(fingerprint) === undefined ? tree.former() : tree;
-
 export const sampledPartOf = (fingerprint: string): string => fingerprint.split(':')[0];
 
 /** Whether two fingerprints have a part in common, and agree in every part that both have. Marks are left out. */
@@ -147,14 +143,7 @@ export function agree(first: string, second: string): boolean {
   return verdicts.length > 0 && !verdicts.includes(false);
 }
 
-/** Whether stored work is for this tree but for its weights, where they play no part. */
-export function* agreesUnweighted(tree: Tree<unknown>, verb: string, fingerprint: string): Steps<boolean> {
-  if (verb === 'best' || !tree.unweightedRecipe) return false;
-  const unweighted = { ...tree, recipe: tree.unweightedRecipe };
-  return agree(fingerprint, yield* contentParts(unweighted, verb, sampledPartOf(fingerprint) !== ''));
-}
-
 /** What a worker must find in a module's problem. Other recipes hold all their data, so there is nothing to check. */
 export function* shapeOf(tree: Tree<unknown>, verb: string): Steps<string> {
-  return tree.data ? yield* contentParts(tree, verb, false) : '';
+  return tree.data ? yield* contentParts(tree, verb) : '';
 }

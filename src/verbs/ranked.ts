@@ -1,5 +1,6 @@
 import { requireArity } from '../core/arguments.js';
-import type { Ranked, Ranking } from '../core/effort.js';
+import type { Effort, Ranked, Ranking } from '../core/effort.js';
+import { choose } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
 import type { Result, StopReason } from '../core/result.js';
 import { rankByWalk } from '../jobs/rank.js';
@@ -12,13 +13,18 @@ import { refuseLongSearch, SingleRun } from './single-run.js';
 
 export const RANKED: Verb = { name: 'ranked', optionNames: WALK_OPTION_NAMES, wants: 'solutions' };
 
+function* rank<Solution>(tree: Tree<Solution>, effort: Effort): Ranking<Solution> {
+  const chosen = yield* choose(tree.offers?.ranked?.(effort));
+  yield* chosen?.open() ?? rankByWalk(tree, effort);
+}
+
 /** A ranking within its limits, and its result so far. */
 export function startRanking<Solution>(
   run: SingleRun,
 ): [ranking: Ranking<Solution>, report: () => Result<bigint>] {
   const tree = run.tree as Tree<Solution>;
   requireCost(tree);
-  const steps = tree.rank ? tree.rank(run) : rankByWalk(tree, run);
+  const steps = rank(tree, run);
   const { assumption } = tree;
   let ended: Result<bigint> | undefined;
   function* limited(): Ranking<Solution> {

@@ -2,6 +2,7 @@ import { requireArity } from '../core/arguments.js';
 import type { Drawing, Draws } from '../core/effort.js';
 import { requireInteger } from '../core/errors.js';
 import { FairRandom } from '../core/fair-random.js';
+import { choose } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
 import type { Result } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
@@ -36,8 +37,10 @@ export const SAMPLE: Verb = {
   wants: 'totals',
 };
 
-/** Counts in the problem's quickest way, and then walks its tree to the ranks that were drawn. */
-function* countAndDraw<Solution>(tree: Tree<Solution>, drawing: Drawing): Steps<Solution[]> {
+/** With no better offer, it counts in the problem's quickest way, and then walks its tree to the ranks that were drawn. */
+function* draw<Solution>(tree: Tree<Solution>, drawing: Drawing): Steps<Draws<Solution>> {
+  const chosen = yield* choose(tree.offers?.sample?.(drawing));
+  if (chosen) return yield* chosen.open();
   return yield* drawByWalk(tree, yield* jobFor(COUNT, tree, drawing.question), drawing);
 }
 
@@ -66,8 +69,8 @@ export function* sampling<Solution>(run: SingleRun, options: SampleOptions): Ste
     run.nodes = drawing.nodes;
     return run.ending() !== undefined;
   }
-  const steps: Steps<Draws<Solution>> = tree.draw ? tree.draw(drawing) : countAndDraw(tree, drawing);
-  const drawn = drawing.draws === 0 ? [] : shouldStop() ? undefined : yield* until(shouldStop, steps);
+  const drawn =
+    drawing.draws === 0 ? [] : shouldStop() ? undefined : yield* until(shouldStop, draw(tree, drawing));
   run.nodes = drawing.nodes;
   if (Array.isArray(drawn)) {
     const isCut = drawn.length === drawing.draws && drawn.length < asked;

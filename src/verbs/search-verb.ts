@@ -2,17 +2,17 @@
 
 import { InputError } from '../core/errors.js';
 import type { Job } from '../core/job.js';
-import { detour, EVERYTHING, type JobOffer } from '../core/job.js';
+import { choose, detour, EVERYTHING } from '../core/job.js';
 import type { Position } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { readPosition } from '../core/read-position.js';
 import type { Result } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
-import { treeFor } from './fingerprint.js';
 import { type Options, readQuestion, type Verb } from './options.js';
 import { requireTree } from './problem.js';
 import type { Search } from './search.js';
+import { treeFor } from './stored-work.js';
 
 /** The scheme of a search that had to stop while its job was still being chosen. */
 const UNCHOSEN = 'unchosen';
@@ -26,6 +26,7 @@ export interface FinishedPart {
 }
 
 export interface SearchVerb<Kind extends Search<unknown> = Search<unknown>> extends Verb {
+  readonly name: 'count' | 'find' | 'best' | 'list';
   /** Whether workers on a queue may do it. */
   readonly isQueued: boolean;
   /** Adds to the question those options that only the problem can make into plain data. */
@@ -45,23 +46,6 @@ export interface JobChoice {
   readonly needsGpu?: boolean;
 }
 
-function* chooseOffer(
-  offers: readonly JobOffer<unknown>[],
-  { scheme, needsGpu }: JobChoice,
-): Steps<JobOffer<unknown> | undefined> {
-  for (const each of offers) {
-    if (
-      scheme !== undefined
-        ? each.scheme === scheme
-        : needsGpu
-          ? each.runsOnGpu
-          : !each.suits || (yield* each.suits())
-    )
-      return each;
-  }
-  return undefined;
-}
-
 /** If no job has the scheme, the caller gets one that has another, and must refuse it. */
 export function* jobFor(
   verb: SearchVerb,
@@ -69,8 +53,13 @@ export function* jobFor(
   question: Question,
   choice: JobChoice = {},
 ): Steps<Job<unknown>> {
-  const chosen = yield* chooseOffer(tree.jobs?.[verb.name]?.(question) ?? [], choice);
-  if (choice.needsGpu && !chosen?.runsOnGpu)
+  const { scheme, needsGpu } = choice;
+  const offers = tree.offers?.[verb.name]?.(question);
+  const chosen =
+    scheme !== undefined || needsGpu
+      ? offers?.find((each) => (scheme === undefined ? each.runsOnGpu : each.scheme === scheme))
+      : yield* choose(offers);
+  if (needsGpu && !chosen?.runsOnGpu)
     throw new InputError(
       'the GPU only counts queens, on boards up to 28 wide, without maxNodes or a strategy',
     );
@@ -100,7 +89,7 @@ export function* openSearch<Kind extends Search<unknown>>(
     Boolean(signal?.aborted && performance.now() - startedAt > LEAST_CHOOSING_MS);
   // With no jobs on offer there is nothing to choose, and tiny searches skip the cost of doing so.
   const job =
-    tree.jobs || choice.needsGpu
+    tree.offers || choice.needsGpu
       ? ((yield* until(shouldStop, jobFor(verb, tree, question, wanted))) ?? {
           scheme: UNCHOSEN,
           run: detour,
@@ -110,6 +99,7 @@ export function* openSearch<Kind extends Search<unknown>>(
   search.startedAt = startedAt;
   search.signal = signal;
   for (const note of question.notes ?? []) search.note(note);
+  if (position) search.succeed(resume as Position);
   if (position)
     yield* search.resume(isChosen ? position : { ...position, scheme: job.scheme, tasks: [EVERYTHING] });
   return search;

@@ -7,16 +7,11 @@ import type { Question } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
 import { addTallies, type Tallies } from '../core/tallies.js';
-import {
-  agree,
-  agreesUnweighted,
-  fingerprintOf,
-  hasIdentityOf,
-  identityError,
-  identityPartOf,
-  isIdentified,
-  sampledPartOf,
-} from './fingerprint.js';
+import { fingerprintOf, hasIdentityOf, identityError, isIdentified } from './fingerprint.js';
+import { continuedFingerprint } from './stored-work.js';
+
+/** A result's position owns the job that stopped there, so that a search which resumes it can take over what is half done. */
+const stoppedJobs = new WeakMap<Position, Job<unknown>>();
 
 export const foreignPositionError = (): Error =>
   new InputError(
@@ -92,26 +87,27 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     const { tree } = this;
     const { fingerprint } = position;
     if (position.scheme !== this.job.scheme) throw foreignPositionError();
-    if (!agree(fingerprint, yield* this.identify(sampledPartOf(fingerprint) !== ''))) {
-      if (!(yield* agreesUnweighted(tree, this.question.verb, fingerprint))) throw foreignPositionError();
-      this.fingerprint = fingerprint;
-    }
+    this.fingerprint = yield* continuedFingerprint(fingerprint, tree, this.question.verb);
+    if (this.fingerprint === undefined) throw foreignPositionError();
     if (!hasIdentityOf(tree, fingerprint))
       throw isIdentified(tree)
         ? foreignPositionError()
         : identityError(tree, 'resume a position that another object made');
-    // A search that release 0.2 began goes on under its own fingerprint, since a mark would end with this process.
-    if (identityPartOf(fingerprint) === undefined && !isIdentified(tree)) this.fingerprint = fingerprint;
     this.ledger = new Ledger(position.tasks, position.share);
     this.shard = position.shard && { index: position.shard.index, count: position.shard.count };
     this.division = position.division;
     this.setUpMs = 2 * (position.stalledMs ?? 0);
   }
 
+  /** Takes over from the job that stopped at a position, if this is the very object that its result gave. */
+  succeed(position: Position): void {
+    const earlier = stoppedJobs.get(position);
+    if (earlier) this.job.succeed?.(earlier);
+  }
+
   /** Works out the fingerprint ahead of the first position, which would otherwise do so without a pause. */
-  *identify(isSampled: boolean): Steps<string> {
-    if (this.fingerprint === undefined || (isSampled && !sampledPartOf(this.fingerprint)))
-      this.fingerprint = yield* fingerprintOf(this.tree, this.question.verb, isSampled);
+  *identify(): Steps<string> {
+    this.fingerprint ??= yield* fingerprintOf(this.tree, this.question.verb);
     return this.fingerprint;
   }
 
@@ -192,7 +188,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     return {
       format: POSITION_FORMAT,
       scheme: this.job.scheme,
-      fingerprint: runSteps(this.identify(false)),
+      fingerprint: runSteps(this.identify()),
       tasks: this.remaining().map(({ from, to }) => ({ from: from.slice(), to: to?.slice() ?? null })),
       count: '0',
       share: Number.isFinite(ledger.share) ? ledger.share : 0,
@@ -261,6 +257,11 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     if (result.complete || doubt || !this.canResume) return result;
     // A fingerprint takes time, and may run the user's callbacks: only those who ask for a position pay.
     let position: Position | undefined;
-    return Object.defineProperty(result, 'position', { get: () => (position ??= this.position()) });
+    const get = (): Position => {
+      position ??= this.position();
+      if (this.job.succeed) stoppedJobs.set(position, this.job);
+      return position;
+    };
+    return Object.defineProperty(result, 'position', { get });
   }
 }

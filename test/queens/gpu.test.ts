@@ -167,9 +167,9 @@ describeWithGpu('counting on the GPU', () => {
     const problem = queens(14);
     const breakable = {
       ...problem,
-      jobs: {
+      offers: {
         count(question) {
-          const offers = problem.jobs.count(question);
+          const offers = problem.offers.count(question);
           const job = offers[0].open();
           const open = job.onGpu.bind(job);
           job.onGpu = async (gpu) => {

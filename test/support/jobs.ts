@@ -14,7 +14,7 @@ export const jobOf = (problem, question) => runSteps(jobFor(verbNamed(question.v
 /** A maker of the problem's sweep, if it has one, although a small problem would be walked. */
 export function sweepsOf(problem, options = {}) {
   const question = questionOf('count', options);
-  const offered = problem.jobs?.count?.(question).find(({ scheme }) => scheme.includes('/sweep/'));
+  const offered = problem.offers?.count?.(question).find(({ scheme }) => scheme.includes('/sweep/'));
   if (!offered || !runSteps(offered.open().lazyPlan.inSteps())) return [];
   return [() => offered.open()];
 }

@@ -4,6 +4,7 @@ import { spawnWorker } from './spawn.js';
 
 /** What a helper thread starts with. */
 export interface HelperSpec {
+  readonly role: string;
   readonly plan: unknown;
   /** Its one number is set when the helpers are to claim no more work. */
   readonly dismissal: Int32Array;
@@ -18,10 +19,10 @@ export function lendHelpers(job: Job<unknown>, count: number, fail: (error: unkn
   const dismissal = new Int32Array(new SharedArrayBuffer(4));
   const helpers: Helpers = {
     count,
-    *share(plan, work, most) {
+    *share(role, plan, work, most) {
       for (let place = 0; place < Math.min(count, most) && dismissal[0] === 0; place++) {
         if (place === workers.length) {
-          workers.push(spawnWorker({ plan, dismissal } satisfies HelperSpec).on('error', fail));
+          workers.push(spawnWorker({ role, plan, dismissal } satisfies HelperSpec).on('error', fail));
           workers[place].unref();
         }
         workers[place].postMessage(work);

@@ -51,7 +51,7 @@ function requireWhole(parts: readonly Part[]): void {
 function requireOneOfEach(parts: readonly Part[]): void {
   const searchOf = ({ position: { scheme, division }, shard }: Part): string =>
     String([scheme, division, shard.count]);
-  // A part from an earlier version has only a part of a fingerprint, so all are compared with one that has the most.
+  // Releases differ in which parts of a fingerprint they wrote, so all are compared with one that has the most.
   const fullest = parts.reduce((a, b) =>
     b.position.fingerprint.length > a.position.fingerprint.length ? b : a,
   );

@@ -1,5 +1,5 @@
 // What a worker thread runs. It rebuilds a job and answers each request with an outcome, or else it hosts a whole verb or
-// helps with a sweep. Each role loads only its own code.
+// helps inside another thread's job. Each role loads only its own code.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { lendHelpers } from './helpers.js';
 import { packError, type SliceRequest, type ThreadReply } from './messages.js';
@@ -27,5 +27,5 @@ async function serveJob(): Promise<ThreadReply> {
 }
 
 if ('verb' in workerData) (await import('./remote-host.js')).hostVerb(port, workerData);
-else if ('plan' in workerData) (await import('./helper-thread.js')).helpSweep(port, workerData);
+else if ('plan' in workerData) (await import('./helper-thread.js')).help(port, workerData);
 else await answer(serveJob);

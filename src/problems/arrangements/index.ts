@@ -67,8 +67,10 @@ function arrangement<Item>(
   return problemFrom({
     ...tree,
     identity: readIdentity(identity),
-    draw: (drawing) => drawArrangements(tree, makeDrawer(), prune, drawing),
-    jobs: prune ? {} : { count: () => [offer(new Formula(calculate))] },
+    offers: {
+      count: () => (prune ? [] : [offer(new Formula(calculate))]),
+      sample: (drawing) => [{ open: () => drawArrangements(tree, makeDrawer(), prune, drawing) }],
+    },
   });
 }
 

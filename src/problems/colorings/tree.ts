@@ -10,8 +10,9 @@ import { BranchAndBound } from '../../jobs/branch-and-bound.js';
 import type { Incumbent } from '../../jobs/score.js';
 import { WithRestarts } from '../../jobs/with-restarts.js';
 import type { Arcs } from '../../support/arcs.js';
-import { offerSweep, type Sweepable, suitsSweep } from '../../sweep/choice.js';
-import { drawBySweep } from '../../sweep/draw.js';
+import { offerSweep, type Sweepable } from '../../sweep/choice.js';
+import { offerSweptDraws } from '../../sweep/draw.js';
+import type { Choices } from '../../sweep/unrank.js';
 import { bestAttempts, findAttempts } from './attempts.js';
 import { type ColoringDecoder, type ColoringPlan, ColoringSpace, NUMBERED } from './coloring-space.js';
 import { MinColorSpace } from './min-color-space.js';
@@ -103,14 +104,14 @@ export function coloringTree<Solution>(
       const note = `no number of colors was given, so this tries ${whole().colors}, which are sure to be enough`;
       return { ...this, notes: [...(this.notes ?? []), note] };
     },
-    *draw(drawing) {
-      const partitions = partitionsFor(drawing.question);
-      if (!(yield* suitsSweep(sweepable, drawing.question))) return yield* partitions.draw(drawing);
-      const plan = swept() as VertexPlan;
-      return yield* drawBySweep(plan, drawing, (choices) => decoder.solution(colorsFrom(plan, choices)));
-    },
-    rank: (effort) => partitionsFor(effort.question).rank(effort),
-    jobs: {
+    offers: {
+      sample(drawing) {
+        const partitions = partitionsFor(drawing.question);
+        const decode = (choices: Choices): Solution =>
+          decoder.solution(colorsFrom(swept() as VertexPlan, choices));
+        return [offerSweptDraws(sweepable, drawing, decode), { open: () => partitions.draw(drawing) }];
+      },
+      ranked: (effort) => [{ open: () => partitionsFor(effort.question).rank(effort) }],
       count: (question) =>
         [offerSweep(sweepable, question), offer(sweepable.walk(question))] as JobOffer<never>[],
       list(question: Question): [] {

@@ -117,9 +117,11 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
     }),
     ...openedBy(() => openInOrder(false)),
     traced: () => (pricing ? problem : { ...problem, ...openedBy(() => openLinked(matrix, decoder)) }),
-    draw: (drawing) => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing),
-    rank: (effort) => rankByWalk(cheapestFirst, effort),
-    jobs: {
+    offers: {
+      sample: (drawing) => [
+        { open: () => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing) },
+      ],
+      ranked: (effort) => [{ open: () => rankByWalk(cheapestFirst, effort) }],
       count: (question) => [
         offer(
           question.memoMegabytes > 0 ? new AdaptiveCount(plain, keyed, question) : new Walk(plain, question),

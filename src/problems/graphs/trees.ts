@@ -2,16 +2,17 @@
 
 import type { Drawing, Draws } from '../../core/effort.js';
 import { misplacedError } from '../../core/errors.js';
-import { type JobOffer, offer } from '../../core/job.js';
-import { NO_SOLUTIONS, openedBy, type Space, type Tree } from '../../core/protocol.js';
+import { type JobOffer, type Offer, offer } from '../../core/job.js';
+import { once } from '../../core/once.js';
+import { NO_SOLUTIONS, type Offers, openedBy, type Space, type Tree } from '../../core/protocol.js';
 import { type Lazy, lazily, type Steps } from '../../core/steps.js';
 import { BranchAndBound } from '../../jobs/branch-and-bound.js';
 import { drawByWalk } from '../../jobs/draw.js';
 import { Formula } from '../../jobs/formula.js';
 import { KeyedCount } from '../../jobs/keyed-count.js';
 import { rankByWalk } from '../../jobs/rank.js';
-import { offerSweep, type Sweepable, suitsSweep } from '../../sweep/choice.js';
-import { drawBySweep } from '../../sweep/draw.js';
+import { offerSweep, type Sweepable } from '../../sweep/choice.js';
+import { offerSweptDraws } from '../../sweep/draw.js';
 import { MOST_SWEPT_ARCS } from '../../sweep/plan.js';
 import { CLOSED } from './barriers.js';
 import { ConstrainedCycleSpace } from './constrained-cycle-space.js';
@@ -36,7 +37,7 @@ function sweeping(
   rules: Rules & { readonly from?: number },
   links: () => Steps<LinkGraph | undefined>,
   decode: (route: Route) => unknown[],
-): [sweepable: Sweepable, draw: (drawing: Drawing) => Steps<Draws<unknown[]>>] {
+): [sweepable: Sweepable, sample: Offers<unknown[]>['sample']] {
   const isSmallEnough = network.ends.length <= MOST_SWEPT_ARCS;
   const plan = lazily(function* () {
     const graph = isSmallEnough ? yield* links() : undefined;
@@ -48,16 +49,14 @@ function sweeping(
     planningCost: isSmallEnough ? 4 * network.ends.length : 0,
     walk: (question) => new KeyedCount(tree, question),
   };
-  function* draw(drawing: Drawing): Steps<Draws<unknown[]>> {
-    const { question } = drawing;
-    if (!(yield* suitsSweep(sweepable, question)))
-      return yield* drawByWalk(tree, sweepable.walk(question), drawing);
-    const [swept, tails] = [plan() as LinkPlan, tailsOf(network)];
-    return yield* drawBySweep(swept, drawing, (choices) =>
-      decode(routeFrom(network, tails, swept, choices, rules.from)),
-    );
-  }
-  return [sweepable, draw];
+  const tails = once(() => tailsOf(network));
+  const sample = (drawing: Drawing): Offer<Steps<Draws<unknown[]>>>[] => [
+    offerSweptDraws(sweepable, drawing, (choices) =>
+      decode(routeFrom(network, tails(), plan() as LinkPlan, choices, rules.from)),
+    ),
+    { open: () => drawByWalk(tree, sweepable.walk(drawing.question), drawing) },
+  ];
+  return [sweepable, sample];
 }
 
 function isHopeless({ rules, order, hops }: PathPlan): boolean {
@@ -109,19 +108,23 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
     if (components.isAcyclic || rules.maxWeight !== undefined || isHopeless(plan())) return undefined;
     return yield* pathLinks(plan());
   }
-  const [sweepable, draw] = sweeping('paths/sweep/1', tree, network, rules, links, (route) =>
+  const [sweepable, sample] = sweeping('paths/sweep/1', tree, network, rules, links, (route) =>
     decoder.path(route),
   );
   return {
     ...tree,
     scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     ...recipesFor('paths', network, names, rules),
-    draw,
-    *rank(effort) {
-      if (isRankable(network, rules, 0)) yield* rankPaths(yield* plan.inSteps(), decoder, effort);
-      else yield* rankByWalk(bestFirstTree, effort);
-    },
-    jobs: {
+    offers: {
+      sample,
+      ranked: (effort) => [
+        {
+          *open() {
+            if (isRankable(network, rules, 0)) yield* rankPaths(yield* plan.inSteps(), decoder, effort);
+            else yield* rankByWalk(bestFirstTree, effort);
+          },
+        },
+      ],
       count: (question) => [offerFormula(plan), offerSweep(sweepable, question)],
       best: (question) => [
         offer(new LightestFirst(bestFirstTree, { ...question, seed: undefined }, bestFirstPlan)),
@@ -143,19 +146,23 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
   const boundedTree = { ...tree, ...openedBy(() => openInSteps(true)) };
   const decoder = new RouteDecoder(network, names, rules.edges);
   const links = (): Steps<LinkGraph> => cycleLinks(network, through ?? []);
-  const [sweepable, draw] = sweeping('cycles/sweep/1', tree, network, rules, links, (route) =>
+  const [sweepable, sample] = sweeping('cycles/sweep/1', tree, network, rules, links, (route) =>
     decoder.cycle(route),
   );
   return {
     ...tree,
     scene: () => sceneOf(network, names, {}),
     ...recipesFor('cycles', network, names, rules),
-    draw,
-    *rank(effort) {
-      if (isRankable(network, rules, 1)) yield* rankCycles(yield* plan.inSteps(), decoder, effort);
-      else yield* rankByWalk(boundedTree, effort);
-    },
-    jobs: {
+    offers: {
+      sample,
+      ranked: (effort) => [
+        {
+          *open() {
+            if (isRankable(network, rules, 1)) yield* rankCycles(yield* plan.inSteps(), decoder, effort);
+            else yield* rankByWalk(boundedTree, effort);
+          },
+        },
+      ],
       count: (question) => [offerSweep(sweepable, question)],
       best: (question) => [offer(new BranchAndBound(boundedTree, question))],
     },

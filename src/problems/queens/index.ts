@@ -59,7 +59,7 @@ export function queens(n: number, options: QueensOptions = {}): Problem<number[]
       if (clash) return NO_SOLUTIONS;
       return unique ? new UniqueSpace(openBoard(board, strategy)) : openBoard(board, strategy);
     },
-    jobs: strategy
+    offers: strategy
       ? {}
       : {
           count: (question) => counters(board, unique, question, Boolean(clash)),

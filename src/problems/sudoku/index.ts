@@ -55,13 +55,11 @@ export function sudokuOn(grid: Grid): Problem<number[][]> {
     scene: () => ({ kind: 'sudoku', ...grid }),
     open: () => (clash ? NO_SOLUTIONS : openAsCover(grid, openCover)),
     traced: () => (clash ? problem : { ...problem, open: () => openAsCover(grid, openLinked) }),
-    jobs: {
+    offers: {
       count: (question) => quickTrees.map((tree) => offer(new Walk(tree, question))),
-      // A seed goes on filling the same grid, since programs generate their puzzles from it.
+      // The second serves the other sizes, and stored searches that were begun on it.
       find: (question) =>
-        [...(question.seed === undefined ? quickTrees : []), problem].map((tree) =>
-          findWithRestarts(tree, question, grid.cells.length),
-        ),
+        [...quickTrees, problem].map((tree) => findWithRestarts(tree, question, grid.cells.length)),
     },
   });
   return problem;

@@ -5,9 +5,12 @@ import { scoreOf } from '../../jobs/score.js';
 import type { VariableDecoder } from '../program/formulas.js';
 import type { Phase, Program } from '../program/program.js';
 import { ModelSpace } from './model-space.js';
+import { listOutputs, type OutputListing, OutputTable } from './output-table.js';
 import { PropagationEngine } from './propagation-engine.js';
 
 const NODES_BETWEEN_PAUSES = 256;
+/** After so many steps with no solution, the program's own tree gets one step for every few more. */
+const [LEAST_BARREN_STEPS, STEPS_PER_LISTING_STEP] = [64, 4];
 
 function withOutputsFirst(program: Program): Program {
   const outputs = new Set(program.outputs);
@@ -31,6 +34,9 @@ function withOutputsFirst(program: Program): Program {
 /**
  * The tree of a model whose solutions count as one if their outputs agree. It branches on the outputs. Once they are fixed,
  * a node has one child, which can be entered if the other variables have some completion.
+ *
+ * Outputs may say so little that this tree is far larger than the program's own. So while it finds nothing, that other tree
+ * is listed a little at a time. If the listing ends, only the nodes that lead to one of its solutions are entered.
  */
 export class DistinctSpace<Solution> implements Space<Solution> {
   private readonly engine: PropagationEngine;
@@ -43,20 +49,27 @@ export class DistinctSpace<Solution> implements Space<Solution> {
   /** The best completion is sought only for a search that asks for bounds. Any other takes the first. */
   private wantsCosts = false;
   private bestScore: number | undefined;
+  private listing: OutputListing | undefined;
+  private table: OutputTable | undefined;
+  private barrenSteps = 0;
+  private isRefusedByTable = false;
 
   static *of<Solution>(program: Program, decoder: VariableDecoder<Solution>): Steps<DistinctSpace<Solution>> {
-    return new DistinctSpace(yield* PropagationEngine.of(withOutputsFirst(program)), decoder);
+    return new DistinctSpace(yield* PropagationEngine.of(withOutputsFirst(program)), program, decoder);
   }
 
-  private constructor(engine: PropagationEngine, decoder: VariableDecoder<Solution>) {
+  private constructor(engine: PropagationEngine, program: Program, decoder: VariableDecoder<Solution>) {
     this.engine = engine;
     this.inner = new ModelSpace(engine, decoder);
-    this.outputs = new Set(engine.program.outputs);
+    this.outputs = new Set(program.outputs);
+    if (program.decisions.some((variable) => !this.outputs.has(variable)))
+      this.listing = listOutputs(program);
   }
 
   expand(): number {
+    const width = this.isCompleted ? SOLVED : this.inner.expand();
+    if (width === SOLVED) this.barrenSteps = 0;
     if (this.isCompleted) return SOLVED;
-    const width = this.inner.expand();
     this.restWidth = width > 0 && !this.outputs.has(this.inner.variable()) ? width : 0;
     return this.restWidth > 0 ? 1 : width;
   }
@@ -66,7 +79,7 @@ export class DistinctSpace<Solution> implements Space<Solution> {
   }
 
   enter(index: number): boolean {
-    if (this.restWidth === 0) return this.inner.enter(index);
+    if (this.restWidth === 0) return this.enterByOutput(index);
     this.completing ??= this.complete(this.wantsCosts);
     let step = this.completing.next();
     for (; !step.done; step = this.completing.next()) if (this.engine.mayPause) throw BUSY;
@@ -104,6 +117,7 @@ export class DistinctSpace<Solution> implements Space<Solution> {
   }
 
   reason(): string {
+    if (this.isRefusedByTable) return 'no solution has these values';
     return this.restWidth > 0 ? 'no values for them keep all the rules' : this.inner.reason();
   }
 
@@ -113,6 +127,28 @@ export class DistinctSpace<Solution> implements Space<Solution> {
 
   picture(): Picture {
     return this.inner.picture();
+  }
+
+  private enterByOutput(index: number): boolean {
+    const { domains } = this.engine;
+    this.isRefusedByTable = false;
+    this.countBarrenStep();
+    if (!this.inner.enter(index)) return false;
+    this.isRefusedByTable = this.table?.allows(domains, domains.undoStack.depth) === false;
+    if (this.isRefusedByTable) this.inner.leave();
+    return !this.isRefusedByTable;
+  }
+
+  /** Only a search that can pause lists. Probes and the cuts of shards must see the tree as it is. */
+  private countBarrenStep(): void {
+    if (!this.listing || !this.engine.mayPause || ++this.barrenSteps < LEAST_BARREN_STEPS) return;
+    const { done, value } = this.listing.next();
+    if (!done) {
+      this.barrenSteps -= STEPS_PER_LISTING_STEP * (value || 0);
+      return;
+    }
+    this.listing = undefined;
+    this.table = value && new OutputTable(this.engine.program.outputs, value);
   }
 
   private scoreOf(cost: number): number {
@@ -135,6 +171,7 @@ export class DistinctSpace<Solution> implements Space<Solution> {
         continue;
       }
       let isEntered: boolean;
+      this.countBarrenStep();
       try {
         isEntered = inner.enter(level.next);
       } catch (thrown) {

@@ -19,6 +19,12 @@ export interface VariableDecoder<Solution> {
   ruleName?(rule: number): string | undefined;
 }
 
+export const NUMBERS: VariableDecoder<number[]> = {
+  solution: (values) => values,
+  name: String,
+  value: String,
+};
+
 /** A program, or the draft of one. */
 interface Variables extends Pick<Program, 'mins' | 'maxs' | 'decisions' | 'definitions'> {
   readonly sharedSums?: { writeOut(sum: Sum): Sum };

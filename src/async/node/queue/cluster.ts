@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Budget, Outcome, Task } from '../../../core/job.js';
 import type { Position } from '../../../core/position.js';
 import type { Recipe } from '../../../core/protocol.js';
-import { identityPartOf, sampledPartOf } from '../../../verbs/fingerprint.js';
 import type { Search } from '../../../verbs/search.js';
+import { formerQueueName } from '../../../verbs/stored-work.js';
 import type { Runner, RunnerHost } from '../../runner.js';
 import { runStepsInTurns } from '../../turns.js';
 import { digestOf } from '../checkpoint-file.js';
@@ -33,7 +33,7 @@ export class Cluster {
   private readonly transport: SliceTransport;
   private readonly queue: string;
   private readonly id: string;
-  /** This search's own, and the one that release 0.2 gave it, which knew no identity. */
+  /** This search's own, and the one that earlier releases gave it. */
   private readonly positionKeys: string[];
   private readonly recipe: Recipe<unknown>;
   private readonly packedSpec: string;
@@ -43,12 +43,13 @@ export class Cluster {
 
   static async open(url: string, search: Search<unknown>, onNote: (note: string) => void): Promise<Cluster> {
     const described = await runStepsInTurns(jobSpecFor(search));
-    const fingerprint = await runStepsInTurns(search.identify(true));
+    const fingerprint = await runStepsInTurns(search.identify());
+    const formerName = await runStepsInTurns(formerQueueName(search.tree, search.question.verb));
     const link = await RedisLink.open(url, onNote);
     let cluster: Cluster | undefined;
     try {
       const [now] = await Promise.race([link.failure, link.redis.time()]);
-      cluster = new Cluster(link, search, { ...described, fingerprint }, Number(now));
+      cluster = new Cluster(link, search, { ...described, names: [fingerprint, formerName] }, Number(now));
       const stored = await Promise.race([link.failure, link.redis.mget(cluster.positionKeys)]);
       cluster.earlier = JSON.parse(stored[0] ?? stored[1] ?? 'null') ?? undefined;
       return cluster;
@@ -61,7 +62,7 @@ export class Cluster {
   private constructor(
     link: RedisLink,
     search: Search<unknown>,
-    { recipe, spec, fingerprint }: { recipe: Recipe<unknown>; spec: JobSpec; fingerprint: string },
+    { recipe, spec, names }: { recipe: Recipe<unknown>; spec: JobSpec; names: readonly string[] },
     now: number,
   ) {
     const isModule = recipe.factory === 'fromModule';
@@ -70,16 +71,10 @@ export class Cluster {
     this.link = link;
     this.recipe = recipe;
     this.packedSpec = pack({ ...spec, args });
-    const known = [
-      recipe.factory,
-      sampledPartOf(fingerprint),
-      spec.scheme,
-      search.question.maxDepth,
-      search.shard,
-    ];
-    const identity = identityPartOf(fingerprint);
-    const ids = [identity ? [...known, identity] : known, known].map((parts) =>
-      digestOf(JSON.stringify(parts)).slice(0, 32),
+    const ids = names.map((name) =>
+      digestOf(
+        JSON.stringify([recipe.factory, name, spec.scheme, search.question.maxDepth, search.shard]),
+      ).slice(0, 32),
     );
     this.id = ids[0];
     this.positionKeys = ids.map(positionKey);
