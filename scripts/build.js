@@ -25,7 +25,10 @@ const ENTRIES = [
   'cli/fzn/main',
 ];
 
-const KERNEL_FLAGS = '-O3 --converge --enable simd --runtime stub --use abort= --zeroFilledMemory'.split(' ');
+const KERNEL_FLAGS =
+  '-O3 --converge --enable simd --runtime stub --use abort= --zeroFilledMemory --uncheckedBehavior always'.split(
+    ' ',
+  );
 
 async function compileKernel(source) {
   let binary;

@@ -7,6 +7,7 @@ import { runSteps, type Steps, until } from '../core/steps.js';
 import { luckyGuesses } from '../solver/improve/first-fit.js';
 import { atLeast, atMost } from '../solver/learning/facts.js';
 import type { Learner } from '../solver/learning/learner.js';
+import { LinearDecider } from '../solver/linear/linear-decider.js';
 import { Relaxation } from '../solver/linear/relaxation.js';
 import { parametersWith } from '../solver/parameters.js';
 import { learnerFor, prepare } from '../solver/portfolio/search-state.js';
@@ -25,7 +26,7 @@ export const EXPLAIN: Verb = {
   wants: 'solutions',
 };
 
-/** Search and counting arguments take turns, each twice as long as its last. */
+/** Searches with and without the linear relaxation take turns, each twice as long as its last. */
 const FIRST_TURN_WORK = 100_000;
 
 /** One learner, with an assumption for each name. It takes the names in a refutation, and then drops those that it can do without. */
@@ -38,7 +39,7 @@ class Inquiry {
     const { program, switches } = withSwitches(given, names);
     const compiled = yield* prepare(program, parametersWith({ isShuffled: seed !== undefined }));
     const learner = learnerFor(compiled, seededRandom(seed ?? 0));
-    const relaxation = new Relaxation(compiled);
+    let linear: LinearDecider | undefined;
     this.learner = learner;
     learner.nodeLimit = maxNodes;
     const all = [...switches.keys()];
@@ -48,14 +49,11 @@ class Inquiry {
       const assumptions = [...switches].map(([name, variable]) =>
         kept.has(name) ? atLeast(variable, 1) : atMost(variable, 0),
       );
-      for (let work = FIRST_TURN_WORK, isFirst = true; ; work *= 2, isFirst = false) {
-        if (!isFirst && (yield* learner.settleRoot())) yield* relaxation.rows.inSteps();
-        let isDue = !isFirst;
-        function* check(): Steps<void> {
-          if (isDue) yield* relaxation.refute(work);
-          isDue = false;
-        }
-        const verdict = yield* learner.solve({ assumptions, work: 2 * work, check });
+      for (let turn = 0; ; turn++) {
+        const isLinear = turn % 2 === 1 && (yield* learner.settleRoot());
+        if (isLinear) linear ??= new LinearDecider(learner, yield* Relaxation.of(compiled, undefined));
+        const work = FIRST_TURN_WORK * 2 ** (turn >> 1) * (isLinear ? 1 : 2);
+        const verdict = yield* learner.solve({ assumptions, work, decider: isLinear ? linear : undefined });
         if (verdict === 'solved') return undefined;
         if (verdict === 'refuted')
           return learner.core

@@ -28,6 +28,13 @@ export class Switches {
   coreSearch = true;
   objectiveBoundSearch = true;
   pathSearch = true;
+  linearNeighborhoods = true;
+
+  // The kinds of cut.
+  gomoryCuts = true;
+  roundingCuts = true;
+  coverCuts = true;
+  implicationCuts = true;
 }
 
 export class Parameters extends Switches {
@@ -100,11 +107,40 @@ export class Parameters extends Switches {
   /** A step of that bound aims to raise it by at most this part of it. */
   tourMostRise = 0.05;
 
+  // The linear relaxation.
+
+  mostSimplexRows = 20_000;
+  /** The most cuts that are kept, and that one round adds. */
+  mostCuts = 2000;
+  mostCutsPerRound = 100;
+  /** A cut may have so many terms, and this part of all the columns. */
+  leastCutLength = 100;
+  cutDensity = 0.25;
+  /** Cutting ends after so many rounds in a row that each add less than this part to what all have gained. */
+  mostWeakRounds = 4;
+  leastRoundGain = 0.01;
+  /** A row leaves the simplex once it has been found idle so often in a row. */
+  rowPatience = 6;
+  /** What one node's solve may take at first. */
+  nodeWork = 200_000;
+  /** Both sides of a branch are tried out for a few steps until so many of its costs are known, for a few branches a node. */
+  reliableCount = 2;
+  mostTrials = 8;
+  trialIterations = 20;
+
   // The portfolio.
 
   /** A turn lasts some milliseconds at first, and grows with the run, so that a long search is seldom disturbed. */
   leastTurnWork = 200_000;
   turnsPerRun = 100;
+  /** Gains count for less by the time that the run has grown by this part. */
+  gainMemory = 0.3;
+  /** The strategies that gain get this many times the share of the search by activity among them. */
+  gainShare = 4;
+  /** A better solution counts as closing this part of the gap, besides what it does close. */
+  solutionGain = 0.02;
+  /** What a strategy keeps however little it gains, as a part of its first share. */
+  leastShare = 0.125;
   hintWork = 20_000_000;
   /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
   easyConflicts = 30;
@@ -112,12 +148,16 @@ export class Parameters extends Switches {
   leapFactor = 4;
   /** The tree search's tree counts as small if, at its present pace, it would end within this many times all the work so far. */
   treePatience = 10;
+  treeShare = 6;
   /** What may be spent on showing that one member of a core is not needed, in a core of at most so many. */
   shrinkingWork = 5000;
   mostShrunk = 100;
   /** Each core adds a variable and two sums for good, so their size in all is capped. */
   mostCoreTerms = 200_000;
+  /** The share of a relaxation that closes the whole gap, and finds all its search's conflicts. */
+  linearShare = 4;
   neighborhoodWork = 60_000;
+  linearNeighborhoodWork = 300_000;
   /** A kind of neighborhood grows by this factor when it is exhausted, and shrinks by it when it is too hard. */
   neighborhoodGrowth = 1.15;
 }

@@ -7,21 +7,26 @@ import type { Verdict } from '../learning/learner.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
 import { type Constraint, type Program, variablesIn } from '../program/program.js';
 
+/** Picks about so many decisions to free. */
+export type Picker = (count: number, guide: Float64Array) => number[];
+
 /** Chooses what to keep of a solution. Each kind of neighborhood grows while it is exhausted, and shrinks while it is too hard. */
 export class Neighborhoods {
   private readonly compiled: Compiled;
   private readonly program: Program;
   private readonly random: Random;
-  private readonly kinds = [this.atRandom, this.byConstraints, this.byGraph, this.byValue].map((pick) => ({
-    pick,
-    share: 0.2,
-  }));
-  private kind = this.kinds[0];
+  private readonly kinds: { readonly pick: Picker; share: number; success: number }[];
+  private kind: (typeof this.kinds)[number];
   private readonly constraints: readonly Constraint[];
   /** By decision, the decisions behind each constraint that it is in. */
   private readonly scopes = new Map<number, number[][]>();
 
-  constructor(compiled: Compiled, random: Random) {
+  constructor(compiled: Compiled, random: Random, morePickers: readonly Picker[] = []) {
+    const pickers = [this.atRandom, this.byConstraints, this.byGraph, this.byValue].map(
+      (pick): Picker => pick.bind(this),
+    );
+    this.kinds = [...morePickers, ...pickers].map((pick) => ({ pick, share: 0.2, success: 0.3 }));
+    this.kind = this.kinds[0];
     this.compiled = compiled;
     this.program = compiled.presolved.program;
     this.random = random;
@@ -39,9 +44,9 @@ export class Neighborhoods {
   next(guide: Float64Array): Fact[] {
     const { program } = this;
     const { orders, decisionKinds, store } = this.compiled;
-    this.kind = this.kinds[this.random(this.kinds.length)];
+    this.kind = this.drawKind();
     const free = new Set(
-      this.kind.pick.call(this, Math.max(2, Math.ceil(this.kind.share * program.decisions.length)), guide),
+      this.kind.pick(Math.max(2, Math.ceil(this.kind.share * program.decisions.length)), guide),
     );
     const isKept = (variable: number): boolean =>
       !program.origins[variable].some((origin) => free.has(origin));
@@ -60,16 +65,29 @@ export class Neighborhoods {
       else if (decisionKinds.get(variable) === START) assumptions.push(atMost(variable, guide[variable]));
       else assumptions.push(atLeast(variable, guide[variable]), atMost(variable, guide[variable]));
     }
+    store.trail.work += 4 * (assumptions.length + program.decisions.length) + 100;
     return assumptions;
   }
 
   adapt(verdict: Verdict): void {
+    this.kind.success += (Number(verdict === 'solved') - this.kind.success) / 20;
     if (verdict === 'solved') return;
     const growth = this.compiled.store.parameters.neighborhoodGrowth;
     this.kind.share = Math.max(
       0.001,
       Math.min(0.9, this.kind.share * (verdict === 'refuted' ? growth : 1 / growth)),
     );
+  }
+
+  /** Each is as likely as it has lately been to succeed, and none is ever given up. */
+  private drawKind(): (typeof this.kinds)[number] {
+    const weightOf = ({ success }: { success: number }): number => success + 0.01;
+    let left = (this.kinds.reduce((sum, kind) => sum + weightOf(kind), 0) * this.random(1000)) / 1000;
+    for (const kind of this.kinds) {
+      left -= weightOf(kind);
+      if (left < 0) return kind;
+    }
+    return this.kinds[0];
   }
 
   private atRandom(count: number): number[] {

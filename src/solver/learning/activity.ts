@@ -53,6 +53,11 @@ export class Activity {
     if (this.places[variable] !== ABSENT) this.siftUp(variable, this.places[variable]);
   }
 
+  /** From 0 to 1, how active a variable has lately been. */
+  shareOf(variable: number): number {
+    return this.scores[variable] / (this.scores[variable] + 4 * this.increment);
+  }
+
   /** Makes all earlier conflicts count this much less. */
   decay(factor: number): void {
     this.increment /= factor;

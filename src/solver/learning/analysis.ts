@@ -56,6 +56,7 @@ export class Analysis {
     const opposite = trail.lows[view ^ 1];
     this.makeRoom();
     this.store.sums.forgetReasons();
+    this.store.shared.forget();
     facts.size = 0;
     facts.push(view ^ 1, opposite);
     this.store.explain(trail.size, 1 - opposite, facts);

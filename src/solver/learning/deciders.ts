@@ -1,5 +1,6 @@
 // The two ways to choose the next decision: by activity, or as the user's `branch` says.
 import type { Random } from '../../core/random.js';
+import type { Steps } from '../../core/steps.js';
 import { ALL_FIXED, Brancher, isHalved } from '../enumerate/brancher.js';
 import { AT_LEAST, AT_MOST, Decision, EQUAL } from '../program/cube.js';
 import type { Program } from '../program/program.js';
@@ -13,6 +14,8 @@ import { NO_LITERAL } from './value-literals.js';
 export interface Decider {
   /** A fact that is neither true nor false, or undefined if every variable that it decides is fixed. */
   next(): Fact | undefined;
+  /** Called at each fixed point, before `next`. It may add to the trail, or fail there, and is then called again. */
+  examine?(): Steps<void>;
 }
 
 // How a variable takes part in decisions.

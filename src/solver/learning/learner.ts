@@ -2,13 +2,13 @@ import type { Steps } from '../../core/steps.js';
 import { luby } from '../../jobs/with-restarts.js';
 import { Analysis } from './analysis.js';
 import { ActivityDecider, type Decider } from './deciders.js';
-import type { Fact } from './facts.js';
+import { type Fact, not } from './facts.js';
 import type { Lemmas } from './lemmas.js';
 import type { Store } from './store.js';
 import { ASSUMPTION_LEVEL, DECISION, type Trail } from './trail.js';
 
-/** About a millisecond's worth. */
-const WORK_BETWEEN_PAUSES = 20_000;
+/** A probe takes no variable off the heap, and must leave the phases as they are. */
+const UNNOTICED = { onUndo(): void {} };
 
 /** One search, under some assumptions. */
 export interface Query {
@@ -21,8 +21,6 @@ export interface Query {
   readonly leastConflicts?: number;
   /** By default, decisions go by activity. */
   readonly decider?: Decider;
-  /** Called when the assumptions have been made and propagated. It may fail in the trail. */
-  check?(): Steps<void>;
 }
 
 /** `'refuted'` means that the assumptions in `core` cannot all hold. With `'solved'`, the trail holds the solution. */
@@ -63,6 +61,23 @@ export class Learner {
     return !store.isRefuted;
   }
 
+  /**
+   * At a settled root, assumes a fact and propagates. If that fails, its negation is added to the root, and it returns false.
+   * Otherwise `read` sees the trail first. It ends at the root either way.
+   */
+  *probe(fact: Fact, read: () => void): Steps<boolean> {
+    const { store, trail } = this;
+    trail.openLevel();
+    trail.raise(fact[0], fact[1], DECISION, 0);
+    const holds = yield* this.settle();
+    if (holds) read();
+    store.backtrack(0, UNNOTICED);
+    if (holds) return true;
+    store.addClause([not(fact)]);
+    yield* this.settleRoot();
+    return false;
+  }
+
   *solve(query: Query): Steps<Verdict> {
     const { store, trail } = this;
     const stopAt = trail.work + query.work;
@@ -83,16 +98,11 @@ export class Learner {
     for (;;) {
       const propagation = this.store.propagate();
       if (propagation !== 'paused') return propagation === 'settled';
-      yield* this.pause();
+      yield* this.store.pause();
     }
   }
 
-  private *pause(): Steps<void> {
-    yield;
-    this.store.pauseAt = this.trail.work + WORK_BETWEEN_PAUSES;
-  }
-
-  private *assume({ assumptions, isLenient, check }: Query): Steps<boolean> {
+  private *assume({ assumptions, isLenient }: Query): Steps<boolean> {
     const { trail } = this;
     trail.openLevel();
     for (let place = 0; place < assumptions.length; place++) {
@@ -102,13 +112,12 @@ export class Learner {
       const propagation = this.store.propagate();
       if (propagation === 'failed' || (propagation === 'paused' && !(yield* this.settle()))) return false;
     }
-    if (check) yield* check();
-    return !trail.hasFailed;
+    return true;
   }
 
   private *refute(): Steps<Verdict> {
     this.analysis.readFailure();
-    this.core = yield* this.analysis.core(() => this.pause());
+    this.core = yield* this.analysis.core(() => this.store.pause());
     if (this.core.length === 0) this.store.isRefuted = true;
     return 'refuted';
   }
@@ -122,12 +131,12 @@ export class Learner {
     let restartAt = nextRestart();
     for (;;) {
       const propagation = store.propagate();
-      if (propagation === 'paused') yield* this.pause();
+      if (propagation === 'paused') yield* this.store.pause();
       else if (propagation === 'failed') {
         const level = this.analysis.readFailure();
         if (level <= ASSUMPTION_LEVEL) return yield* this.refute();
         this.analysis.begin(level);
-        while (!this.analysis.learn(level)) yield* this.pause();
+        while (!this.analysis.learn(level)) yield* this.store.pause();
         this.addLearned();
         if (trail.level === 0) return undefined;
       } else if (this.nodes >= this.nodeLimit) yield;
@@ -139,6 +148,11 @@ export class Learner {
         store.backtrack(ASSUMPTION_LEVEL, this.decider);
         restartAt = nextRestart();
       } else {
+        if (decider?.examine) {
+          const { size } = trail;
+          yield* decider.examine();
+          if (trail.size > size || trail.hasFailed || this.nodes >= this.nodeLimit) continue;
+        }
         const fact = decider?.next() ?? this.decider.next();
         if (!fact) return 'solved';
         this.nodes++;

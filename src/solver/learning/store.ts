@@ -7,6 +7,7 @@ import { Clauses } from './clauses.js';
 import { Differences } from './differences.js';
 import { boundOf, type Fact, FactList, type NumbersClass } from './facts.js';
 import { PropagatorReason } from './propagator-reason.js';
+import { SharedReasons } from './shared-reasons.js';
 import { Sums } from './sums.js';
 import {
   ASSUMPTION_LEVEL,
@@ -19,6 +20,7 @@ import {
   IN_PROPAGATORS,
   IN_SUMS,
   IS_VALUE_LITERAL,
+  SHARED,
   SUM,
   Trail,
   VALUE_LITERAL,
@@ -28,6 +30,9 @@ import { ValueLiterals } from './value-literals.js';
 
 /** A model whose numbers stay below this keeps its clauses in 32 bits. */
 export const MAX_INT32_BOUND: number = 2 ** 29;
+
+/** About a millisecond's worth. */
+const WORK_BETWEEN_PAUSES = 20_000;
 
 export type Propagation = 'settled' | 'failed' | 'paused';
 
@@ -47,6 +52,7 @@ export class Store {
   readonly trail: Trail = new Trail();
   readonly values: ValueLiterals = new ValueLiterals(this.trail);
   readonly sums: Sums = new Sums(this.trail);
+  readonly shared: SharedReasons = new SharedReasons(this.trail);
   readonly clauses: Clauses;
   readonly differences: Differences;
   readonly domains: TrailedDomains;
@@ -56,6 +62,7 @@ export class Store {
   readonly draft: FactList = new FactList();
   /** Set once the root itself has failed. */
   isRefuted = false;
+  backtracks = 0;
   /** `propagate` pauses when the trail's work reaches this. */
   pauseAt = 0;
   /** Says whether the domains imply a cycle of precedences, which wide bounds would creep round without end. */
@@ -156,6 +163,7 @@ export class Store {
   /** Runs to a fixed point, cheapest constraints first. It stops short of a distant one, and leaves the rest to the search. */
   propagate(): Propagation {
     const { trail, sums } = this;
+    if (trail.hasFailed) return this.end('failed');
     if (this.creepsAt === Infinity) this.creepsAt = trail.size + 20_000 + 30 * trail.variables;
     for (;;) {
       if (trail.work >= this.pauseAt) return 'paused';
@@ -172,12 +180,18 @@ export class Store {
     }
   }
 
+  *pause(): Steps<void> {
+    yield;
+    this.pauseAt = this.trail.work + WORK_BETWEEN_PAUSES;
+  }
+
   /** Takes back the entries of all later levels. `onUndo` sees each view just before its bound goes back. */
   backtrack(level: number, listener: { onUndo(view: number): void }): void {
     const { trail, sums } = this;
     const { lows, latest, roles, views, befores, afters, previous } = trail;
     trail.hasFailed = false;
     if (level >= trail.level) return;
+    this.backtracks++;
     const first = trail.levelStarts[level + 1];
     for (let entry = trail.size - 1; entry >= first; entry--) {
       const view = views[entry];
@@ -201,6 +215,7 @@ export class Store {
     else if (cause === DIFFERENCE) this.differences.explain(entry, needed, facts);
     else if (cause === SUM) this.sums.explain(entry, needed, facts);
     else if (cause === VALUE_LITERAL) this.values.explain(entry, needed, facts);
+    else if (cause === SHARED) this.shared.explain(trail.details[entry], facts);
     else if (cause === GIVEN) for (const [view, bound] of this.given.toFacts()) facts.push(view, bound);
     else if (cause !== DECISION) {
       const { propagator, condition } = this.guarded[FIRST_PROPAGATOR - cause];
@@ -214,7 +229,7 @@ export class Store {
     const cause = this.trail.causes[entry];
     if (cause === SUM) return this.sums.sizeOf(this.trail.details[entry]);
     if (cause <= FIRST_PROPAGATOR) return this.guarded[FIRST_PROPAGATOR - cause].propagator.variables.length;
-    return cause === DECISION ? Infinity : 0;
+    return cause === DECISION || cause === SHARED ? Infinity : 0;
   }
 
   private propagateEntry(entry: number): boolean {

@@ -7,8 +7,9 @@ export const SUM = -3;
 export const VALUE_LITERAL = -4;
 /** A failure whose reason was given with it. */
 export const GIVEN = -5;
+export const SHARED = -6;
 /** Propagator k is the cause `FIRST_PROPAGATOR - k`. */
-export const FIRST_PROPAGATOR = -6;
+export const FIRST_PROPAGATOR = -7;
 
 export const NO_ENTRY = -1;
 /** All assumptions are made at this one level, so that a restart or a backjump seldom has to make them again. */

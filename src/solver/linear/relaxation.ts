@@ -1,146 +1,164 @@
-// Counting arguments. Clauses cannot see that 20 places will not hold 21 shifts, but a weighted sum of the linear
-// constraints can. An inexact method proposes the weights. They are rounded to whole numbers, and the sum is then
-// worked out exactly, so it is valid whatever proposed it.
-import { type Lazy, lazily, type Steps } from '../../core/steps.js';
+import type { Steps } from '../../core/steps.js';
 import type { Compiled } from '../learning/encode/compile.js';
-import { boundOf } from '../learning/facts.js';
 import type { Store } from '../learning/store.js';
-import type { Inequality } from '../learning/sums.js';
-import { GIVEN, type Trail } from '../learning/trail.js';
-import { MAX_MAGNITUDE } from '../program/program.js';
-import { PrimalDual } from './primal-dual.js';
-import { rowsOf } from './rows.js';
+import type { Trail } from '../learning/trail.js';
+import { type LinearForm, linearize } from './linearize.js';
+import { Proof } from './proof.js';
+import type { Box, Row } from './row.js';
+import { Simplex, type Status, unitsFor } from './simplex.js';
+import { Subtours } from './subtours.js';
 
-/** What the largest weight, or the objective's, is rounded to. The coarsest that works uses the fewest rows. */
-const SCALES = [1, 2, 3, 4, 6, 12, 60, 1000, 100_000];
-/** Entries of the matrix that are read in the time of one unit of a trail's work. */
-const ENTRIES_PER_WORK = 4;
+/** Numbers that the kernel reads in the time of one unit of a trail's work. */
+const READS_PER_WORK = 24;
+const READS_BETWEEN_PAUSES = 1_000_000;
+const SOLVES_PER_CLEANING = 16;
+/** A value this near a whole number counts as one. */
+export const INTEGRAL = 1e-5;
 
-/** A weighted sum of rows, the conditions that it rests on, and its limit less the least that it can be. */
-interface Combination extends Omit<Inequality, 'condition'> {
-  readonly conditions: readonly number[];
-  readonly slack: number;
-}
-
+/** The linear relaxation of a store. Rows wait in a pool, and join the simplex only once its solution breaks them. */
 export class Relaxation {
-  /** Must first be asked for at the root. */
-  readonly rows: Lazy<Inequality[]>;
-  private readonly store: Store;
+  readonly store: Store;
+  readonly form: LinearForm;
+  readonly simplex: Simplex;
+  /** The bounds at the root, as of the last solve there, and those of the last solve. */
+  readonly root: Box;
+  readonly box: Box;
+  /** That of the last solve. After `'failed'`, the numbers have gone bad, and it does nothing more. */
+  status: Status = 'paused';
   private readonly trail: Trail;
+  private readonly goal: number | undefined;
+  private readonly proof: Proof;
+  private readonly subtours: Subtours;
+  private cuts: Row[] = [];
+  private readonly poolEntries: number;
+  private scannedAt = -Infinity;
+  private chargedReads = 0;
+  private solves = 0;
 
-  constructor({ store, encoder }: Compiled) {
+  /** The store must be at a settled root. */
+  static *of(compiled: Compiled, goal: number | undefined): Steps<Relaxation> {
+    return new Relaxation(compiled, yield* linearize(compiled, goal), goal);
+  }
+
+  private constructor(compiled: Compiled, form: LinearForm, goal: number | undefined) {
+    const { store } = compiled;
+    const { length } = form.variables;
+    const newBox = (): Box => ({ mins: new Float64Array(length), maxs: new Float64Array(length) });
     this.store = store;
     this.trail = store.trail;
-    this.rows = lazily(() => rowsOf(store, encoder.ladders));
+    this.form = form;
+    this.goal = goal;
+    [this.root, this.box] = [newBox(), newBox()];
+    this.readBounds(this.root);
+    const mostRows = Math.min(store.parameters.mostSimplexRows, form.rows.length + store.parameters.mostCuts);
+    this.simplex = new Simplex(unitsFor(form.rows, length), this.root, mostRows);
+    this.simplex.setCosts(form.costs);
+    this.proof = new Proof(store, form, this.root, goal);
+    this.subtours = new Subtours(compiled, form, this.root);
+    this.poolEntries = form.rows.reduce((sum, { columns }) => sum + columns.length + 8, 0);
+    this.trail.work += this.poolEntries / 2;
   }
 
-  /** Fails in the trail if it can show, within this much work, that the rows cannot hold under the present bounds. */
-  *refute(work: number): Steps<void> {
-    const { trail, store } = this;
-    const rows = this.bindingRows();
-    const method = new PrimalDual(trail, rows, undefined);
-    for (const stopAt = trail.work + work; trail.work < stopAt; ) {
-      yield* this.improve(method, rows);
-      if (method.growth.every((growth) => growth < 1e-9)) return;
-      const proof =
-        (yield* this.disproof(rows, method.growth)) ?? (yield* this.disproof(rows, method.weights));
-      if (!proof) continue;
-      store.given.size = 0;
-      for (const view of proof.views) store.given.push(view, trail.lows[view]);
-      for (const condition of proof.conditions) store.given.push(condition, boundOf(condition));
-      trail.fail(GIVEN, 0);
-      return;
-    }
+  /** The least score that the last solve allows, not exactly. */
+  get bound(): number {
+    return this.simplex.objective + this.form.constant;
   }
 
-  /**
-   * At the root. `objective` says that some terms add up to at most the score, which is the view `goal`. Returns an
-   * inequality that raises the score's bound, if it finds one within this much work.
-   */
-  *bound(objective: Inequality, goal: number, work: number): Steps<Combination | undefined> {
-    const { trail } = this;
-    const rows = this.bindingRows();
-    const method = new PrimalDual(trail, rows, {
-      views: objective.views.slice(1),
-      weights: objective.weights.slice(1),
-    });
-    const all = [...rows, objective];
-    const weights = new Float64Array(all.length).fill(1);
-    const boundBy = (scale: number): [bound: number, cut: Combination | undefined] => {
-      const cut = this.combine(all, weights, scale);
-      const weight = cut?.weights[cut.views.indexOf(goal ^ 1)];
-      if (!cut || weight === undefined) return [-Infinity, undefined];
-      return [-trail.lows[goal ^ 1] - Math.floor(cut.slack / weight), cut];
-    };
-    let [bound, best]: [number, Combination | undefined] = [trail.lows[goal], undefined];
-    for (const stopAt = trail.work + work; trail.work < stopAt && bound <= -trail.lows[goal ^ 1]; ) {
-      yield* this.improve(method, rows);
-      weights.set(method.weights);
-      if (boundBy(SCALES[SCALES.length - 1])[0] <= bound) continue;
-      for (const [reached, cut] of SCALES.map(boundBy)) if (reached > bound) [bound, best] = [reached, cut];
-    }
-    return best;
+  /** Solves under the trail's bounds, for at most so much work, and puts what follows on the trail. That may be a failure. */
+  *propagate(work: number): Steps<void> {
+    const { simplex, trail, box, proof, goal } = this;
+    if (this.status === 'failed') return;
+    if (this.status === 'optimal' && ++this.solves % SOLVES_PER_CLEANING === 0)
+      simplex.dropIdleRows(this.store.parameters.rowPatience);
+    this.readBounds(box);
+    if (trail.level === 0) this.readBounds(this.root);
+    simplex.setBounds(box);
+    const stopAt = trail.work + work;
+    do yield* this.solve(stopAt);
+    while (this.status === 'optimal' && this.addBrokenRows());
+    if (this.status === 'infeasible') proof.refute(simplex.rows, simplex.ray(), box);
+    else if (goal !== undefined && (this.status as Status) !== 'failed')
+      proof.bound(simplex.rows, simplex.duals(), box);
   }
 
-  private *improve(method: PrimalDual, rows: readonly Inequality[]): Steps<void> {
-    yield;
-    this.trail.work +=
-      (method.run() * (method.entries + rows.length + this.trail.variables)) / ENTRIES_PER_WORK;
+  /** The bound after a few steps with other bounds on one column, or Infinity past the limit on the score. It leaves `point` as it is. */
+  tryBounds(column: number, min: number, max: number, iterations: number): number {
+    const { simplex, box } = this;
+    simplex.setColumnBounds(column, min, max);
+    const status = simplex.solve(this.cutoff(), READS_BETWEEN_PAUSES, iterations);
+    simplex.setColumnBounds(column, box.mins[column], box.maxs[column]);
+    this.charge();
+    return status === 'infeasible' || status === 'cut off' ? Infinity : this.bound;
   }
 
-  private *disproof(rows: readonly Inequality[], weights: Float64Array): Steps<Combination | undefined> {
-    const largest = weights.reduce((most, weight) => Math.max(most, weight), Number.MIN_VALUE);
-    for (const scale of [SCALES[SCALES.length - 1], ...SCALES]) {
-      yield;
-      const sum = this.combine(rows, weights, scale / largest);
-      const isProof = sum !== undefined && sum.slack < 0;
-      // The finest rounding only says whether the coarse ones are worth trying.
-      if (scale === SCALES[SCALES.length - 1] && !isProof) return undefined;
-      if (isProof && scale !== SCALES[SCALES.length - 1]) return sum;
-    }
-    return this.combine(rows, weights, SCALES[SCALES.length - 1] / largest);
+  /** Adds cuts to the simplex, as far as there is room. They wait in the pool whenever it drops them. */
+  addCuts(cuts: readonly Row[]): void {
+    const { mostCuts } = this.store.parameters;
+    for (const cut of cuts) if (this.simplex.rows.length < this.simplex.mostRows) this.simplex.add(cut);
+    this.cuts.push(...cuts);
+    if (this.cuts.length > mostCuts)
+      this.cuts = this.cuts.filter(
+        ({ scale }, place) => scale > 0 || place > this.cuts.length - mostCuts / 4,
+      );
   }
 
-  /** The rows that are in force, and that some point within the bounds would break. */
-  private bindingRows(): Inequality[] {
-    const { trail } = this;
-    trail.work += this.rows().length;
-    return this.rows().filter(
-      ({ views, weights, limit, condition }) =>
-        trail.isTrue(condition) &&
-        views.reduce((most, view, term) => most - weights[term] * trail.lows[view ^ 1], 0) > limit,
-    );
+  /** A score is whole, so a bound that is clearly above the limit will do. The margin is for the perturbation and for rounding. */
+  private cutoff(): number {
+    if (this.goal === undefined) return Infinity;
+    const limit = -this.trail.lows[this.goal ^ 1] - this.form.constant;
+    return limit + 0.01 + 1e-6 * Math.abs(limit);
   }
 
-  /** Undefined if the numbers grow too large to be exact. */
-  private combine(
-    rows: readonly Inequality[],
-    proposed: Float64Array,
-    scale: number,
-  ): Combination | undefined {
-    const { trail } = this;
-    const coefficients = new Float64Array(trail.variables);
-    const conditions: number[] = [];
-    let [limit, magnitude] = [0, 0];
-    for (const [row, { views, weights, limit: own, condition }] of rows.entries()) {
-      const factor = Math.round(proposed[row] * scale);
-      if (factor === 0) continue;
-      limit += factor * own;
-      magnitude += factor * Math.abs(own);
-      conditions.push(condition);
-      for (let term = 0; term < views.length; term++) {
-        const view = views[term];
-        coefficients[view >> 1] += (1 - 2 * (view & 1)) * factor * weights[term];
-        magnitude += factor * weights[term] * Math.max(1, -trail.rootLows[view], -trail.rootLows[view ^ 1]);
+  private *solve(stopAt: number): Steps<void> {
+    const { simplex, trail, store } = this;
+    do {
+      if (trail.work >= store.pauseAt) yield* store.pause();
+      this.status = simplex.solve(
+        this.cutoff(),
+        Math.min(READS_BETWEEN_PAUSES, READS_PER_WORK * (stopAt - trail.work)),
+      );
+      this.charge();
+    } while (this.status === 'paused' && trail.work < stopAt);
+    simplex.readPoint();
+  }
+
+  private charge(): void {
+    this.trail.work += 10 + Math.ceil((this.simplex.work - this.chargedReads) / READS_PER_WORK);
+    this.chargedReads = this.simplex.work;
+  }
+
+  /** Says whether it added any. Below the root, reading the pool may take no more work than all else. */
+  private addBrokenRows(): boolean {
+    const { simplex, trail, form } = this;
+    const { point } = simplex;
+    if (simplex.rows.length === simplex.mostRows) simplex.dropIdleRows(0);
+    const room = Math.min(simplex.mostRows - simplex.rows.length, 200 + (simplex.rows.length >> 1));
+    const broken: { row: Row; distance: number }[] = [];
+    const isDue = trail.level === 0 || simplex.work > this.scannedAt + this.poolEntries;
+    let entries = 0;
+    for (const rows of isDue ? [form.rows, this.cuts] : []) {
+      for (const row of rows) {
+        const distance = row.scale > 0 ? 0 : row.distanceTo(point);
+        entries += row.scale > 0 ? 1 : row.columns.length + 4;
+        if (distance > 1e-4) broken.push({ row, distance });
       }
-      trail.work += views.length >> 1;
+      this.scannedAt = simplex.work;
     }
-    if (!(magnitude <= MAX_MAGNITUDE)) return undefined;
-    const views = [...coefficients.keys()]
-      .filter((variable) => coefficients[variable] !== 0)
-      .map((variable) => 2 * variable + Number(coefficients[variable] < 0));
-    const weights = views.map((view) => Math.abs(coefficients[view >> 1]));
-    const slack = views.reduce((left, view, term) => left - weights[term] * trail.lows[view], limit);
-    return { views, weights, limit, conditions, slack };
+    trail.work += (entries >> 3) + 20 * Math.min(room, broken.length);
+    for (const { row } of broken.sort((a, b) => b.distance - a.distance).slice(0, room)) simplex.add(row);
+    if (room === 0 || broken.length > 0) return room > 0;
+    const cuts = this.subtours.cutsFor(point);
+    this.addCuts(cuts);
+    return cuts.length > 0;
+  }
+
+  private readBounds({ mins, maxs }: Box): void {
+    const { lows } = this.trail;
+    const { variables } = this.form;
+    for (let column = 0; column < variables.length; column++) {
+      mins[column] = lows[2 * variables[column]];
+      maxs[column] = -lows[2 * variables[column] + 1];
+    }
+    this.trail.work += variables.length >> 2;
   }
 }

@@ -50,7 +50,7 @@ export class NeighborhoodSearch {
 
   private *step(current: Float64Array): Steps<void> {
     const { state, learner, neighborhoods, goal } = this;
-    const { program, random } = state;
+    const { random } = state;
     const { store } = learner;
     const { trail } = store;
     const lowOf = (view: number): number => (1 - 2 * (view & 1)) * current[view >> 1];
@@ -62,7 +62,6 @@ export class NeighborhoodSearch {
     const term = costly[random(costly.length)] ?? goal;
     const demand: Fact = [term ^ 1, 1 - lowOf(term)];
     const assumptions = [demand, ...neighborhoods.next(current)];
-    trail.work += 4 * (assumptions.length + program.decisions.length) + 100;
     learner.decider.guide = current;
     const verdict = yield* learner.solve({
       assumptions,

@@ -1,30 +1,25 @@
 import type { Steps } from '../../core/steps.js';
 import { addTallies, type Tallies } from '../../core/tallies.js';
-import { Turns } from '../../jobs/turns.js';
 import { firstFit, luckyGuesses } from '../improve/first-fit.js';
 import { LocalSearch } from '../improve/local-search.js';
 import { BranchDecider } from '../learning/deciders.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { hasBranching } from '../program/program.js';
+import { Bandit, type Prior } from './bandit.js';
 import { CubeSearch } from './cube-search.js';
+import { LinearSearch } from './linear-search.js';
 import { PathDecider } from './path-decider.js';
 import type { Found, SearchState } from './search-state.js';
 import {
   coreSearch,
   followHint,
-  linearRelaxation,
   localSearch,
   neighborhoodSearch,
   objectiveBoundSearch,
   type Strategy,
 } from './strategies.js';
 import { treeSearch } from './tree-search.js';
-
-/** A strategy's share is multiplied by a factor that rises when it gains something, and sinks when it does not. */
-const [REWARD, PENALTY] = [2, 1.5];
-/** A higher bound counts as a gain if it closes this much of the gap. */
-const LEAST_RISE = 1 / 16;
 
 export interface PortfolioPlan {
   /** Whether to do nothing but follow the program's branching. */
@@ -35,40 +30,11 @@ export interface PortfolioPlan {
   readonly seat: number;
 }
 
-/** How a strategy's turns are shared out. */
-interface Allowance {
-  readonly share: number;
-  /** It starts at this, and then follows the strategy's success. */
-  factor: number;
-  readonly leastFactor: number;
-  readonly mostFactor: number;
-  /** How many times more slowly than usual a factor above 1 sinks. */
-  readonly patience: number;
-  readonly needsSolution: boolean;
-  /** Whether a higher bound counts as a success. */
-  readonly gainsByBound: boolean;
-  /** The work that the others get before its first turn. */
-  readonly delay: number;
-}
-
-interface Member extends Allowance {
+interface Member {
   readonly name: string;
   readonly strategy: Strategy;
+  isReady?(): boolean;
 }
-
-const USUAL_ALLOWANCE: Allowance = {
-  share: 1,
-  factor: 1,
-  leastFactor: 1 / 8,
-  mostFactor: 8,
-  patience: 1,
-  needsSolution: false,
-  gainsByBound: true,
-  delay: 0,
-};
-
-/** For a strategy that helps few models. Those with much code of their own also start late, since most searches end before V8 has compiled it. */
-const MODEST: Partial<Allowance> = { factor: 1 / 2, leastFactor: 1 / 16 };
 
 /** Strategies that take turns with one learner. Turns are measured in work, and not by the clock, so one thread always goes the same way. */
 export class Portfolio {
@@ -76,7 +42,7 @@ export class Portfolio {
   private readonly state: SearchState;
   private readonly plan: PortfolioPlan;
   private readonly members: Member[] = [];
-  private readonly turns = new Turns<Member>();
+  private readonly bandit: Bandit<Member>;
   /** What each strategy has spent and gained since this was last taken. */
   private tallies: Tallies = {};
   private current = { name: 'opening', work: 0, best: undefined as Found | undefined, bound: Infinity };
@@ -85,38 +51,31 @@ export class Portfolio {
     this.state = state;
     this.plan = plan;
     this.cubes = new CubeSearch(state);
+    this.bandit = new Bandit(state.parameters);
   }
 
   /** Never ends. It yields at each solution, and about every millisecond. */
   *run(): Steps<never> {
-    const { state, members, turns, cubes } = this;
+    const { state, members, bandit, cubes } = this;
     const { trail, parameters } = state;
     if (yield* state.settle()) yield* this.open();
     for (let cube = cubes.cube; ; ) {
       while (state.isFinished() || cubes.refuted === cubes.cube) yield;
       // A new cube is tried at once, since most are refuted in no time.
-      const member =
-        cube === cubes.cube
-          ? turns.next(({ needsSolution }) => !needsSolution || state.best !== undefined)
-          : members[0];
-      const [workBefore, best, bound] = [trail.work, state.best, state.bound()];
-      this.current = { name: member.name, work: workBefore, best, bound };
+      const member = cube === cubes.cube ? bandit.next(({ isReady }) => isReady?.() ?? true) : members[0];
+      const [work, best, bound] = [trail.work, state.best, state.bound()];
+      this.current = { name: member.name, work, best, bound };
       cube = cubes.cube;
-      const report = yield* member.strategy(
-        Math.max(parameters.leastTurnWork + 10 * trail.variables, trail.work / parameters.turnsPerRun),
+      const promise = yield* member.strategy(
+        Math.max(parameters.leastTurnWork + 10 * trail.variables, work / parameters.turnsPerRun),
       );
       yield* state.settle();
-      const hasGained =
-        report === true ||
-        state.best !== best ||
-        (member.gainsByBound && state.bound() > bound + LEAST_RISE * ((best?.score ?? bound) - bound));
-      member.factor = hasGained
-        ? Math.min(member.mostFactor, Math.max(1, member.factor) * REWARD)
-        : Math.max(
-            member.leastFactor,
-            member.factor / PENALTY ** (member.factor > 1 ? 1 / member.patience : 1),
-          );
-      turns.charge(member, trail.work - workBefore + 1000, member.share * member.factor);
+      bandit.note(
+        member,
+        trail.work - work + 1000,
+        this.gainSince(best, bound),
+        typeof promise === 'number' ? promise : 0,
+      );
       this.account();
       yield;
     }
@@ -127,6 +86,16 @@ export class Portfolio {
     const { tallies } = this;
     this.tallies = {};
     return tallies;
+  }
+
+  private gainSince(best: Found | undefined, bound: number): number {
+    const { state } = this;
+    const { solutionGain } = state.parameters;
+    if (!best || !state.best) return state.best || state.bound() > bound ? solutionGain : 0;
+    const closed =
+      (best.score - state.best.score + Math.min(state.bound(), best.score) - bound) /
+      Math.max(1, best.score - bound);
+    return closed + (state.best === best ? 0 : solutionGain);
   }
 
   /** Books what has happened since the last call to the strategy whose turn it is. */
@@ -183,63 +152,74 @@ export class Portfolio {
   private addMembers(terms: ScoreTerms | undefined): void {
     const { state, plan, cubes } = this;
     const { original, goal, compiled, parameters } = state;
-    const add = (name: string, strategy: Strategy, allowance: Partial<Allowance>): void => {
-      const member = { name, strategy, ...USUAL_ALLOWANCE, ...allowance };
-      this.members.push(member);
-      this.turns.add(member, member.delay);
+    const add = (name: string, strategy: Strategy, prior: Prior, isReady?: () => boolean): void => {
+      this.members.push({ name, strategy, isReady });
+      this.bandit.add(this.members[this.members.length - 1], prior);
     };
+    const hasSolution = (): boolean => state.best !== undefined;
+    // The strategies with much code of their own start late, since most searches end before V8 has compiled it.
     const turn = parameters.leastTurnWork;
     const isBranched = hasBranching(original) || plan.followsBranching;
     if (isBranched) {
       // Search annotations say nothing of the other variables, so those go by activity.
       const branched = original.search ? { ...original, decisions: [] } : original;
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? state.random : undefined);
-      add('given branching', (work) => cubes.turn(work, decider), { share: 3, leastFactor: 2 / 3 });
+      add('given branching', (work) => cubes.turn(work, decider), { share: 1 / 2, isSteady: true });
     }
     if (!plan.followsBranching)
-      add('activity', (work) => cubes.turn(work, undefined), { share: 4, leastFactor: 1 });
+      add('activity', (work) => cubes.turn(work, undefined), { share: 1, isSteady: true });
     // These two cannot change which solution the branching comes to.
+    const linear = new LinearSearch(state, plan.followsBranching ? undefined : cubes);
     if (parameters.linearRelaxation)
-      add('linear relaxation', linearRelaxation(state, terms), {
-        ...MODEST,
-        delay: turn + 20 * state.trail.variables,
-      });
-    if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded)
-      add('tree search', treeSearch(state, cubes), {
-        share: 4,
-        leastFactor: 1 / 32,
-        // A user's own order has often been tuned for just such a search.
-        ...(isBranched && original.search !== 'free'
-          ? { factor: 3, patience: 20 }
-          : { factor: 1 / 4, delay: 4 * turn }),
-      });
+      add('simplex', (work) => linear.turn(work), { share: 1 / 6, delay: turn + 30 * state.trail.variables });
+    if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded) {
+      // A user's own order has often been tuned for just such a search, and `find` must keep up with a listing.
+      const isFavored = isBranched && original.search !== 'free';
+      const prior = isFavored
+        ? { share: 2 }
+        : goal === undefined
+          ? { share: 1, delay: turn }
+          : { share: 1 / 4, delay: 16 * turn };
+      add('tree search', treeSearch(state, cubes), prior);
+    }
     if (plan.followsBranching) return;
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
-      add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 4, leastFactor: 1 / 2 });
+      add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 1 / 2, isSteady: true });
     if (parameters.localSearch && LocalSearch.suits(original))
-      add('local search', localSearch(state, terms), { ...MODEST, share: 2, patience: 30, delay: 12 * turn });
+      add('local search', localSearch(state, terms), { share: 1 / 4, delay: 48 * turn });
     if (goal === undefined || !terms) return;
     for (const tour of parameters.pathSearch ? compiled.tours : []) {
       const decider = new PathDecider(compiled.store, tour);
-      // This search proves well, but improves a tour only in small steps, so a gain must not earn it more turns.
-      add('path search', (work) => cubes.turn(work, decider), {
-        share: 5 / compiled.tours.length,
-        leastFactor: 1,
-        mostFactor: 1,
-        needsSolution: true,
-      });
+      add(
+        'path search',
+        (work) => cubes.turn(work, decider),
+        { share: 1 / compiled.tours.length, isSteady: true },
+        hasSolution,
+      );
     }
     if (parameters.neighborhoodSearch)
-      add('neighborhoods', neighborhoodSearch(state, goal, terms), { needsSolution: true, delay: 8 * turn });
+      add(
+        'neighborhoods',
+        neighborhoodSearch(state, goal, terms),
+        { share: 1 / 2, delay: 16 * turn },
+        hasSolution,
+      );
+    if (parameters.linearNeighborhoods)
+      add(
+        'linear neighborhoods',
+        (work) => linear.improve(work),
+        { share: 1 / 2 },
+        () => linear.hasNeighborhoods,
+      );
     if (parameters.coreSearch && terms.weights.size > 1)
-      add('cores', coreSearch(state, goal, terms), { ...MODEST, share: 2, delay: turn / 2 });
+      add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn });
     if (parameters.objectiveBoundSearch)
-      add('objective bound', objectiveBoundSearch(state, goal), {
-        share: 1 / 2,
-        needsSolution: true,
-        gainsByBound: false,
-        delay: turn / 2,
-      });
+      add(
+        'objective bound',
+        objectiveBoundSearch(state, goal, () => linear.decider),
+        { share: 1 / 6, delay: 2 * turn },
+        hasSolution,
+      );
   }
 }

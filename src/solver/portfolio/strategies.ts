@@ -2,12 +2,11 @@
 
 import type { Steps } from '../../core/steps.js';
 import { LocalSearch } from '../improve/local-search.js';
+import type { Decider } from '../learning/deciders.js';
 import { compile } from '../learning/encode/compile.js';
 import type { Fact } from '../learning/facts.js';
 import { factOf, not } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
-import { Relaxation } from '../linear/relaxation.js';
-import { scoreRow } from '../linear/rows.js';
 import { parametersWith } from '../parameters.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
@@ -15,7 +14,7 @@ import { Cores } from './cores.js';
 import { NeighborhoodSearch } from './neighborhood-search.js';
 import type { SearchState } from './search-state.js';
 
-/** It returns true if it deserves more turns, though it has improved neither the solution nor the bound. */
+/** It may return a number: the share that it asks for by its own measure of progress, where the search by activity has 1. */
 export type Strategy = (work: number) => Steps<unknown>;
 
 export function neighborhoodSearch(state: SearchState, goal: number, terms: ScoreTerms): Strategy {
@@ -52,36 +51,26 @@ export function coreSearch(state: SearchState, goal: number, terms: ScoreTerms):
 }
 
 /** Raises the bound by refuting scores a little above it, in steps that double while that succeeds. */
-export function objectiveBoundSearch(state: SearchState, goal: number): Strategy {
+export function objectiveBoundSearch(
+  state: SearchState,
+  goal: number,
+  deciderFor: () => Decider | undefined,
+): Strategy {
   const { learner, trail } = state;
   let step = 1;
   return function* (work) {
     for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
       step = Math.max(1, Math.min(step, Math.floor(trail.span(goal) / 2)));
       const ceiling: Fact = [goal ^ 1, 1 - trail.lows[goal] - step];
-      const verdict = yield* state.solve({ assumptions: [ceiling], work: stopAt - trail.work });
+      const verdict = yield* state.solve({
+        assumptions: [ceiling],
+        decider: deciderFor(),
+        work: stopAt - trail.work,
+      });
       step = verdict === 'refuted' ? 2 * step : Math.ceil(step / 4);
       trail.work += 100;
       if (verdict === 'refuted' && (yield* state.settle())) learner.store.addClause([not(ceiling)]);
     }
-  };
-}
-
-/** Each turn starts afresh, under the root's latest bounds, and with up to twice the work of the last. */
-export function linearRelaxation(state: SearchState, terms: ScoreTerms | undefined): Strategy {
-  const { compiled, goal, trail } = state;
-  const relaxation = new Relaxation(compiled);
-  let turns = 0;
-  return function* (least) {
-    const work = Math.max(least, Math.min(least * 2 ** turns++, trail.work / 8));
-    if (!(yield* state.settle())) return;
-    yield* relaxation.rows.inSteps();
-    if (!state.best || !terms || goal === undefined) {
-      yield* state.learner.solve({ assumptions: [], work: 0, check: () => relaxation.refute(work) });
-      return;
-    }
-    const cut = yield* relaxation.bound(scoreRow(terms, goal, trail.truth), goal, work);
-    if (cut) compiled.store.sums.add({ ...cut, condition: trail.truth });
   };
 }
 

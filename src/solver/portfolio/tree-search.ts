@@ -51,6 +51,8 @@ export function treeSearch(state: SearchState, cubes: CubeSearch): Strategy {
       cubes.refuted = cube;
       break;
     }
-    return (1 - space.done) * work < (space.done - doneBefore) * parameters.treePatience * trail.work;
+    const isInSight =
+      (1 - space.done) * work < (space.done - doneBefore) * parameters.treePatience * trail.work;
+    return isInSight ? parameters.treeShare : 0;
   };
 }

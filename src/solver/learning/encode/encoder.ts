@@ -24,6 +24,8 @@ export class Encoder {
   private readonly looseLiterals = new Map<string, number>();
   /** The variables that a table gives their values by bounds alone. */
   readonly ladders: Ladder[] = [];
+  /** Groups of literals of which a solution needs just one, such as the rows of a table. No clause says so. */
+  readonly alternatives: number[][] = [];
   private slots = 0;
   private literals = 0;
 

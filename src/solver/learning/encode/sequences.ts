@@ -109,6 +109,7 @@ export function* encodeAutomaton(
         step,
       );
     }
+    encoder.alternatives.push([...entering.values()].flat());
     for (const [value, own] of supports)
       encoder.anyOf([encoder.equals(variable, value) ^ 1, ...own], condition);
     for (const [state, own] of leaving) encoder.anyOf(own, sources.get(state) as number);

@@ -103,9 +103,11 @@ export function* encodeAllowed(
   }
   if (variables.length === 1) return;
   const supports = variables.map(() => new Map<number, number[]>());
+  const selectors: number[] = [];
   for (const [place, row] of rows.entries()) {
     const literals = row.map((value, column) => encoder.equals(variables[column], value));
     const selector = row.length === 2 ? undefined : encoder.newLiteral();
+    if (selector !== undefined) selectors.push(selector);
     for (const [column, literal] of literals.entries()) {
       if (selector !== undefined) encoder.anyOf([literal], selector);
       if (!supports[column].has(literal)) supports[column].set(literal, []);
@@ -113,6 +115,7 @@ export function* encodeAllowed(
     }
     if (place % ROWS_BETWEEN_PAUSES === 0) yield;
   }
+  if (selectors.length > 1) encoder.alternatives.push(selectors);
   for (const column of supports) {
     for (const [literal, support] of column) encoder.anyOf([literal ^ 1, ...support], condition);
     yield;
