@@ -23,9 +23,12 @@ const make = file.endsWith('.fzn')
 const start = performance.now();
 const model = make(JSON.parse(values.params));
 const verb = values.verb || (model.goal ? 'best' : 'find');
-const { value, cost, bound, complete, stats } = { best, count, find }[verb](model.withParameters(JSON.parse(values.set)), {
-  timeout: 1000 * values.seconds,
-});
+const { value, cost, bound, complete, stats } = { best, count, find }[verb](
+  model.withParameters(JSON.parse(values.set)),
+  {
+    timeout: 1000 * values.seconds,
+  },
+);
 const seconds = ((performance.now() - start) / 1000).toFixed(2);
 const answer =
   verb === 'best'

@@ -23,6 +23,7 @@ export interface SharedFlags {
   probes?: number;
   draws?: number;
   target?: number;
+  gap?: number;
   hint?: string;
   optimize?: boolean;
   gpu?: boolean;
@@ -136,7 +137,7 @@ export class Run {
     this.output.flush();
     for (const note of result.notes) if (!this.toldNotes.has(note)) tell(note);
     const { stoppedBy, stats } = result;
-    if (stoppedBy !== null && stoppedBy !== 'limit' && stoppedBy !== 'target') {
+    if (stoppedBy !== null && stoppedBy !== 'limit' && stoppedBy !== 'target' && stoppedBy !== 'gap') {
       const cause = {
         timeout: '--timeout',
         maxNodes: '--max-nodes',

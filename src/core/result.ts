@@ -2,7 +2,7 @@ import type { Position, Shard } from './position.js';
 import type { Tallies } from './tallies.js';
 
 /** What ended a search early. Only `sample` can be stopped by `'memory'`. `'range'` is for a FlatZinc integer with no bounds. */
-export type StopReason = 'limit' | 'target' | 'timeout' | 'maxNodes' | 'signal' | 'memory' | 'range';
+export type StopReason = 'limit' | 'target' | 'gap' | 'timeout' | 'maxNodes' | 'signal' | 'memory' | 'range';
 
 /** The work of one call. Past 2^53 these figures are rounded; answers never are. */
 export interface Stats {

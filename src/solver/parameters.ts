@@ -19,7 +19,8 @@ export class Switches {
   disjunctions = true;
   tours = true;
 
-  // The portfolio's strategies, beside the search by activity.
+  // The portfolio's strategies. Without the first, a search may never end.
+  activitySearch = true;
   luckyGuesses = true;
   linearRelaxation = true;
   treeSearch = true;
@@ -28,7 +29,7 @@ export class Switches {
   coreSearch = true;
   objectiveBoundSearch = true;
   pathSearch = true;
-  linearNeighborhoods = true;
+  subproblems = true;
 
   // The kinds of cut.
   gomoryCuts = true;
@@ -128,6 +129,22 @@ export class Parameters extends Switches {
   mostTrials = 8;
   trialIterations = 20;
 
+  // Feasibility jump.
+
+  /** Its set-up cannot pause, and it is no match for propagation on a larger model. */
+  mostLocalSearchVariables = 100_000;
+  /** The variables that are tried for a move's first jump, and for each of its repairs. */
+  jumpsPerMove = 3;
+  repairsPerJump = 6;
+  mostRepairs = 3;
+  temperature = 3;
+  /** The objective starts at this weight for its mean coefficient. It gains less than a constraint does, which gains 1. */
+  objectiveWeight = 8;
+  objectiveIncrement = 0.005;
+  /** The turns that the other strategies get first, and its share while it comes ever nearer to a first solution. */
+  localSearchDelay = 6;
+  repairShare = 4;
+
   // The portfolio.
 
   /** A turn lasts some milliseconds at first, and grows with the run, so that a long search is seldom disturbed. */
@@ -156,8 +173,10 @@ export class Parameters extends Switches {
   mostCoreTerms = 200_000;
   /** The share of a relaxation that closes the whole gap, and finds all its search's conflicts. */
   linearShare = 4;
+  /** Its search goes on for so many conflicts, since a dive takes long, and is lost at the end of a turn. */
+  linearConflicts = 50;
   neighborhoodWork = 60_000;
-  linearNeighborhoodWork = 300_000;
+  subproblemWork = 1_000_000;
   /** A kind of neighborhood grows by this factor when it is exhausted, and shrinks by it when it is too hard. */
   neighborhoodGrowth = 1.15;
 }

@@ -14,10 +14,14 @@ import type { Problem } from './problem.js';
 import { type Findings, foreignPositionError, Search } from './search.js';
 import { answerNow, type SearchVerb } from './search-verb.js';
 
+const LEAST_GAP_NODES = 200;
+
 /** Options of `best`. */
 export interface BestOptions<Solution> extends FindOptions<Solution> {
   /** Stop at a cost this good. */
   readonly target?: number;
+  /** Stop once the cost is within this share of the bound, such as 0.01. */
+  readonly gap?: number;
   /** Called with each solution that is better than all before it. */
   readonly onImprove?: (solution: Solution, cost: number) => void;
 }
@@ -29,6 +33,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     | undefined;
   private improvements = 0;
   private readonly targetScore: number;
+  private readonly gap: number | undefined;
   /** No solution has a lower score, unless the incumbent has. */
   private floor = -Infinity;
 
@@ -36,13 +41,16 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     tree: Tree<Solution>,
     question: Question,
     job: Job<Solution>,
-    { onImprove, target }: BestOptions<Solution>,
+    { onImprove, target, gap }: BestOptions<Solution>,
   ) {
     super(tree, question, job);
     requireCost(tree);
     requireFunction('onImprove', onImprove, true);
     if (target !== undefined && (typeof target !== 'number' || Number.isNaN(target)))
       throw new InputError(`target must be a number, not ${show(target)}`);
+    if (gap !== undefined && !(typeof gap === 'number' && gap >= 0 && gap < Infinity))
+      throw new InputError(`gap must be a share of 0 or more, such as 0.01 for 1%, not ${show(gap)}`);
+    this.gap = gap;
     this.onImprove = onImprove;
     this.targetScore = target === undefined ? Number.NaN : this.costOf(target);
   }
@@ -78,7 +86,9 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
   override ending(): StopReason | null | undefined {
     const ending = super.ending();
-    return ending !== null && this.incumbent && this.incumbent.score <= this.targetScore ? 'target' : ending;
+    if (ending === null || !this.incumbent) return ending;
+    if (this.incumbent.score <= this.targetScore) return 'target';
+    return this.isWithinGap() ? 'gap' : ending;
   }
 
   protected record({ best, solutions: [solution], wholeBound = -Infinity }: Outcome<Solution>): void {
@@ -91,7 +101,10 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   }
 
   override budget(): Budget {
-    return { ...super.budget(), scoreToBeat: this.incumbent?.score, pointToBeat: this.incumbent?.point };
+    const { incumbent, gap, ledger } = this;
+    const budget = { ...super.budget(), scoreToBeat: incumbent?.score, pointToBeat: incumbent?.point };
+    // A job tells its bound only when a slice ends.
+    return gap && incumbent ? { ...budget, nodes: Math.min(budget.nodes, LEAST_GAP_NODES + Math.ceil(ledger.nodes / 50)) } : budget;
   }
 
   override findings(): Findings<Solution> {
@@ -126,6 +139,13 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     return assumption.coversSomeBelow(this.incumbent?.score ?? Infinity);
   }
 
+  /** A cost that has met its bound is left to be proved, which takes no time. */
+  private isWithinGap(): boolean {
+    if (!this.gap) return false;
+    const { cost, bound } = this.progress();
+    return bound !== null && cost !== bound && Math.abs((cost as number) - bound) <= this.gap * Math.abs(bound);
+  }
+
   /** The open work's own bounds say nothing of other shards. */
   private bound(): number {
     if (!this.isPart())
@@ -143,7 +163,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
 export const BEST: SearchVerb = {
   name: 'best',
-  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove', 'target', 'hint'],
+  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove', 'target', 'gap', 'hint'],
   complete: withHint,
   wants: 'solutions',
   isQueued: true,

@@ -49,7 +49,7 @@ async function printFound(
   const partial = describePartial(result);
   run.conclude(result, partial, complete && !found ? Status.none : Status.answered);
   if (complete && !found) tell('there is no solution');
-  if (stoppedBy === 'limit' || stoppedBy === 'target')
+  if (stoppedBy === 'limit' || stoppedBy === 'target' || stoppedBy === 'gap')
     tell(`reached --${stoppedBy}, so the answer is partial: ${partial}`);
 }
 
@@ -61,10 +61,11 @@ export async function runFind(run: Run): Promise<void> {
 }
 
 export async function runBest(run: Run): Promise<void> {
-  const { target, hint } = run.flags;
+  const { target, gap, hint } = run.flags;
   const result = await best(run.subject.problem, {
     ...run.longOptions,
     target,
+    gap,
     hint: await readHintFile(hint),
   });
   await printFound(run, result, result.cost);

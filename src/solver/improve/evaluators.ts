@@ -1,259 +1,198 @@
-// What each constraint comes to when every variable has a value: a derived value, or how far it is from holding.
-import { mix } from '../../core/random.js';
-import type { Automaton, Constraint, Relation } from '../program/program.js';
+// A program as local search sees it. Each evaluator has a reading, which may give a variable its value, and must lie in a range.
+import type { Steps } from '../../core/steps.js';
+import { MOST_WITH_HOLES } from '../enumerate/undoable-domains.js';
+import { type Lookup, Lookups } from '../presolve/lookups.js';
+import type { Presolved } from '../presolve/presolve.js';
+import { inputsOf } from '../program/definitions.js';
+import { type Comparison, type Constraint, definedBy, type Sum, variablesIn } from '../program/program.js';
+import { type Read, readerFor } from './readers.js';
 
 export const NO_RESULT = -1;
+/** A table of forbidden rows, or an all-different, becomes sums if it takes no more terms than this. */
+const [MOST_FORBIDDEN_CELLS, MOST_DIFFERENT_VALUES] = [200, 100_000];
 
-const NO_GUARDS: readonly number[] = [];
-
-type Read = (values: Float64Array) => number;
-
-// How a reading comes from the total.
-const TOTAL = 0;
-const EXCESS = 1;
-const DISTANCE = 2;
-const IS_ZERO = 3;
-const IS_AT_MOST_ZERO = 4;
-const IS_NONZERO = 5;
+/** The variable times the coefficient, or with `table`, the table's entry for its value times that. */
+export interface Term {
+  readonly variable: number;
+  readonly coefficient: number;
+  readonly table: Pick<Lookup, 'keys' | 'results' | 'otherwise'> | undefined;
+}
 
 export class Evaluator {
-  readonly inputs: readonly number[];
-  /** The variable that takes the reading. Without one, the reading is a violation. */
-  result: number = NO_RESULT;
-  /** Kept up to date without rereading the inputs: a constant, plus their weighted sum or how many have the counted value. */
+  readonly terms: readonly Term[];
+  /** A constant plus the terms, kept up to date without rereading them. */
   total = 0;
-  coefficients: readonly number[] | undefined = undefined;
-  counted: number = Number.NaN;
+  /** The reading is the total, or whether that is so related to 0, or what the reader says. */
+  test: Comparison['kind'] | undefined = undefined;
+  reader: Read | undefined = undefined;
+  effort = 1;
+  result: number = NO_RESULT;
+  least: number = -Infinity;
+  most = 0;
   /** Flags that must all be 1 for a violation to count. */
-  guards: readonly number[] = NO_GUARDS;
-  /** What a total is divided by, to make a violation. */
-  unit = 1;
+  guards: readonly number[] = [];
+  /** How far the reading is out of its range, in units of the largest coefficient. */
   violation = 0;
+  perUnit = 1;
   /** What a unit of violation costs. It grows by the increment where the search is stuck, and decays toward the least. */
   weight = 1;
   increment = 1;
   leastWeight = 1;
-  readonly effort: number;
-  /** The rest is the assignment's. */
-  keptTotal = 0;
-  keptViolation = 0;
+  /** The rest is the assignment's. A plain one is a sum that defines nothing, and has no guard. */
+  isPlain = false;
   isStale = false;
   place = -1;
-  private readonly form: number;
-  private readonly reader: Read | undefined;
 
-  constructor(inputs: readonly number[], form: number | Read, details?: Partial<Evaluator>) {
-    this.inputs = inputs;
-    this.form = typeof form === 'number' ? form : -1;
-    this.reader = typeof form === 'number' ? undefined : form;
-    this.effort = this.reader ? inputs.length : 1;
+  constructor(terms: readonly Term[], details: Partial<Evaluator>) {
+    this.terms = terms;
     Object.assign(this, details);
   }
 
   read(values: Float64Array): number {
-    const { total, guards } = this;
-    for (let place = 0; place < guards.length; place++) if (values[guards[place]] === 0) return 0;
-    switch (this.form) {
-      case TOTAL:
-        return total;
-      case EXCESS:
-        return total > 0 ? total / this.unit : 0;
-      case DISTANCE:
-        return Math.abs(total) / this.unit;
-      case IS_ZERO:
-        return total === 0 ? 1 : 0;
-      case IS_NONZERO:
-        return total === 0 ? 0 : 1;
-      case IS_AT_MOST_ZERO:
-        return total <= 0 ? 1 : 0;
-      default:
-        return (this.reader as Read)(values);
-    }
+    const { total, test } = this;
+    if (this.reader) return this.reader(values);
+    if (!test) return total;
+    return Number(test === 'atMost' ? total <= 0 : (total === 0) === (test === 'equal'));
   }
 
-  /** 1 if the reading rises with the total from here, -1 if it falls, and 0 if there is no telling. */
-  slope(): number {
-    const { form, total } = this;
-    if (form === DISTANCE || form === IS_NONZERO) return Math.sign(total);
-    if (form === IS_ZERO) return Math.sign(-total);
-    return form === IS_AT_MOST_ZERO ? -1 : Number(this.reader === undefined);
+  violationAt(reading: number): number {
+    return (reading > this.most ? reading - this.most : reading < this.least ? this.least - reading : 0) * this.perUnit;
   }
 }
 
-/** With a flag, it defines that. Without one, it reads how far the relation is from holding. */
-export function relationEvaluator(relation: Relation, flag: number = NO_RESULT): Evaluator {
-  const isRule = flag === NO_RESULT;
-  if ('values' in relation) {
-    const { variable, kind, values } = relation;
-    const readsOneIfListed = (kind === 'in') !== isRule;
-    if (values.length === 1)
-      return new Evaluator([variable], readsOneIfListed ? TOTAL : IS_AT_MOST_ZERO, {
-        counted: values[0],
-        result: flag,
-      });
-    const listed = new Set(values);
-    return new Evaluator([variable], (all) => Number(listed.has(all[variable]) === readsOneIfListed), {
-      result: flag,
+const plainTerm = (variable: number, coefficient = 0): Term => ({ variable, coefficient, table: undefined });
+const valueTerm = (variable: number, value: number): Term => ({
+  variable,
+  coefficient: 1,
+  table: { keys: [value], results: [1], otherwise: 0 },
+});
+
+class Translator {
+  private readonly presolved: Presolved;
+  readonly lookups: Lookups;
+
+  constructor(presolved: Presolved) {
+    this.presolved = presolved;
+    this.lookups = new Lookups(presolved.domains, 0);
+  }
+
+  isNarrow(variable: number): boolean {
+    return this.presolved.domains.span(variable) < MOST_WITH_HOLES;
+  }
+
+  /** A function of a narrow variable is read straight off that variable, so most flags need no evaluator. */
+  sum({ variables, coefficients, constant }: Sum, details: Partial<Evaluator>): Evaluator {
+    const terms = variables.map((variable, place): Term => {
+      const table = this.lookups.get(variable);
+      return { variable: table?.source ?? variable, coefficient: coefficients[place], table };
     });
+    const unit = variables.reduce((most, _, place) => Math.max(most, Math.abs(coefficients[place])), 1);
+    return new Evaluator(terms, { total: constant, perUnit: details.test ? 1 : 1 / unit, ...details });
   }
-  const { kind, variables, coefficients, constant } = relation;
-  const unit = coefficients.reduce((most, each) => Math.max(most, Math.abs(each)), 1);
-  const forms = isRule ? [EXCESS, DISTANCE, IS_ZERO] : [IS_AT_MOST_ZERO, IS_ZERO, IS_NONZERO];
-  const form = forms[['atMost', 'equal', 'unequal'].indexOf(kind)];
-  return new Evaluator(variables, form, { coefficients, total: constant, unit, result: flag });
-}
 
-function extreme(variables: readonly number[], sign: number): Read {
-  return (values) => {
-    let most = -Infinity;
-    for (const variable of variables) most = Math.max(most, sign * values[variable]);
-    return sign * most;
-  };
-}
-
-/** Rows are told apart by a hash. A collision can only mislead the repair, whose result is checked. */
-function hashOf(variables: readonly number[], values: Float64Array): number {
-  let hash = 0;
-  for (const variable of variables) hash = mix(hash, values[variable]);
-  return hash >> 2;
-}
-
-export function definitionEvaluator(definition: Constraint): Evaluator | undefined {
-  if (definition.kind === 'reified') return relationEvaluator(definition.relation, definition.flag);
-  if (!('variables' in definition)) return undefined;
-  const { variables } = definition;
-  const [x, y] = variables;
-  const result = 'result' in definition ? definition.result : variables[variables.length - 1];
-  switch (definition.kind) {
-    case 'equal':
-      return new Evaluator(variables.slice(0, -1), TOTAL, {
-        result,
-        coefficients: definition.coefficients,
-        total: definition.constant,
+  /** With no result, a reading that differs from the constraint's own result is a violation. Undefined if there is no way to read it. */
+  translate(constraint: Constraint, result: number): Evaluator[] | undefined {
+    const { mins, maxs } = this.presolved.program;
+    const range = result === NO_RESULT ? {} : { result, least: mins[result], most: maxs[result] };
+    if (constraint.kind === 'conditional')
+      return this.translate(constraint.constraint, result)?.map((each) => Object.assign(each, { guards: [...each.guards, constraint.flag] }));
+    if (result === NO_RESULT && (constraint.kind === 'reified' || 'result' in constraint)) {
+      const own = definedBy(constraint) as number;
+      const [{ terms, total, test, reader, effort }] = this.translate(constraint, own) as Evaluator[];
+      const inner = new Evaluator(terms, { test, reader });
+      const outer: Evaluator = new Evaluator([...terms, plainTerm(own)], {
+        total,
+        effort,
+        reader: (values) => Math.abs(Object.assign(inner, { total: outer.total }).read(values) - values[own]),
       });
-    case 'count':
-      return new Evaluator(variables, TOTAL, { result, counted: definition.value });
-    case 'absolute':
-      return new Evaluator(variables, (values) => Math.abs(values[x]), { result });
-    case 'product':
-      return new Evaluator(variables, (values) => values[x] * values[y], { result });
-    case 'quotient':
-      return new Evaluator(variables, (values) => Math.trunc(values[x] / (values[y] || 1)), { result });
-    case 'maximum':
-    case 'minimum':
-      return new Evaluator(variables, extreme(variables, definition.kind === 'maximum' ? 1 : -1), { result });
-    case 'element': {
-      const { index } = definition;
-      return new Evaluator([...variables, index], (values) => values[variables[values[index]] ?? x], {
-        result,
-      });
+      return [outer];
     }
-    case 'allowed': {
-      const keys = variables.slice(0, -1);
-      const table = new Map(
-        definition.rows.map((row) => [row.slice(0, -1).reduce(mix, 0) >> 2, row[keys.length]]),
-      );
-      return new Evaluator(
-        keys,
-        (values) => table.get(hashOf(keys, values)) ?? definition.rows[0][keys.length],
-        { result },
-      );
+    if (constraint.kind === 'reified') {
+      const { relation } = constraint;
+      if (!('values' in relation)) return [this.sum(relation, { ...range, test: relation.kind })];
+      const misses = readerFor(relation, false) as Read;
+      return [new Evaluator([plainTerm(relation.variable)], { ...range, reader: (values) => 1 - misses(values) })];
     }
-    default:
+    if (constraint.kind === 'count') {
+      if (constraint.variables.some((variable) => !this.isNarrow(variable))) return this.wideCount(constraint, range);
+      return [new Evaluator(constraint.variables.map((variable) => valueTerm(variable, constraint.value)), range)];
+    }
+    if ('coefficients' in constraint) {
+      if (result !== NO_RESULT) return [this.sum({ ...constraint, variables: inputsOf(constraint) }, range)];
+      const { kind } = constraint;
+      return [this.sum(constraint, kind === 'unequal' ? { test: 'equal' } : kind === 'equal' ? { least: 0 } : {})];
+    }
+    return (result === NO_RESULT && this.asSums(constraint)) || this.byReader(constraint, range);
+  }
+
+  private wideCount({ variables, value }: Constraint & { kind: 'count' }, range: Partial<Evaluator>): Evaluator[] {
+    const reader: Read = (values) => variables.reduce((count, variable) => count + Number(values[variable] === value), 0);
+    return [new Evaluator(variables.map((variable) => plainTerm(variable)), { ...range, reader, effort: variables.length })];
+  }
+
+  private asSums(constraint: Constraint): Evaluator[] | undefined {
+    const { domains } = this.presolved;
+    if (!('variables' in constraint) || !constraint.variables.every((variable) => this.isNarrow(variable))) return undefined;
+    const { variables } = constraint;
+    if (constraint.kind === 'forbidden' && constraint.rows.length * variables.length <= MOST_FORBIDDEN_CELLS)
+      return constraint.rows.map(
+        (row) => new Evaluator(row.map((value, column) => valueTerm(variables[column], value)), { most: row.length - 1 }),
+      );
+    if (constraint.kind !== 'allDifferent' || variables.reduce((sum, each) => sum + domains.size(each), 0) > MOST_DIFFERENT_VALUES)
       return undefined;
+    const takers = new Map<number, Term[]>();
+    for (const [item, variable] of variables.entries()) {
+      for (const value of domains.valuesOf(variable)) {
+        const [shifted, term] = [value + constraint.offsets[item], valueTerm(variable, value)];
+        if (shifted !== constraint.except && !takers.get(shifted)?.push(term)) takers.set(shifted, [term]);
+      }
+    }
+    return [...takers.values()].map((terms) => new Evaluator(terms, { most: 1 }));
+  }
+
+  private byReader(constraint: Constraint, range: Partial<Evaluator>): Evaluator[] | undefined {
+    const isDefinition = range.result !== undefined;
+    const reader = readerFor(constraint, isDefinition);
+    const inputs = isDefinition ? inputsOf(constraint) : variablesIn(constraint);
+    const effort = constraint.kind === 'element' ? 2 : 2 + (inputs.length * ('transitions' in constraint ? constraint.transitions.length : 1)) / 3;
+    // An extreme rises with each of its items.
+    const slope = Number(constraint.kind === 'maximum' || constraint.kind === 'minimum');
+    return reader && [new Evaluator(inputs.map((variable) => plainTerm(variable, slope)), { ...range, reader, effort })];
   }
 }
 
-function repeats(variables: readonly number[], offsets: readonly number[], except: number | undefined): Read {
-  const sorted = new Float64Array(variables.length);
-  return (values) => {
-    for (let item = 0; item < sorted.length; item++) sorted[item] = values[variables[item]] + offsets[item];
-    sorted.sort();
-    let repeated = 0;
-    for (let item = 1; item < sorted.length; item++)
-      if (sorted[item] === sorted[item - 1] && sorted[item] !== except) repeated++;
-    return repeated;
-  };
-}
-
-function mismatch(
-  variables: readonly number[],
-  rows: readonly (readonly number[])[],
-  isAllowed: boolean,
-): Read {
-  const hashes = new Set(rows.map((row) => row.reduce(mix, 0) >> 2));
-  return (values) => Number(hashes.has(hashOf(variables, values)) !== isAllowed);
-}
-
-/** The fewest values that would have to change for the automaton to accept them. */
-function distanceToWord(variables: readonly number[], { states, accepting, transitions }: Automaton): Read {
-  let [changes, later] = [new Int32Array(states), new Int32Array(states)];
-  return (values) => {
-    changes.fill(variables.length)[0] = 0;
-    for (const variable of variables) {
-      later.fill(variables.length);
-      for (const step of transitions)
-        later[step[2]] = Math.min(later[step[2]], changes[step[0]] + Number(values[variable] !== step[1]));
-      [changes, later] = [later, changes];
-    }
-    return accepting.reduce((least, state) => Math.min(least, changes[state]), variables.length);
-  };
-}
-
-function disorder(first: readonly number[], second: readonly number[], isStrict: boolean): Read {
-  return (values) => {
-    let place = 0;
-    while (place < first.length && values[first[place]] === values[second[place]]) place++;
-    return Number(place === first.length ? isStrict : values[first[place]] > values[second[place]]);
-  };
-}
-
-/** Changing one value at a time is no way to meet the other kinds of rule. */
-export const REPAIRED_KINDS: ReadonlySet<Constraint['kind']> = new Set([
-  'atMost',
-  'equal',
-  'unequal',
-  'in',
-  'notIn',
-  'automaton',
-  'allDifferent',
-  'allowed',
-  'forbidden',
-  'lexicographic',
-  'predicate',
-]);
-
-export function ruleEvaluator(rule: Constraint): Evaluator | undefined {
-  switch (rule.kind) {
-    case 'atMost':
-    case 'equal':
-    case 'unequal':
-    case 'in':
-    case 'notIn':
-      return relationEvaluator(rule);
-    case 'conditional': {
-      const evaluator = ruleEvaluator(rule.constraint);
-      return evaluator && Object.assign(evaluator, { guards: [...evaluator.guards, rule.flag] });
-    }
-    case 'automaton':
-      return new Evaluator(rule.variables, distanceToWord(rule.variables, rule), {
-        effort: rule.variables.length * rule.transitions.length,
-      });
-    case 'allDifferent':
-      return new Evaluator(rule.variables, repeats(rule.variables, rule.offsets, rule.except));
-    case 'allowed':
-    case 'forbidden':
-      return new Evaluator(rule.variables, mismatch(rule.variables, rule.rows, rule.kind === 'allowed'));
-    case 'lexicographic':
-      return new Evaluator(
-        [...rule.variables, ...rule.others],
-        disorder(rule.variables, rule.others, rule.strict),
-      );
-    case 'predicate':
-      return new Evaluator(rule.variables, (values) =>
-        Number(!rule.test(rule.variables.map((variable) => values[variable] + 0))),
-      );
-    default:
-      return undefined;
+/** The evaluators, each definition after those of its inputs, and last one whose total is the view `goal`. Undefined if some rule has none. */
+export function* evaluatorsFor(presolved: Presolved, goal: number | undefined): Steps<Evaluator[] | undefined> {
+  const { definitions, rules, mins } = presolved.program;
+  const translator = new Translator(presolved);
+  for (const definition of definitions) {
+    const inputs = inputsOf(definition);
+    if (inputs.length === 1 && translator.isNarrow(inputs[0])) translator.lookups.note(definition);
   }
+  const scoreSum = { variables: goal === undefined ? [] : [goal >> 1], coefficients: [1 - 2 * ((goal ?? 0) & 1)], constant: 0 };
+  const evaluators: Evaluator[] = [];
+  const isNeeded = new Uint8Array(mins.length);
+  function add(made: readonly Evaluator[]): void {
+    for (const evaluator of made) {
+      evaluators.push(evaluator);
+      for (const { variable } of evaluator.terms) isNeeded[variable] = 1;
+      for (const guard of evaluator.guards) isNeeded[guard] = 1;
+    }
+  }
+  add([translator.sum(scoreSum, { most: Infinity })]);
+  for (const rule of rules) {
+    const made = translator.translate(rule, NO_RESULT);
+    if (!made) return undefined;
+    add(made);
+    if (evaluators.length % 64 === 0) yield;
+  }
+  for (const definition of definitions.toReversed()) {
+    const result = definedBy(definition) as number;
+    if (!isNeeded[result] && translator.lookups.get(result)) continue;
+    const [evaluator] = translator.translate(definition, result) as Evaluator[];
+    if (!isNeeded[result]) evaluator.result = NO_RESULT;
+    add([evaluator]);
+    if (evaluators.length % 64 === 0) yield;
+  }
+  return evaluators.reverse();
 }

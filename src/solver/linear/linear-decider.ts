@@ -142,7 +142,7 @@ export class LinearDecider implements Decider {
     const { relaxation, trail, pseudoCosts } = this;
     const { simplex, form, bound } = relaxation;
     const { point } = simplex;
-    const { activity, guide } = this.learner.decider;
+    const { activity } = this.learner.decider;
     const candidates: { column: number; fraction: number; score: number }[] = [];
     trail.work += point.length >> 3;
     for (let column = 0; column < point.length; column++) {
@@ -170,8 +170,8 @@ export class LinearDecider implements Decider {
     candidates.sort((a, b) => b.score - a.score);
     const doomed = this.isDiving ? undefined : yield* this.tryOut(candidates, bound);
     const { column, fraction } = candidates.reduce((a, b) => (b.score > a.score ? b : a));
-    const guided = guide?.[form.variables[column]] ?? Number.NaN;
-    const isUp = Number.isNaN(guided) || this.isDiving ? fraction > 0.2 : guided > point[column];
+    const [down, up] = [pseudoCosts.costOf(column, DOWN) * fraction, pseudoCosts.costOf(column, UP) * (1 - fraction)];
+    const isUp = this.isDiving || down === up ? fraction > 0.2 : up < 2 * down;
     this.planned = doomed ?? { column, direction: Number(isUp), value: point[column], bound };
   }
 

@@ -132,7 +132,7 @@ export class Relaxation {
     const { simplex, trail, form } = this;
     const { point } = simplex;
     if (simplex.rows.length === simplex.mostRows) simplex.dropIdleRows(0);
-    const room = Math.min(simplex.mostRows - simplex.rows.length, 200 + (simplex.rows.length >> 1));
+    const room = Math.min(simplex.mostRows - simplex.rows.length, 500 + simplex.rows.length);
     const broken: { row: Row; distance: number }[] = [];
     const isDue = trail.level === 0 || simplex.work > this.scannedAt + this.poolEntries;
     let entries = 0;

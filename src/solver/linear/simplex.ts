@@ -8,8 +8,11 @@ import type { Box, Row } from './row.js';
 const STATUSES = ['optimal', 'infeasible', 'cut off', 'paused', 'failed'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** Costs are changed by about this part, which keeps ties from stalling the method. */
-const PERTURBATION = 2e-7;
+/**
+ * Costs are changed a little, which keeps ties from stalling the method: by a small part of a unit of the objective, but
+ * within these parts of the largest cost.
+ */
+const [PERTURBATION, LEAST_PERTURBATION, MOST_PERTURBATION] = [3e-4, 2e-8, 2e-6];
 
 type Arrays = 'lower' | 'upper' | 'costs' | 'values' | 'reducedCosts' | 'inverseRow';
 
@@ -65,6 +68,9 @@ export class Simplex {
   private readonly root: Box;
   /** Infinite if there are no costs, which makes the objective 0. */
   private costScale = 1;
+  /** By column, the change to its cost, and what those changes add to the objective at `point`. */
+  private readonly noises: Float64Array;
+  private distortion = 0;
   private madeViews: Views | undefined;
 
   /** No bounds that it is given later may be wider than the root's were when a row was added. */
@@ -73,6 +79,7 @@ export class Simplex {
     this.root = root;
     this.mostRows = mostRows;
     this.point = new Float64Array(units.length);
+    this.noises = new Float64Array(units.length);
     this.kernel.setUp(units.length, mostRows);
   }
 
@@ -87,7 +94,7 @@ export class Simplex {
 
   /** Whatever the status, no point within the rows and bounds costs much less. */
   get objective(): number {
-    return this.kernel.objective.value / this.costScale;
+    return (this.kernel.objective.value - this.distortion) / this.costScale;
   }
 
   setCosts(given: Float64Array): void {
@@ -95,12 +102,12 @@ export class Simplex {
     const { costs } = this.views;
     const largest = given.reduce((most, cost, column) => Math.max(most, Math.abs(cost) * units[column]), 0);
     this.costScale = 1 / nearestPower(largest);
+    const size = largest === 0 ? 1 : Math.max(LEAST_PERTURBATION, Math.min(MOST_PERTURBATION, PERTURBATION * this.costScale));
     for (const [column, unit] of units.entries()) {
       const cost = given[column] && given[column] * unit * this.costScale;
       const range = Math.max(1, (root.maxs[column] - root.mins[column]) / unit / 16);
-      const noise = (PERTURBATION * (1.5 + mix(1, column) / 2 ** 32) * (Math.abs(cost) + 0.02)) / range;
-      // With no costs at all, larger ones of any kind lead to a vertex sooner.
-      costs[column] = largest === 0 ? 1e6 * noise : cost + (cost < 0 ? -noise : noise);
+      this.noises[column] = ((cost < 0 ? -size : size) * (1.5 + mix(1, column) / 2 ** 32)) / range;
+      costs[column] = cost + this.noises[column];
     }
     this.kernel.invalidate();
   }
@@ -157,14 +164,19 @@ export class Simplex {
   }
 
   solve(cutoff: number, work: number, iterations: number = Infinity): Status {
-    return STATUSES[this.kernel.solve(cutoff * this.costScale, work, iterations)];
+    return STATUSES[this.kernel.solve(cutoff * this.costScale + this.distortion, work, iterations)];
   }
 
   /** Brings `point` up to date. */
   readPoint(): void {
-    const { point, units } = this;
+    const { point, units, noises } = this;
     const { values } = this.views;
-    for (let column = 0; column < point.length; column++) point[column] = values[column] * units[column];
+    let distortion = 0;
+    for (let column = 0; column < point.length; column++) {
+      point[column] = values[column] * units[column];
+      distortion += values[column] * noises[column];
+    }
+    this.distortion = distortion;
   }
 
   isBasic(column: number): boolean {

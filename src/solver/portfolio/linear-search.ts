@@ -1,5 +1,5 @@
 import type { Steps } from '../../core/steps.js';
-import { LinearNeighborhoods } from '../improve/linear-neighborhoods.js';
+import type { RootSolution } from '../improve/linear-pickers.js';
 import { separate } from '../linear/cuts.js';
 import { LinearDecider } from '../linear/linear-decider.js';
 import { Relaxation } from '../linear/relaxation.js';
@@ -9,11 +9,11 @@ import type { SearchState } from './search-state.js';
 interface Opened {
   readonly relaxation: Relaxation;
   readonly decider: LinearDecider;
-  readonly neighborhoods: LinearNeighborhoods;
 }
 
-/** The strategies that use the linear relaxation: branch and cut, and neighborhoods around its solution. */
+/** Branch and cut: it cuts at the root, and then solves the linear relaxation at each node. */
 export class LinearSearch {
+  root: RootSolution | undefined;
   private readonly state: SearchState;
   private readonly cubes: CubeSearch | undefined;
   private opened: Opened | undefined;
@@ -25,6 +25,7 @@ export class LinearSearch {
   /** The recent part of its conflicts that the relaxation found, and propagation would not have. */
   private ownConflicts = 0.5;
   private turns = 0;
+  private unsolvedTurns = 0;
 
   /** Without `cubes`, it only bounds and refutes at the root. */
   constructor(state: SearchState, cubes: CubeSearch | undefined) {
@@ -58,7 +59,11 @@ export class LinearSearch {
       trail.work += 8 * work;
       return 0;
     }
-    if (!(yield* this.solveRoot(work))) return this.strength;
+    // Its worth is not known until the root is solved, so it goes on unless that is taking long for nothing.
+    if (!(yield* this.solveRoot(work))) {
+      const isClimbing = this.rootBound > this.plainBound + 1e-3 || (state.goal !== undefined && this.unsolvedTurns++ < 8);
+      return isClimbing ? parameters.linearShare / 2 : 0;
+    }
     if (this.uncutBound === undefined || this.turns > 0) yield* this.cut(work);
     if (!cubes) {
       this.turns++;
@@ -67,54 +72,33 @@ export class LinearSearch {
     }
     const [own, all] = [decider.conflicts, learner.store.clauses.conflicts];
     decider.isDiving = this.turns++ === 0 || (!state.best && this.turns % 2 === 1);
-    yield* cubes.turn(work * (1 + 3 * this.strength * this.ownConflicts), decider);
+    yield* cubes.turn(work * (1 + 3 * this.strength * this.ownConflicts), decider, parameters.linearConflicts * this.strength ** 2);
+    if (process.env.D==='1') console.log('tree', decider.isDiving, state.best?.score, state.bound(), learner.nodes, learner.store.clauses.conflicts-all, decider.conflicts-own, relaxation.simplex.iterations, relaxation.simplex.rows.length, trail.work); // DEBUG
     const conflicts = learner.store.clauses.conflicts - all;
     if (conflicts > 0)
       this.ownConflicts += (Math.min(1, (decider.conflicts - own) / conflicts) - this.ownConflicts) / 3;
     return parameters.linearShare * this.strength ** 2 * this.ownConflicts;
   }
 
-  get hasNeighborhoods(): boolean {
-    return (
-      this.strength > 0.2 && this.state.best !== undefined && this.opened?.relaxation.status !== 'failed'
-    );
-  }
-
-  *improve(work: number): Steps<void> {
-    const { state } = this;
-    const { trail, parameters } = state;
-    const { decider, neighborhoods } = this.opened as Opened;
-    for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
-      const assumptions = neighborhoods.next(state.guide as Float64Array);
-      decider.isDiving = false;
-      const verdict = yield* state.solve({
-        assumptions,
-        isLenient: true,
-        decider,
-        work: parameters.linearNeighborhoodWork + 20 * trail.variables,
-      });
-      neighborhoods.adapt(verdict);
-    }
-  }
-
   private *open(): Steps<Opened> {
-    const { compiled, goal, learner, random } = this.state;
+    const { compiled, goal, learner } = this.state;
     const relaxation = yield* Relaxation.of(compiled, goal);
-    return {
-      relaxation,
-      decider: new LinearDecider(learner, relaxation),
-      neighborhoods: new LinearNeighborhoods(compiled, relaxation, random),
-    };
+    return { relaxation, decider: new LinearDecider(learner, relaxation) };
   }
 
   /** Says whether it came to a solution of the relaxation, with the root settled. */
   private *solveRoot(work: number): Steps<boolean> {
     const { state } = this;
-    const { relaxation, neighborhoods } = this.opened as Opened;
+    const { relaxation } = this.opened as Opened;
+    const { simplex, form } = relaxation;
     yield* relaxation.propagate(work);
     state.compiled.store.isRefuted ||= state.trail.hasFailed;
     this.rootBound = Math.max(this.rootBound, relaxation.bound);
-    if (relaxation.status === 'optimal') neighborhoods.noteRoot();
+    if (process.env.D==='1') console.log('root', relaxation.status, relaxation.bound|0, simplex.iterations, simplex.rows.length, form.rows.length, form.variables.length, state.trail.work|0, performance.now()|0); // DEBUG
+    if (relaxation.status === 'optimal') {
+      const reducedCosts = simplex.point.map((_, column) => simplex.reducedCost(column));
+      this.root = { variables: form.variables, point: simplex.point.slice(), reducedCosts };
+    }
     return (yield* state.settle()) && relaxation.status === 'optimal';
   }
 
@@ -139,6 +123,7 @@ export class LinearSearch {
       relaxation.simplex.dropIdleRows(2);
       relaxation.addCuts(cuts);
       const isSolved = yield* this.solveRoot(2 * work);
+      if (process.env.D==='1') console.log('cut', cuts.length, this.rootBound, relaxation.simplex.rows.length, relaxation.simplex.rows.reduce((a,r)=>a+r.columns.length,0), trail.work); // DEBUG
       const isWeak =
         this.rootBound - before <= parameters.leastRoundGain * (this.rootBound - this.uncutBound) + 1e-4;
       this.weakRounds = cuts.length === 0 ? Infinity : isWeak ? this.weakRounds + 1 : 0;

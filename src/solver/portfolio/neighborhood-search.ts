@@ -1,7 +1,11 @@
 import type { Steps } from '../../core/steps.js';
-import { Neighborhoods } from '../improve/neighborhoods.js';
+import { shuffle } from '../../core/random.js';
+import { type Neighborhood, Neighborhoods, structuralPickers } from '../improve/neighborhoods.js';
+import { IMPLIED, START } from '../learning/deciders.js';
+import { holdsIn } from '../learning/encode/schedules.js';
+import { NO_LITERAL } from '../learning/value-literals.js';
 import type { Compiled } from '../learning/encode/compile.js';
-import type { Fact } from '../learning/facts.js';
+import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { learnerFor, type SearchState } from './search-state.js';
@@ -13,6 +17,7 @@ import { learnerFor, type SearchState } from './search-state.js';
  */
 export class NeighborhoodSearch {
   private readonly state: SearchState;
+  private readonly compiled: Compiled;
   private readonly learner: Learner;
   private readonly neighborhoods: Neighborhoods;
   private readonly goal: number;
@@ -23,7 +28,8 @@ export class NeighborhoodSearch {
   constructor(state: SearchState, compiled: Compiled, goal: number, { weights }: ScoreTerms) {
     this.state = state;
     this.learner = learnerFor(compiled, state.random);
-    this.neighborhoods = new Neighborhoods(compiled, state.random);
+    this.neighborhoods = new Neighborhoods(state.program, structuralPickers(state.program, state.random), state.parameters, state.random);
+    this.compiled = compiled;
     this.goal = goal;
     this.terms = [...weights.keys()];
     this.learner.decider.pull(this.terms);
@@ -31,21 +37,30 @@ export class NeighborhoodSearch {
 
   *turn(work: number): Steps<void> {
     const { state, learner } = this;
-    const { trail } = learner.store;
     for (const stopAt = state.trail.work + work; state.trail.work < stopAt && (yield* state.settle()); ) {
       const guide = state.guide as Float64Array;
       if (!this.current || state.scoreOf(guide) < state.scoreOf(this.current)) this.current = guide;
-      const before = trail.work;
-      const steps = this.step(this.current);
-      // Its nodes count as the search state's, whose limit may change at any pause.
-      for (let isDone = false; !isDone; yield) {
-        learner.nodes = state.learner.nodes;
-        learner.nodeLimit = state.learner.nodeLimit;
-        isDone = steps.next().done === true;
-        state.learner.nodes = learner.nodes;
-      }
-      state.trail.work += trail.work - before;
+      yield* state.lend(learner, this.step(this.current));
     }
+  }
+
+  private assumptionsFor({ free, center }: Neighborhood): Fact[] {
+    const { program, random } = this.state;
+    const { orders, decisionKinds, store } = this.compiled;
+    const isKept = (variable: number): boolean => !program.origins[variable].some((origin) => free.has(origin));
+    const assumptions: Fact[] = [];
+    // Tasks keep their order, but not their times, which would leave no room to improve.
+    for (const order of orders)
+      if (isKept(order.first) && isKept(order.second)) assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, center))));
+    const kept = program.decisions.filter((variable) => !free.has(variable) && decisionKinds.get(variable) !== IMPLIED);
+    for (const variable of shuffle(kept, random)) {
+      const literal = store.values.get(variable, center[variable]);
+      if (literal !== NO_LITERAL) assumptions.push(factOf(literal));
+      else if (decisionKinds.get(variable) === START) assumptions.push(atMost(variable, center[variable]));
+      else assumptions.push(atLeast(variable, center[variable]), atMost(variable, center[variable]));
+    }
+    store.trail.work += 4 * (assumptions.length + program.decisions.length) + 100;
+    return assumptions;
   }
 
   private *step(current: Float64Array): Steps<void> {
@@ -61,14 +76,14 @@ export class NeighborhoodSearch {
     const costly = this.terms.filter((view) => lowOf(view) > trail.lows[view]);
     const term = costly[random(costly.length)] ?? goal;
     const demand: Fact = [term ^ 1, 1 - lowOf(term)];
-    const assumptions = [demand, ...neighborhoods.next(current)];
+    const assumptions = [demand, ...this.assumptionsFor(neighborhoods.next(current))];
     learner.decider.guide = current;
     const verdict = yield* learner.solve({
       assumptions,
       isLenient: true,
       work: state.parameters.neighborhoodWork + 10 * trail.variables,
     });
-    neighborhoods.adapt(verdict);
+    neighborhoods.adapt(verdict, verdict === 'solved');
     if (verdict !== 'solved') return;
     this.current = trail.values();
     const hasImproved =

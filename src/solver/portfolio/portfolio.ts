@@ -1,7 +1,7 @@
 import type { Steps } from '../../core/steps.js';
 import { addTallies, type Tallies } from '../../core/tallies.js';
 import { firstFit, luckyGuesses } from '../improve/first-fit.js';
-import { LocalSearch } from '../improve/local-search.js';
+import { LocalSearch } from './local-search.js';
 import { BranchDecider } from '../learning/deciders.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
@@ -14,11 +14,11 @@ import type { Found, SearchState } from './search-state.js';
 import {
   coreSearch,
   followHint,
-  localSearch,
   neighborhoodSearch,
   objectiveBoundSearch,
   type Strategy,
 } from './strategies.js';
+import { subproblemSearch } from './subproblems.js';
 import { treeSearch } from './tree-search.js';
 
 export interface PortfolioPlan {
@@ -166,7 +166,7 @@ export class Portfolio {
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? state.random : undefined);
       add('given branching', (work) => cubes.turn(work, decider), { share: 1 / 2, isSteady: true });
     }
-    if (!plan.followsBranching)
+    if (!plan.followsBranching && parameters.activitySearch)
       add('activity', (work) => cubes.turn(work, undefined), { share: 1, isSteady: true });
     // These two cannot change which solution the branching comes to.
     const linear = new LinearSearch(state, plan.followsBranching ? undefined : cubes);
@@ -186,8 +186,8 @@ export class Portfolio {
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
       add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 1 / 2, isSteady: true });
-    if (parameters.localSearch && LocalSearch.suits(original))
-      add('local search', localSearch(state, terms), { share: 1 / 4, delay: 48 * turn });
+    const local = new LocalSearch(state);
+    if (parameters.localSearch) add('feasibility jump', (work) => local.turn(work), { share: 1 / 3, delay: parameters.localSearchDelay * turn }, () => local.suits);
     if (goal === undefined || !terms) return;
     for (const tour of parameters.pathSearch ? compiled.tours : []) {
       const decider = new PathDecider(compiled.store, tour);
@@ -205,13 +205,8 @@ export class Portfolio {
         { share: 1 / 2, delay: 16 * turn },
         hasSolution,
       );
-    if (parameters.linearNeighborhoods)
-      add(
-        'linear neighborhoods',
-        (work) => linear.improve(work),
-        { share: 1 / 2 },
-        () => linear.hasNeighborhoods,
-      );
+    const isLinear = (): boolean => hasSolution() && linear.root !== undefined && linear.strength > 0.2;
+    if (parameters.subproblems) add('subproblems', subproblemSearch(state, linear), { share: 1 / 2 }, isLinear);
     if (parameters.coreSearch && terms.weights.size > 1)
       add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn });
     if (parameters.objectiveBoundSearch)

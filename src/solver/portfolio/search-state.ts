@@ -124,6 +124,20 @@ export class SearchState {
     return verdict;
   }
 
+  /** Runs another learner's steps. Its work and its nodes count as this one's, whose limit may change at any pause. */
+  *lend<Value>(other: Learner, steps: Steps<Value>): Steps<Value> {
+    const { learner, trail } = this;
+    for (; ; yield) {
+      const { work } = other.store.trail;
+      other.nodes = learner.nodes;
+      other.nodeLimit = learner.nodeLimit;
+      const step = steps.next();
+      learner.nodes = other.nodes;
+      trail.work += other.store.trail.work - work;
+      if (step.done) return step.value;
+    }
+  }
+
   /** Takes the solution that the trail holds, after a check against the model's own constraints. */
   *accept(): Steps<void> {
     const { trail, original } = this;

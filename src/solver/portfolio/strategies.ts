@@ -1,14 +1,12 @@
 // The ways in which a portfolio spends a turn. Each gets an amount of work.
 
 import type { Steps } from '../../core/steps.js';
-import { LocalSearch } from '../improve/local-search.js';
 import type { Decider } from '../learning/deciders.js';
 import { compile } from '../learning/encode/compile.js';
 import type { Fact } from '../learning/facts.js';
 import { factOf, not } from '../learning/facts.js';
 import type { Verdict } from '../learning/learner.js';
 import { parametersWith } from '../parameters.js';
-import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { Cores } from './cores.js';
 import { NeighborhoodSearch } from './neighborhood-search.js';
@@ -70,24 +68,6 @@ export function objectiveBoundSearch(
       step = verdict === 'refuted' ? 2 * step : Math.ceil(step / 4);
       trail.work += 100;
       if (verdict === 'refuted' && (yield* state.settle())) learner.store.addClause([not(ceiling)]);
-    }
-  };
-}
-
-/** Local search finds tight rotas that backtracking does not. It proves nothing, and what it finds is checked. */
-export function localSearch(state: SearchState, terms: ScoreTerms | undefined): Strategy {
-  const { original: program, trail, learner } = state;
-  let search: LocalSearch | undefined;
-  return function* (work) {
-    if (!(yield* state.settle())) return;
-    search ??= new LocalSearch(program, state.compiled.store.domains, state.random, terms);
-    for (let turn = 1, stopAt = trail.work + work; trail.work < stopAt && !state.isFinished(); turn++) {
-      const decided = search.step(state.best);
-      trail.work += LocalSearch.WORK_PER_STEP;
-      learner.nodes++;
-      const hasImproved = decided !== undefined && state.offer(solutionFrom(program, decided));
-      if (hasImproved || turn % 16 === 0) yield;
-      while (learner.nodes >= learner.nodeLimit) yield;
     }
   };
 }

@@ -33,6 +33,8 @@ export interface Presolved extends Reduced {
   readonly circuits: readonly Circuit[];
   /** How often each reduction was made, and each structure found. */
   readonly tallies: ReadonlyMap<string, number>;
+  /** What it took, in the units of a trail's work. */
+  readonly work: number;
   /** Adds the values of the new variables to those of a solution of the original program. */
   extend(values: Float64Array): Float64Array;
 }
@@ -80,6 +82,7 @@ export function* presolve(
     machines,
     circuits,
     tallies,
+    work: space.work,
     extend,
   };
 }

@@ -91,11 +91,19 @@ export function simplifyTable(given: Table, space: Workspace): Replacement {
   if (variables.some((variable) => domains.isFixed(variable))) return [{ ...table }];
   const line = lineThrough(table, space);
   if (line) return [line];
-  const [source, flag] = variables;
-  if (variables.length > 2 || !domains.isBoolean(flag) || rows.length > domains.size(source))
-    return undefined;
-  const values = valuesIn({ ...table, rows: rows.filter((row) => row[1] === 1) }, 0);
-  return [{ kind: 'reified', flag, relation: { kind: 'in', variable: source, values } }];
+  return asFlag(table, space);
+}
+
+/** A function that has two results is a flag, or a multiple of one. */
+function asFlag(table: Table, space: Workspace): Replacement {
+  const { domains } = space;
+  const [source, result] = table.variables;
+  if (table.variables.length > 2 || domains.size(result) > 2 || table.rows.length > domains.size(source)) return undefined;
+  const [min, max] = [domains.mins[result], domains.maxs[result]];
+  const values = valuesIn({ ...table, rows: table.rows.filter((row) => row[1] === max) }, 0);
+  const isAtMax = (flag: number): Constraint => ({ kind: 'reified', flag, relation: { kind: 'in', variable: source, values } });
+  if (domains.isBoolean(result)) return [isAtMax(result)];
+  return [comparison('equal', [space.derive(0, 1, isAtMax), result], [max - min, -1], min)];
 }
 
 export function simplifyAllDifferent(given: ConstraintOf<'allDifferent'>, space: Workspace): Replacement {

@@ -84,7 +84,7 @@ function simplifyReified(given: ConstraintOf<'reified'>, space: Workspace): Repl
   if (typeof relation === 'boolean') return [{ kind: 'in', variable: flag, values: [Number(relation)] }];
   const equation = flagEquation(flag, relation, space);
   if (equation) return [equation];
-  const mayBeView = !view && flag < space.original.mins.length && space.parameters.substitutions;
+  const mayBeView = !view && !space.valueFlags.has(flag) && space.parameters.substitutions;
   if (relation.kind === 'notIn' && relation.values.length === 1 && mayBeView) {
     // Only a flag for the value itself can serve as its literal.
     const positive = space.derive(0, 1, (own) => ({
@@ -92,6 +92,7 @@ function simplifyReified(given: ConstraintOf<'reified'>, space: Workspace): Repl
       flag: own,
       relation: negate(relation),
     }));
+    space.valueFlags.add(positive);
     substitutions.add(flag, { variable: positive, factor: -1, offset: 1 });
     return [];
   }

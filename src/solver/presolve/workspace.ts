@@ -39,6 +39,8 @@ export class Workspace {
   /** What gives each new variable its value, in order. */
   readonly introduced: Constraint[] = [];
   readonly removed: Set<number> = new Set();
+  /** The flags that were made to say that a variable has some value. They are not turned round again. */
+  readonly valueFlags: Set<number> = new Set();
   /** How often each reduction was made. */
   readonly tallies: Map<string, number> = new Map();
   /** Grows with every change to a row. */
