@@ -21,6 +21,7 @@ export class Switches {
 
   // The portfolio's strategies. Without the first, a search may never end.
   activitySearch = true;
+  firstDescent = true;
   luckyGuesses = true;
   linearRelaxation = true;
   treeSearch = true;
@@ -30,6 +31,8 @@ export class Switches {
   objectiveBoundSearch = true;
   pathSearch = true;
   subproblems = true;
+  probing = true;
+  vivification = true;
 
   // The kinds of cut.
   gomoryCuts = true;
@@ -86,6 +89,13 @@ export class Parameters extends Switches {
   /** The conflicts in the shortest run between two restarts. */
   restartUnit = 100;
   activityDecay = 0.95;
+  /** A conflict makes an integer this much less active than a literal. A literal says more, and decides no bound arbitrarily. */
+  integerBump = 0.05;
+  /** The share of searches that the best solution guides. The others keep their own phases. */
+  guideShare = 0.8;
+  /** Clauses of at most this glue are vivified, with at most this part of the work. */
+  mostVivifiedGlue = 8;
+  vivifyingShare = 0.1;
   /** Whether the first decisions, and their values, are random. */
   isShuffled = false;
   /** The learned clauses that are kept at first, and how many more after each reduction. */
@@ -158,6 +168,10 @@ export class Parameters extends Switches {
   solutionGain = 0.02;
   /** What a strategy keeps however little it gains, as a part of its first share. */
   leastShare = 0.125;
+  /** The first descent may take so many steps besides two for each decision, and so much effort for each term of the program. */
+  descentSteps = 200;
+  descentEffort = 40;
+  mostDescentVariables = 20_000;
   hintWork = 20_000_000;
   /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
   easyConflicts = 30;
@@ -166,6 +180,8 @@ export class Parameters extends Switches {
   /** The tree search's tree counts as small if, at its present pace, it would end within this many times all the work so far. */
   treePatience = 10;
   treeShare = 6;
+  /** The share of probing while it finds something. */
+  probingShare = 0.25;
   /** What may be spent on showing that one member of a core is not needed, in a core of at most so many. */
   shrinkingWork = 5000;
   mostShrunk = 100;
@@ -173,6 +189,8 @@ export class Parameters extends Switches {
   mostCoreTerms = 200_000;
   /** The share of a relaxation that closes the whole gap, and finds all its search's conflicts. */
   linearShare = 4;
+  /** Its set-up reads every constraint, so the others first get this much work for each. */
+  linearDelay = 60;
   /** Its search goes on for so many conflicts, since a dive takes long, and is lost at the end of a turn. */
   linearConflicts = 50;
   neighborhoodWork = 60_000;

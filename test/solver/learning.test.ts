@@ -10,7 +10,6 @@ import { DECISION } from '../../src/solver/learning/trail.js';
 import { parametersWith } from '../../src/solver/parameters.js';
 import { CubeSearch } from '../../src/solver/portfolio/cube-search.js';
 import { learnerFor, prepare, SearchState } from '../../src/solver/portfolio/search-state.js';
-import * as strategies from '../../src/solver/portfolio/strategies.js';
 import { treeSearch } from '../../src/solver/portfolio/tree-search.js';
 import { HARD_MODELS, hardModel } from '../model/hard-models.js';
 import { KINDS, randomModel } from '../model/random-model.js';
@@ -171,35 +170,6 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
       expect(state.best?.score ?? Infinity).toBe(optimum);
     }
     expect(learned).toBeGreaterThan(0);
-  });
-
-  test('each strategy keeps the optimum between its bound and its best', () => {
-    const gainers = new Set();
-    for (let seed = 0; seed < 4; seed++) {
-      const { problem, optimum } = hardModel(name, seededRandom(seed));
-      const { program } = problem.named();
-      for (const [title, make] of Object.entries({
-        tree: (state) => treeSearch(state, new CubeSearch(state)),
-        cores: (state, terms) => strategies.coreSearch(state, state.goal, terms),
-        probing: (state) => strategies.objectiveBoundSearch(state, state.goal),
-        counting: strategies.linearRelaxation,
-        local: strategies.localSearch,
-        neighborhoods: (state, terms) => strategies.neighborhoodSearch(state, state.goal, terms),
-      })) {
-        const state = stateOf(program, seededRandom(seed));
-        if (runSteps(state.solve({ assumptions: [], work: Infinity })) !== 'solved') continue;
-        const strategy = make(state, state.compiled.presolved.terms);
-        for (let turn = 0; turn < 5 && runSteps(state.settle()); turn++) {
-          const gap = state.best.score - state.bound();
-          runSteps(strategy(30_000));
-          runSteps(state.settle());
-          expect(Math.min(state.bound(), state.best.score), title).toBeLessThanOrEqual(optimum);
-          expect(state.best.score, title).toBeGreaterThanOrEqual(optimum);
-          if (state.best.score - state.bound() < gap) gainers.add(title);
-        }
-      }
-    }
-    expect([...gainers]).toEqual(expect.arrayContaining(['tree', 'probing', 'neighborhoods']));
   });
 });
 

@@ -105,7 +105,8 @@ export class Assignment {
     const { touched, seconds } = this;
     for (let entry = 0; entry < this.size; entry++) {
       const evaluator = touched[entry];
-      if (evaluator && evaluator.violation > seconds[entry]) visit(evaluator, evaluator.violation - seconds[entry]);
+      if (evaluator && evaluator.violation > seconds[entry])
+        visit(evaluator, evaluator.violation - seconds[entry]);
     }
   }
 
@@ -133,7 +134,8 @@ export class Assignment {
 
   private shiftAll(uses: readonly Use[], factor: number): void {
     this.work += uses.length;
-    for (let place = 0; place < uses.length; place++) this.shift(uses[place].evaluator, factor * uses[place].step);
+    for (let place = 0; place < uses.length; place++)
+      this.shift(uses[place].evaluator, factor * uses[place].step);
   }
 
   private shift(evaluator: Evaluator, step: number): void {

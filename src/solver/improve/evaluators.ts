@@ -56,7 +56,10 @@ export class Evaluator {
   }
 
   violationAt(reading: number): number {
-    return (reading > this.most ? reading - this.most : reading < this.least ? this.least - reading : 0) * this.perUnit;
+    return (
+      (reading > this.most ? reading - this.most : reading < this.least ? this.least - reading : 0) *
+      this.perUnit
+    );
   }
 }
 
@@ -95,7 +98,9 @@ class Translator {
     const { mins, maxs } = this.presolved.program;
     const range = result === NO_RESULT ? {} : { result, least: mins[result], most: maxs[result] };
     if (constraint.kind === 'conditional')
-      return this.translate(constraint.constraint, result)?.map((each) => Object.assign(each, { guards: [...each.guards, constraint.flag] }));
+      return this.translate(constraint.constraint, result)?.map((each) =>
+        Object.assign(each, { guards: [...each.guards, constraint.flag] }),
+      );
     if (result === NO_RESULT && (constraint.kind === 'reified' || 'result' in constraint)) {
       const own = definedBy(constraint) as number;
       const [{ terms, total, test, reader, effort }] = this.translate(constraint, own) as Evaluator[];
@@ -111,34 +116,61 @@ class Translator {
       const { relation } = constraint;
       if (!('values' in relation)) return [this.sum(relation, { ...range, test: relation.kind })];
       const misses = readerFor(relation, false) as Read;
-      return [new Evaluator([plainTerm(relation.variable)], { ...range, reader: (values) => 1 - misses(values) })];
+      return [
+        new Evaluator([plainTerm(relation.variable)], { ...range, reader: (values) => 1 - misses(values) }),
+      ];
     }
     if (constraint.kind === 'count') {
-      if (constraint.variables.some((variable) => !this.isNarrow(variable))) return this.wideCount(constraint, range);
-      return [new Evaluator(constraint.variables.map((variable) => valueTerm(variable, constraint.value)), range)];
+      if (constraint.variables.some((variable) => !this.isNarrow(variable)))
+        return this.wideCount(constraint, range);
+      return [
+        new Evaluator(
+          constraint.variables.map((variable) => valueTerm(variable, constraint.value)),
+          range,
+        ),
+      ];
     }
     if ('coefficients' in constraint) {
       if (result !== NO_RESULT) return [this.sum({ ...constraint, variables: inputsOf(constraint) }, range)];
       const { kind } = constraint;
-      return [this.sum(constraint, kind === 'unequal' ? { test: 'equal' } : kind === 'equal' ? { least: 0 } : {})];
+      return [
+        this.sum(constraint, kind === 'unequal' ? { test: 'equal' } : kind === 'equal' ? { least: 0 } : {}),
+      ];
     }
     return (result === NO_RESULT && this.asSums(constraint)) || this.byReader(constraint, range);
   }
 
-  private wideCount({ variables, value }: Constraint & { kind: 'count' }, range: Partial<Evaluator>): Evaluator[] {
-    const reader: Read = (values) => variables.reduce((count, variable) => count + Number(values[variable] === value), 0);
-    return [new Evaluator(variables.map((variable) => plainTerm(variable)), { ...range, reader, effort: variables.length })];
+  private wideCount(
+    { variables, value }: Constraint & { kind: 'count' },
+    range: Partial<Evaluator>,
+  ): Evaluator[] {
+    const reader: Read = (values) =>
+      variables.reduce((count, variable) => count + Number(values[variable] === value), 0);
+    return [
+      new Evaluator(
+        variables.map((variable) => plainTerm(variable)),
+        { ...range, reader, effort: variables.length },
+      ),
+    ];
   }
 
   private asSums(constraint: Constraint): Evaluator[] | undefined {
     const { domains } = this.presolved;
-    if (!('variables' in constraint) || !constraint.variables.every((variable) => this.isNarrow(variable))) return undefined;
+    if (!('variables' in constraint) || !constraint.variables.every((variable) => this.isNarrow(variable)))
+      return undefined;
     const { variables } = constraint;
     if (constraint.kind === 'forbidden' && constraint.rows.length * variables.length <= MOST_FORBIDDEN_CELLS)
       return constraint.rows.map(
-        (row) => new Evaluator(row.map((value, column) => valueTerm(variables[column], value)), { most: row.length - 1 }),
+        (row) =>
+          new Evaluator(
+            row.map((value, column) => valueTerm(variables[column], value)),
+            { most: row.length - 1 },
+          ),
       );
-    if (constraint.kind !== 'allDifferent' || variables.reduce((sum, each) => sum + domains.size(each), 0) > MOST_DIFFERENT_VALUES)
+    if (
+      constraint.kind !== 'allDifferent' ||
+      variables.reduce((sum, each) => sum + domains.size(each), 0) > MOST_DIFFERENT_VALUES
+    )
       return undefined;
     const takers = new Map<number, Term[]>();
     for (const [item, variable] of variables.entries()) {
@@ -154,22 +186,39 @@ class Translator {
     const isDefinition = range.result !== undefined;
     const reader = readerFor(constraint, isDefinition);
     const inputs = isDefinition ? inputsOf(constraint) : variablesIn(constraint);
-    const effort = constraint.kind === 'element' ? 2 : 2 + (inputs.length * ('transitions' in constraint ? constraint.transitions.length : 1)) / 3;
+    const effort =
+      constraint.kind === 'element'
+        ? 2
+        : 2 + (inputs.length * ('transitions' in constraint ? constraint.transitions.length : 1)) / 3;
     // An extreme rises with each of its items.
     const slope = Number(constraint.kind === 'maximum' || constraint.kind === 'minimum');
-    return reader && [new Evaluator(inputs.map((variable) => plainTerm(variable, slope)), { ...range, reader, effort })];
+    return (
+      reader && [
+        new Evaluator(
+          inputs.map((variable) => plainTerm(variable, slope)),
+          { ...range, reader, effort },
+        ),
+      ]
+    );
   }
 }
 
 /** The evaluators, each definition after those of its inputs, and last one whose total is the view `goal`. Undefined if some rule has none. */
-export function* evaluatorsFor(presolved: Presolved, goal: number | undefined): Steps<Evaluator[] | undefined> {
+export function* evaluatorsFor(
+  presolved: Presolved,
+  goal: number | undefined,
+): Steps<Evaluator[] | undefined> {
   const { definitions, rules, mins } = presolved.program;
   const translator = new Translator(presolved);
   for (const definition of definitions) {
     const inputs = inputsOf(definition);
     if (inputs.length === 1 && translator.isNarrow(inputs[0])) translator.lookups.note(definition);
   }
-  const scoreSum = { variables: goal === undefined ? [] : [goal >> 1], coefficients: [1 - 2 * ((goal ?? 0) & 1)], constant: 0 };
+  const scoreSum = {
+    variables: goal === undefined ? [] : [goal >> 1],
+    coefficients: [1 - 2 * ((goal ?? 0) & 1)],
+    constant: 0,
+  };
   const evaluators: Evaluator[] = [];
   const isNeeded = new Uint8Array(mins.length);
   function add(made: readonly Evaluator[]): void {

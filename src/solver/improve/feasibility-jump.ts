@@ -47,7 +47,13 @@ export class FeasibilityJump {
   /** The value that the last cause that was found should take, or NaN. */
   private wanted = Number.NaN;
 
-  constructor(program: Program, evaluators: readonly Evaluator[], domains: Domains, parameters: Parameters, random: Random) {
+  constructor(
+    program: Program,
+    evaluators: readonly Evaluator[],
+    domains: Domains,
+    parameters: Parameters,
+    random: Random,
+  ) {
     this.program = program;
     this.domains = domains;
     this.evaluators = evaluators;
@@ -93,10 +99,12 @@ export class FeasibilityJump {
       const { wanted } = this;
       const [min, max] = [domains.min(variable), domains.max(variable)];
       if (!Number.isNaN(wanted)) this.attempt(variable, Math.max(min, Math.min(max, wanted)));
-      else if (max - min < FEW_VALUES) for (let value = min; value <= max; value++) this.attempt(variable, value);
+      else if (max - min < FEW_VALUES)
+        for (let value = min; value <= max; value++) this.attempt(variable, value);
       else {
         this.attempt(variable, vacated);
-        for (let draws = Number.isNaN(vacated) ? FEW_VALUES : 2; draws > 0; draws--) this.attempt(variable, this.nearValue(variable));
+        for (let draws = Number.isNaN(vacated) ? FEW_VALUES : 2; draws > 0; draws--)
+          this.attempt(variable, this.nearValue(variable));
       }
     }
   }
@@ -126,11 +134,13 @@ export class FeasibilityJump {
     const { sources, values } = this.assignment;
     const reading = target.reader ? Number.NaN : target.read(values);
     let change = Math.max(target.least, Math.min(target.most, reading)) - reading;
-    if (target.reader && target.result !== NONE) change = Math.max(target.least, Math.min(target.most, values[target.result])) - values[target.result];
+    if (target.reader && target.result !== NONE)
+      change = Math.max(target.least, Math.min(target.most, values[target.result])) - values[target.result];
     for (let evaluator = target; ; ) {
       const { guards, terms, test, total } = evaluator;
       let variable: number;
-      if (guards.length > 0 && this.random(terms.length + 1) === 0) [variable, this.wanted] = [guards[this.random(guards.length)], 0];
+      if (guards.length > 0 && this.random(terms.length + 1) === 0)
+        [variable, this.wanted] = [guards[this.random(guards.length)], 0];
       else if (terms.length === 0) return NONE;
       else {
         // To turn a test, its total must come to 0, or leave it.
@@ -148,12 +158,20 @@ export class FeasibilityJump {
     const { values } = this.assignment;
     let place = this.random(terms.length);
     this.wanted = Number.NaN;
-    for (let tries = 0; change !== 0 && !Number.isNaN(change) && tries < terms.length + RANDOM_PICKS; tries++) {
+    for (
+      let tries = 0;
+      change !== 0 && !Number.isNaN(change) && tries < terms.length + RANDOM_PICKS;
+      tries++
+    ) {
       const term = terms[place];
       this.assignment.work++;
       if (term.coefficient === 0) break;
       // Of an extreme's items, those at its value are the ones to move.
-      if ((!reader || result === NONE || values[term.variable] === values[result]) && this.helps(term, change)) break;
+      if (
+        (!reader || result === NONE || values[term.variable] === values[result]) &&
+        this.helps(term, change)
+      )
+        break;
       place = tries < RANDOM_PICKS ? this.random(terms.length) : (place + 1) % terms.length;
     }
     return terms[place];
@@ -170,16 +188,24 @@ export class FeasibilityJump {
       return canMove;
     }
     const own = termAt(term, value);
-    if (table.keys.length === 1 && value === table.keys[0]) return (coefficient * table.otherwise - own) * change > 0;
+    if (table.keys.length === 1 && value === table.keys[0])
+      return (coefficient * table.otherwise - own) * change > 0;
     const place = this.random(table.keys.length);
-    if ((coefficient * table.results[place] - own) * change <= 0) return table.keys.length <= maxs[variable] - mins[variable] && (coefficient * table.otherwise - own) * change > 0;
+    if ((coefficient * table.results[place] - own) * change <= 0)
+      return (
+        table.keys.length <= maxs[variable] - mins[variable] &&
+        (coefficient * table.otherwise - own) * change > 0
+      );
     this.wanted = table.keys[place];
     return true;
   }
 
   private anyValue(variable: number): number {
     const { domains } = this;
-    return domains.after(variable, domains.min(variable) - 1 + this.random(domains.max(variable) - domains.min(variable) + 1));
+    return domains.after(
+      variable,
+      domains.min(variable) - 1 + this.random(domains.max(variable) - domains.min(variable) + 1),
+    );
   }
 
   /** Steps of each order of magnitude are equally likely. */

@@ -12,7 +12,11 @@ export interface RootSolution {
   readonly reducedCosts: Float64Array;
 }
 
-export function linearPickers({ presolved, store }: Compiled, root: () => RootSolution, random: Random): Picker[] {
+export function linearPickers(
+  { presolved, store }: Compiled,
+  root: () => RootSolution,
+  random: Random,
+): Picker[] {
   const { trail, values } = store;
   const { decisions, origins } = presolved.program;
   const isValueLiteral = (variable: number): boolean => (trail.roles[2 * variable] & IS_VALUE_LITERAL) !== 0;
@@ -24,14 +28,16 @@ export function linearPickers({ presolved, store }: Compiled, root: () => RootSo
     for (const [column, variable] of variables.entries()) {
       const agrees = Math.abs(point[column] - center[variable]) < 0.05;
       // To leave the value that it has costs a variable nothing by itself: the price is in the value that it takes instead.
-      if (trail.span(2 * variable) === 0 || (isValueLiteral(variable) && agrees && center[variable] === 1)) continue;
+      if (trail.span(2 * variable) === 0 || (isValueLiteral(variable) && agrees && center[variable] === 1))
+        continue;
       const price = agrees ? Math.abs(reducedCosts[column]) : -1;
       total += Math.abs(price);
       for (const origin of origins[isValueLiteral(variable) ? values.owners[variable] : variable] ?? [])
         prices.set(origin, Math.min(price, prices.get(origin) ?? price));
     }
     const floor = 1e-9 + total / Math.max(1, variables.length) / 100;
-    const keyOf = (price = 0): number => (price < 0 ? floor / 4 : price + floor) * (random(1000) / 1000) ** noise;
+    const keyOf = (price = 0): number =>
+      (price < 0 ? floor / 4 : price + floor) * (random(1000) / 1000) ** noise;
     const ranked = decisions
       .filter((variable) => trail.span(2 * variable) > 0)
       .map((variable) => ({ variable, key: keyOf(prices.get(variable)) }))

@@ -52,23 +52,31 @@ export class Neighborhoods {
   adapt(verdict: Verdict, hasImproved: boolean): void {
     const { kind, growth } = this;
     kind.success += (Number(hasImproved) - kind.success) / 8;
-    if (verdict !== 'solved') kind.size = Math.max(0.001, Math.min(0.9, kind.size * (verdict === 'refuted' ? growth : 1 / growth)));
+    if (verdict !== 'solved')
+      kind.size = Math.max(0.001, Math.min(0.9, kind.size * (verdict === 'refuted' ? growth : 1 / growth)));
   }
 }
 
 /** The kinds of neighborhood that go by a program's constraints, and by a solution's values. */
-export function structuralPickers({ decisions, origins, rules, definitions }: Program, random: Random): Picker[] {
+export function structuralPickers(
+  { decisions, origins, rules, definitions }: Program,
+  random: Random,
+): Picker[] {
   const scopes = rules
     .concat(definitions)
     .map((constraint) => [...new Set(variablesIn(constraint).flatMap((variable) => origins[variable]))])
     .filter(({ length }) => length > 1);
   const scopesOf = new Map<number, number[][]>();
-  for (const scope of scopes) for (const decision of scope) if (!scopesOf.get(decision)?.push(scope)) scopesOf.set(decision, [scope]);
+  for (const scope of scopes)
+    for (const decision of scope) if (!scopesOf.get(decision)?.push(scope)) scopesOf.set(decision, [scope]);
   const any = <Item>(items: readonly Item[]): Item => items[random(items.length)];
   const atRandom = (count: number): number[] => shuffle([...decisions], random).slice(0, count);
 
   /** Takes the decisions of one constraint after another, each from a random place on. */
-  function gather(count: number, nextScope: (found: readonly number[]) => readonly number[] | undefined): number[] {
+  function gather(
+    count: number,
+    nextScope: (found: readonly number[]) => readonly number[] | undefined,
+  ): number[] {
     const found: number[] = [];
     const free = new Set<number>();
     for (let tries = 0; tries < 4 * count && free.size < count; tries++) {
@@ -88,8 +96,8 @@ export function structuralPickers({ decisions, origins, rules, definitions }: Pr
   function byValue(count: number, solution: Float64Array, stretches: number): number[] {
     const sorted = atRandom(Infinity).sort((a, b) => solution[a] - solution[b]);
     const length = Math.ceil(count / stretches);
-    return Array.from({ length: stretches }, () => random(Math.max(1, sorted.length - length + 1))).flatMap((first) =>
-      sorted.slice(first, first + length),
+    return Array.from({ length: stretches }, () => random(Math.max(1, sorted.length - length + 1))).flatMap(
+      (first) => sorted.slice(first, first + length),
     );
   }
   const kinds: ((count: number, solution: Float64Array) => number[])[] = [

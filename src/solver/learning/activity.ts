@@ -48,8 +48,8 @@ export class Activity {
     places[variable] = place;
   }
 
-  bump(variable: number): void {
-    this.scores[variable] += this.increment;
+  bump(variable: number, share: number): void {
+    this.scores[variable] += share * this.increment;
     if (this.places[variable] !== ABSENT) this.siftUp(variable, this.places[variable]);
   }
 

@@ -27,6 +27,7 @@ export class Clauses {
   private readonly watches: Lists<Numbers>;
   private arena: Numbers;
   private used = 0;
+  private usedAfterReducing = 0;
   private learned = 0;
   private learnedFacts = 0;
   private readonly parameters: Parameters;
@@ -38,6 +39,11 @@ export class Clauses {
     this.mostLearned = parameters.firstLearnedLimit;
     this.watches = new Lists(new Store(1024));
     this.arena = new Store(1024);
+  }
+
+  /** The numbers that it holds. */
+  get size(): number {
+    return this.used;
   }
 
   makeRoomFor(views: number): void {
@@ -178,24 +184,42 @@ export class Clauses {
       arena[moved + SIZE] = (this.used - moved - HEADER) / 2;
       this.attach(moved);
     }
+    this.usedAfterReducing = this.used;
   }
 
   /** The clauses that the model itself gave. */
   *originals(): Generator<Fact[]> {
-    const { arena } = this;
-    for (const clause of this.all()) {
-      if (arena[clause + GLUE] !== ORIGINAL) continue;
-      const first = clause + HEADER;
-      yield Array.from({ length: arena[clause + SIZE] }, (_, place) => [
-        arena[first + 2 * place],
-        arena[first + 2 * place + 1],
-      ]);
-    }
+    for (const clause of this.all()) if (this.arena[clause + GLUE] === ORIGINAL) yield this.factsOf(clause);
   }
 
-  private all(): number[] {
+  /** Those of more than two facts that were learned since the last reduction, the most useful first. */
+  newest(mostGlue: number): number[] {
+    const { arena } = this;
+    return this.all(this.usedAfterReducing)
+      .filter(
+        (clause) =>
+          arena[clause + GLUE] !== ORIGINAL && arena[clause + GLUE] <= mostGlue && arena[clause + SIZE] > 2,
+      )
+      .sort((a, b) => this.worthOf(b) - this.worthOf(a));
+  }
+
+  factsOf(clause: number): Fact[] {
+    const { arena } = this;
+    const facts: Fact[] = [];
+    for (let place = clause + HEADER; facts.length < arena[clause + SIZE]; place += 2)
+      facts.push([arena[place], arena[place + 1]]);
+    return facts;
+  }
+
+  /** Has the next reduction delete a learned clause, and returns its glue. */
+  retire(clause: number): number {
+    this.arena[clause + LAST_USE] = -(2 ** 30);
+    return this.arena[clause + GLUE];
+  }
+
+  private all(first = 0): number[] {
     const clauses: number[] = [];
-    for (let clause = 0; clause < this.used; clause += HEADER + 2 * this.arena[clause + SIZE])
+    for (let clause = first; clause < this.used; clause += HEADER + 2 * this.arena[clause + SIZE])
       clauses.push(clause);
     return clauses;
   }

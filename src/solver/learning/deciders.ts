@@ -67,7 +67,11 @@ export class ActivityDecider implements Decider, ConflictListener {
   onConflict(view: number, bound: number): void {
     const variable = view >> 1;
     if (this.kinds[variable] === IMPLIED) return;
-    this.activity.bump(variable);
+    const { rootLows } = this.trail;
+    this.activity.bump(
+      variable,
+      rootLows[view] + rootLows[view ^ 1] === -1 ? 1 : this.store.parameters.integerBump,
+    );
     this.splits[variable] = (view & 1) === 0 ? bound : 1 - bound;
   }
 
@@ -101,7 +105,7 @@ export class ActivityDecider implements Decider, ConflictListener {
     for (const view of views) {
       if (this.trail.span(view) !== 1) continue;
       this.pulls[view >> 1] = 2 * (view & 1) - 1;
-      this.activity.bump(view >> 1);
+      this.activity.bump(view >> 1, 1);
     }
   }
 

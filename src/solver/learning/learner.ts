@@ -7,7 +7,7 @@ import type { Lemmas } from './lemmas.js';
 import type { Store } from './store.js';
 import { ASSUMPTION_LEVEL, DECISION, type Trail } from './trail.js';
 
-/** A probe takes no variable off the heap, and must leave the phases as they are. */
+/** A trial takes no variable off the heap, and must leave the phases as they are. */
 const UNNOTICED = { onUndo(): void {} };
 
 /** One search, under some assumptions. */
@@ -43,6 +43,7 @@ export class Learner {
   private readonly trail: Trail;
   private readonly analysis: Analysis;
   private restarts = 0;
+  private vivifiedAt = 0;
 
   constructor(store: Store) {
     this.store = store;
@@ -65,12 +66,12 @@ export class Learner {
    * At a settled root, assumes a fact and propagates. If that fails, its negation is added to the root, and it returns false.
    * Otherwise `read` sees the trail first. It ends at the root either way.
    */
-  *probe(fact: Fact, read: () => void): Steps<boolean> {
+  *probe(fact: Fact, read?: () => void): Steps<boolean> {
     const { store, trail } = this;
     trail.openLevel();
     trail.raise(fact[0], fact[1], DECISION, 0);
     const holds = yield* this.settle();
-    if (holds) read();
+    if (holds) read?.();
     store.backtrack(0, UNNOTICED);
     if (holds) return true;
     store.addClause([not(fact)]);
@@ -87,11 +88,39 @@ export class Learner {
     this.core = [];
     for (;;) {
       if (!(yield* this.settleRoot())) return 'refuted';
-      if (store.clauses.isFull()) yield* store.clauses.reduce();
+      if (store.clauses.isFull()) {
+        if (store.parameters.vivification && !(yield* this.vivify())) return 'refuted';
+        yield* store.clauses.reduce();
+      }
       if (!(yield* this.assume(query))) return yield* this.refute();
       const verdict = yield* this.search(query.decider, isSpent);
       if (verdict) return verdict;
     }
+  }
+
+  /**
+   * Assumes that the facts of a new learned clause are false, and keeps only those that the failure rests on (Li and others,
+   * 2020). Returns false if the model has no solution left.
+   */
+  private *vivify(): Steps<boolean> {
+    const { store, trail, analysis } = this;
+    const { clauses, parameters } = store;
+    const stopAt = trail.work + (trail.work - this.vivifiedAt) * parameters.vivifyingShare;
+    for (const clause of clauses.newest(parameters.mostVivifiedGlue)) {
+      if (trail.work > stopAt || store.isRefuted) break;
+      const { scores } = this.decider.activity;
+      const facts = clauses.factsOf(clause).sort(([a], [b]) => scores[b >> 1] - scores[a >> 1]);
+      if (facts.some((fact) => trail.holds(fact))) continue;
+      const holds = yield* this.assume({ assumptions: facts.map(not), work: 0 });
+      if (!holds) analysis.readFailure();
+      const core = holds ? facts : (yield* analysis.core(() => store.pause())).map((place) => facts[place]);
+      store.backtrack(0, UNNOTICED);
+      if (core.length >= facts.length) continue;
+      store.addClause(core, Math.max(1, Math.min(clauses.retire(clause), core.length - 1)));
+      yield* this.settleRoot();
+    }
+    this.vivifiedAt = trail.work;
+    return !store.isRefuted;
   }
 
   private *settle(): Steps<boolean> {

@@ -95,6 +95,11 @@ export class Store {
     this.trail.truth = 2 * this.addVariable(1, 1);
   }
 
+  /** Roughly, its constraints, with a long one counting as several. */
+  get size(): number {
+    return this.clauses.size / 8 + this.sums.count + this.differences.gaps.length;
+  }
+
   addVariable(min: number, max: number): number {
     const variable = this.trail.addVariable(min, max);
     const views = this.trail.lows.length;

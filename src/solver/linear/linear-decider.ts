@@ -170,7 +170,10 @@ export class LinearDecider implements Decider {
     candidates.sort((a, b) => b.score - a.score);
     const doomed = this.isDiving ? undefined : yield* this.tryOut(candidates, bound);
     const { column, fraction } = candidates.reduce((a, b) => (b.score > a.score ? b : a));
-    const [down, up] = [pseudoCosts.costOf(column, DOWN) * fraction, pseudoCosts.costOf(column, UP) * (1 - fraction)];
+    const [down, up] = [
+      pseudoCosts.costOf(column, DOWN) * fraction,
+      pseudoCosts.costOf(column, UP) * (1 - fraction),
+    ];
     const isUp = this.isDiving || down === up ? fraction > 0.2 : up < 2 * down;
     this.planned = doomed ?? { column, direction: Number(isUp), value: point[column], bound };
   }

@@ -102,7 +102,10 @@ export class Simplex {
     const { costs } = this.views;
     const largest = given.reduce((most, cost, column) => Math.max(most, Math.abs(cost) * units[column]), 0);
     this.costScale = 1 / nearestPower(largest);
-    const size = largest === 0 ? 1 : Math.max(LEAST_PERTURBATION, Math.min(MOST_PERTURBATION, PERTURBATION * this.costScale));
+    const size =
+      largest === 0
+        ? 1
+        : Math.max(LEAST_PERTURBATION, Math.min(MOST_PERTURBATION, PERTURBATION * this.costScale));
     for (const [column, unit] of units.entries()) {
       const cost = given[column] && given[column] * unit * this.costScale;
       const range = Math.max(1, (root.maxs[column] - root.mins[column]) / unit / 16);

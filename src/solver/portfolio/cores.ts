@@ -60,17 +60,22 @@ export class Cores {
       this.stratum = Math.ceil(this.stratum / 2);
       return verdict;
     }
-    const core = yield* this.shrink(learner.core.map((place) => assumptions[place]));
+    const core = yield* this.shrink(
+      learner.core.map((place) => assumptions[place]),
+      work,
+    );
     if (yield* learner.settleRoot()) this.relax(core);
     yield* learner.settleRoot();
     return verdict;
   }
 
-  private *shrink(given: Fact[]): Steps<Fact[]> {
+  private *shrink(given: Fact[], work: number): Steps<Fact[]> {
     const { learner } = this;
     const { mostShrunk, shrinkingWork } = learner.store.parameters;
+    const stopAt = learner.store.trail.work + work;
     let core = given;
     for (const member of given.length <= mostShrunk ? given : []) {
+      if (learner.store.trail.work > stopAt) break;
       const assumptions = core.filter((other) => other !== member);
       if (assumptions.length === 0 || assumptions.length === core.length) continue;
       if ((yield* learner.solve({ assumptions, work: shrinkingWork })) === 'refuted')

@@ -29,6 +29,7 @@ import { solutionFrom } from '../program/evaluate.js';
 import type { VariableDecoder } from '../program/formulas.js';
 import { goalOf } from '../program/objective.js';
 import type { Program } from '../program/program.js';
+import { type Descent, firstDescent } from './first-descent.js';
 import { Portfolio } from './portfolio.js';
 import { type Found, prepare, SearchState } from './search-state.js';
 
@@ -52,6 +53,7 @@ export class LearningJob<Solution> implements Job<Solution> {
   private running: { state: SearchState; portfolio: Portfolio; steps: Steps<never> } | undefined;
   /** The cube being searched, and its point. */
   private aimed: Cube | undefined;
+  private descent: Descent | undefined;
   private point: Point | undefined;
   /** What presolve did, until an outcome has said so. */
   private untold: Tallies | undefined;
@@ -69,11 +71,22 @@ export class LearningJob<Solution> implements Job<Solution> {
     if (!cube) return { ...detour(task), reached: null, isDetour: false };
     this.starting ??= this.start(task, budget);
     if (!this.running) runStepsFor(this.starting, Math.max(budget.ms, LEAST_SET_UP_MS));
+    const { values, nodes: descended = 0 } = this.descent ?? {};
+    if (values)
+      return {
+        ...detour(task),
+        ...this.deliver({ values, score: 0 }),
+        reached: null,
+        isDetour: false,
+        nodes: descended,
+      };
     if (!this.running) return detour(task);
+    this.descent = undefined;
 
     const { state, portfolio, steps } = this.running;
     const { learner } = state;
     const nodesBefore = learner.nodes;
+    learner.nodes += Math.min(descended, Math.floor(budget.nodes / 2));
     // The ledger's solution comes first, since the other threads' clauses rest on it.
     if (budget.pointToBeat && (budget.scoreToBeat as number) < (state.best?.score ?? Infinity))
       state.offer(this.solutionAt(budget.pointToBeat));
@@ -135,7 +148,7 @@ export class LearningJob<Solution> implements Job<Solution> {
     return { ...detour({ from: point, to: null }), ...(found && this.deliver(found)) };
   }
 
-  private *start({ from }: Task, { seat = 0, lemmas }: Budget): Steps<void> {
+  private *start({ from }: Task, { seat = 0, lemmas, nodes }: Budget): Steps<void> {
     const { program, followsBranching } = this.plan;
     const { verb, seed, hint = program.warmStart } = this.question;
     const isSeeded = seed !== undefined;
@@ -144,6 +157,9 @@ export class LearningJob<Solution> implements Job<Solution> {
       isSeeded ? { isShuffled: true } : {},
       this.plan.parameters,
     );
+    if (parameters.firstDescent && verb === 'find' && seat === 0 && from.length === 0 && !isSeeded && !hint)
+      this.descent = yield* firstDescent(program, parameters, nodes);
+    if (this.descent?.values) return;
     const compiled = yield* prepare(
       program,
       parameters,

@@ -61,7 +61,8 @@ export class LinearSearch {
     }
     // Its worth is not known until the root is solved, so it goes on unless that is taking long for nothing.
     if (!(yield* this.solveRoot(work))) {
-      const isClimbing = this.rootBound > this.plainBound + 1e-3 || (state.goal !== undefined && this.unsolvedTurns++ < 8);
+      const isClimbing =
+        this.rootBound > this.plainBound + 1e-3 || (state.goal !== undefined && this.unsolvedTurns++ < 8);
       return isClimbing ? parameters.linearShare / 2 : 0;
     }
     if (this.uncutBound === undefined || this.turns > 0) yield* this.cut(work);
@@ -72,8 +73,11 @@ export class LinearSearch {
     }
     const [own, all] = [decider.conflicts, learner.store.clauses.conflicts];
     decider.isDiving = this.turns++ === 0 || (!state.best && this.turns % 2 === 1);
-    yield* cubes.turn(work * (1 + 3 * this.strength * this.ownConflicts), decider, parameters.linearConflicts * this.strength ** 2);
-    if (process.env.D==='1') console.log('tree', decider.isDiving, state.best?.score, state.bound(), learner.nodes, learner.store.clauses.conflicts-all, decider.conflicts-own, relaxation.simplex.iterations, relaxation.simplex.rows.length, trail.work); // DEBUG
+    yield* cubes.turn(
+      work * (1 + 3 * this.strength * this.ownConflicts),
+      decider,
+      parameters.linearConflicts * this.strength ** 2,
+    );
     const conflicts = learner.store.clauses.conflicts - all;
     if (conflicts > 0)
       this.ownConflicts += (Math.min(1, (decider.conflicts - own) / conflicts) - this.ownConflicts) / 3;
@@ -94,7 +98,6 @@ export class LinearSearch {
     yield* relaxation.propagate(work);
     state.compiled.store.isRefuted ||= state.trail.hasFailed;
     this.rootBound = Math.max(this.rootBound, relaxation.bound);
-    if (process.env.D==='1') console.log('root', relaxation.status, relaxation.bound|0, simplex.iterations, simplex.rows.length, form.rows.length, form.variables.length, state.trail.work|0, performance.now()|0); // DEBUG
     if (relaxation.status === 'optimal') {
       const reducedCosts = simplex.point.map((_, column) => simplex.reducedCost(column));
       this.root = { variables: form.variables, point: simplex.point.slice(), reducedCosts };
@@ -123,7 +126,6 @@ export class LinearSearch {
       relaxation.simplex.dropIdleRows(2);
       relaxation.addCuts(cuts);
       const isSolved = yield* this.solveRoot(2 * work);
-      if (process.env.D==='1') console.log('cut', cuts.length, this.rootBound, relaxation.simplex.rows.length, relaxation.simplex.rows.reduce((a,r)=>a+r.columns.length,0), trail.work); // DEBUG
       const isWeak =
         this.rootBound - before <= parameters.leastRoundGain * (this.rootBound - this.uncutBound) + 1e-4;
       this.weakRounds = cuts.length === 0 ? Infinity : isWeak ? this.weakRounds + 1 : 0;

@@ -33,7 +33,11 @@ export class LocalSearch {
     const { assignment } = search;
     // A check reads the whole model, so only the turn's last solution gets one.
     let found: Float64Array | undefined;
-    for (let node = 1, stopAt = trail.work + work + 40 * program.mins.length; trail.work < stopAt && !state.isFinished(); node++) {
+    for (
+      let node = 1, stopAt = trail.work + work + 40 * program.mins.length;
+      trail.work < stopAt && !state.isFinished();
+      node++
+    ) {
       if (state.best !== this.known) this.moveTo(state.best as Found);
       const readsBefore = assignment.work;
       while (assignment.work < readsBefore + READS_PER_NODE && assignment.violated.length > 0) {
@@ -60,21 +64,30 @@ export class LocalSearch {
   private propose(found: Float64Array): void {
     const { state } = this;
     const { program } = state;
-    const values = solutionFrom(program, program.decisions.map((variable) => found[variable]));
+    const values = solutionFrom(
+      program,
+      program.decisions.map((variable) => found[variable]),
+    );
     if (values && state.propose((variable) => values[variable])) this.known = state.best;
     state.trail.work += 10 * program.mins.length;
   }
 
   private *open(): Steps<FeasibilityJump | undefined> {
     const { compiled, program, goal, parameters, random, trail } = this.state;
-    const isSmall = program.mins.length <= parameters.mostLocalSearchVariables && program.decisions.length > 0;
+    const isSmall =
+      program.mins.length <= parameters.mostLocalSearchVariables && program.decisions.length > 0;
     const evaluators = isSmall ? yield* evaluatorsFor(compiled.presolved, goal) : undefined;
     this.suits = evaluators !== undefined;
     if (!evaluators) return undefined;
     const weights = [...(compiled.presolved.terms?.weights.values() ?? [])];
     const { objectiveWeight: weight, objectiveIncrement: increment } = parameters;
     const perUnit = weights.length / weights.reduce((a, b) => a + b, 0) || 1;
-    this.demand = Object.assign(evaluators[evaluators.length - 1], { perUnit, weight, leastWeight: weight, increment });
+    this.demand = Object.assign(evaluators[evaluators.length - 1], {
+      perUnit,
+      weight,
+      leastWeight: weight,
+      increment,
+    });
     trail.work += 20 * evaluators.length;
     return new FeasibilityJump(program, evaluators, compiled.store.domains, parameters, random);
   }

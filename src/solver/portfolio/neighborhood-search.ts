@@ -1,12 +1,12 @@
-import type { Steps } from '../../core/steps.js';
 import { shuffle } from '../../core/random.js';
+import type { Steps } from '../../core/steps.js';
 import { type Neighborhood, Neighborhoods, structuralPickers } from '../improve/neighborhoods.js';
 import { IMPLIED, START } from '../learning/deciders.js';
-import { holdsIn } from '../learning/encode/schedules.js';
-import { NO_LITERAL } from '../learning/value-literals.js';
 import type { Compiled } from '../learning/encode/compile.js';
+import { holdsIn } from '../learning/encode/schedules.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
+import { NO_LITERAL } from '../learning/value-literals.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { learnerFor, type SearchState } from './search-state.js';
 
@@ -28,7 +28,12 @@ export class NeighborhoodSearch {
   constructor(state: SearchState, compiled: Compiled, goal: number, { weights }: ScoreTerms) {
     this.state = state;
     this.learner = learnerFor(compiled, state.random);
-    this.neighborhoods = new Neighborhoods(state.program, structuralPickers(state.program, state.random), state.parameters, state.random);
+    this.neighborhoods = new Neighborhoods(
+      state.program,
+      structuralPickers(state.program, state.random),
+      state.parameters,
+      state.random,
+    );
     this.compiled = compiled;
     this.goal = goal;
     this.terms = [...weights.keys()];
@@ -47,12 +52,16 @@ export class NeighborhoodSearch {
   private assumptionsFor({ free, center }: Neighborhood): Fact[] {
     const { program, random } = this.state;
     const { orders, decisionKinds, store } = this.compiled;
-    const isKept = (variable: number): boolean => !program.origins[variable].some((origin) => free.has(origin));
+    const isKept = (variable: number): boolean =>
+      !program.origins[variable].some((origin) => free.has(origin));
     const assumptions: Fact[] = [];
     // Tasks keep their order, but not their times, which would leave no room to improve.
     for (const order of orders)
-      if (isKept(order.first) && isKept(order.second)) assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, center))));
-    const kept = program.decisions.filter((variable) => !free.has(variable) && decisionKinds.get(variable) !== IMPLIED);
+      if (isKept(order.first) && isKept(order.second))
+        assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, center))));
+    const kept = program.decisions.filter(
+      (variable) => !free.has(variable) && decisionKinds.get(variable) !== IMPLIED,
+    );
     for (const variable of shuffle(kept, random)) {
       const literal = store.values.get(variable, center[variable]);
       if (literal !== NO_LITERAL) assumptions.push(factOf(literal));

@@ -1,7 +1,6 @@
 import type { Steps } from '../../core/steps.js';
 import { addTallies, type Tallies } from '../../core/tallies.js';
 import { firstFit, luckyGuesses } from '../improve/first-fit.js';
-import { LocalSearch } from './local-search.js';
 import { BranchDecider } from '../learning/deciders.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { ScoreTerms } from '../program/objective.js';
@@ -9,6 +8,7 @@ import { hasBranching } from '../program/program.js';
 import { Bandit, type Prior } from './bandit.js';
 import { CubeSearch } from './cube-search.js';
 import { LinearSearch } from './linear-search.js';
+import { LocalSearch } from './local-search.js';
 import { PathDecider } from './path-decider.js';
 import type { Found, SearchState } from './search-state.js';
 import {
@@ -16,6 +16,7 @@ import {
   followHint,
   neighborhoodSearch,
   objectiveBoundSearch,
+  probing,
   type Strategy,
 } from './strategies.js';
 import { subproblemSearch } from './subproblems.js';
@@ -171,14 +172,17 @@ export class Portfolio {
     // These two cannot change which solution the branching comes to.
     const linear = new LinearSearch(state, plan.followsBranching ? undefined : cubes);
     if (parameters.linearRelaxation)
-      add('simplex', (work) => linear.turn(work), { share: 1 / 6, delay: turn + 30 * state.trail.variables });
+      add('simplex', (work) => linear.turn(work), {
+        share: 1 / 6,
+        delay: turn + parameters.linearDelay * compiled.store.size,
+      });
     if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded) {
       // A user's own order has often been tuned for just such a search, and `find` must keep up with a listing.
       const isFavored = isBranched && original.search !== 'free';
       const prior = isFavored
         ? { share: 2 }
         : goal === undefined
-          ? { share: 1, delay: turn }
+          ? { share: 1 / 3, isSteady: true, delay: turn }
           : { share: 1 / 4, delay: 16 * turn };
       add('tree search', treeSearch(state, cubes), prior);
     }
@@ -186,8 +190,15 @@ export class Portfolio {
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
       add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 1 / 2, isSteady: true });
+    if (parameters.probing) add('probing', probing(state), { share: 1 / 8, delay: 2 * turn });
     const local = new LocalSearch(state);
-    if (parameters.localSearch) add('feasibility jump', (work) => local.turn(work), { share: 1 / 3, delay: parameters.localSearchDelay * turn }, () => local.suits);
+    if (parameters.localSearch)
+      add(
+        'feasibility jump',
+        (work) => local.turn(work),
+        { share: 1 / 3, delay: parameters.localSearchDelay * turn },
+        () => local.suits,
+      );
     if (goal === undefined || !terms) return;
     for (const tour of parameters.pathSearch ? compiled.tours : []) {
       const decider = new PathDecider(compiled.store, tour);
@@ -206,7 +217,8 @@ export class Portfolio {
         hasSolution,
       );
     const isLinear = (): boolean => hasSolution() && linear.root !== undefined && linear.strength > 0.2;
-    if (parameters.subproblems) add('subproblems', subproblemSearch(state, linear), { share: 1 / 2 }, isLinear);
+    if (parameters.subproblems)
+      add('subproblems', subproblemSearch(state, linear), { share: 1 / 2 }, isLinear);
     if (parameters.coreSearch && terms.weights.size > 1)
       add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn });
     if (parameters.objectiveBoundSearch)

@@ -118,7 +118,7 @@ export class SearchState {
   /** One search. If it finds a solution, that becomes the best. */
   *solve(query: Query): Steps<Verdict> {
     yield* this.settle();
-    this.learner.decider.guide = this.guide;
+    this.learner.decider.guide = this.random(100) < 100 * this.parameters.guideShare ? this.guide : undefined;
     const verdict = yield* this.learner.solve(query);
     if (verdict === 'solved') yield* this.accept();
     return verdict;

@@ -94,3 +94,25 @@ export function* followHint(
     assumptions = assumptions.filter((_, place) => !core.has(place));
   }
 }
+
+/** Tries each variable at each of its bounds in turn, and removes a bound that fails at once. */
+export function probing(state: SearchState): Strategy {
+  const { trail, learner } = state;
+  let next = 0;
+  return function* (work) {
+    let failures = 0;
+    if (!(yield* state.settle())) return 0;
+    const stopAt = trail.work + work;
+    for (
+      let left = 2 * trail.variables;
+      left > 0 && trail.work < stopAt && !learner.store.isRefuted;
+      left--
+    ) {
+      const view = next++ % (2 * trail.variables);
+      if (trail.span(view) > 0 && !(yield* learner.probe([view, -trail.lows[view ^ 1]]))) failures++;
+    }
+    // A short round counts as a whole turn, or a small model would be probed all the time.
+    trail.work = Math.max(trail.work, stopAt);
+    return failures > 0 ? state.parameters.probingShare : 0;
+  };
+}

@@ -12,14 +12,20 @@ import type { Strategy } from './strategies.js';
 /** The program within the root's bounds, which allow only better solutions, and with the neighborhood's values kept. */
 function confined({ program, trail, compiled }: SearchState, { free, center }: Neighborhood): Program {
   const { isRemoved } = compiled.presolved;
-  const mins = program.mins.map((min, variable) => (isRemoved[variable] ? min : trail.rootLows[2 * variable] + 0));
-  const maxs = program.maxs.map((max, variable) => (isRemoved[variable] ? max : 0 - trail.rootLows[2 * variable + 1]));
-  const isWide = (variable: number): boolean => maxs[variable] - mins[variable] > 1 && !compiled.store.values.hasTable(variable);
+  const mins = program.mins.map((min, variable) =>
+    isRemoved[variable] ? min : trail.rootLows[2 * variable] + 0,
+  );
+  const maxs = program.maxs.map((max, variable) =>
+    isRemoved[variable] ? max : 0 - trail.rootLows[2 * variable + 1],
+  );
+  const isWide = (variable: number): boolean =>
+    maxs[variable] - mins[variable] > 1 && !compiled.store.values.hasTable(variable);
   // Amounts are left to the simplex, which sets them at little cost, unless they are most of the decisions.
   const leavesAmounts = program.decisions.filter(isWide).length < 0.8 * program.decisions.length;
   for (const variable of program.decisions) {
     if (free.has(variable) || (leavesAmounts && isWide(variable))) continue;
-    if (!isRemoved[variable] && compiled.store.domains.has(variable, center[variable])) mins[variable] = maxs[variable] = center[variable];
+    if (!isRemoved[variable] && compiled.store.domains.has(variable, center[variable]))
+      mins[variable] = maxs[variable] = center[variable];
   }
   return { ...program, mins, maxs, phases: [] };
 }
@@ -30,7 +36,12 @@ function confined({ program, trail, compiled }: SearchState, { free, center }: N
  */
 export function subproblemSearch(state: SearchState, linear: LinearSearch): Strategy {
   const { program, trail, random, compiled } = state;
-  const parameters = parametersWith(state.parameters, { presolveRounds: 2, mostWeakRounds: 1, leastRoundGain: 0.1, neighborhoodGrowth: 1.3 });
+  const parameters = parametersWith(state.parameters, {
+    presolveRounds: 2,
+    mostWeakRounds: 1,
+    leastRoundGain: 0.1,
+    neighborhoodGrowth: 1.3,
+  });
   let hope = 1;
   let neighborhoods: Neighborhoods | undefined;
 
@@ -58,14 +69,16 @@ export function subproblemSearch(state: SearchState, linear: LinearSearch): Stra
   return function* (work) {
     neighborhoods ??= new Neighborhoods(
       program,
-      [...linearPickers(compiled, () => linear.root as RootSolution, random), ...structuralPickers(program, random)],
+      [
+        ...linearPickers(compiled, () => linear.root as RootSolution, random),
+        ...structuralPickers(program, random),
+      ],
       parameters,
       random,
     );
     for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
       const { best } = state;
       const verdict = yield* search(neighborhoods.next(state.guide as Float64Array));
-      if (process.env.D === '2') console.log('sub', verdict, (neighborhoods as any).kinds.indexOf((neighborhoods as any).kind), (neighborhoods as any).kind.size.toFixed(2), state.best?.score, state.learner.nodes, trail.work, performance.now() | 0); // DEBUG
       neighborhoods.adapt(verdict, state.best !== best);
       hope = state.best === best ? Math.max(parameters.leastShare, 0.9 * hope) : 1;
     }

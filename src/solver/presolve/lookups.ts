@@ -18,7 +18,10 @@ export interface Lookup {
   readonly constraint: Constraint;
 }
 
-export function lookUp({ keys, results, otherwise }: Pick<Lookup, 'keys' | 'results' | 'otherwise'>, value: number): number {
+export function lookUp(
+  { keys, results, otherwise }: Pick<Lookup, 'keys' | 'results' | 'otherwise'>,
+  value: number,
+): number {
   const place = placeOf(keys, value);
   return keys[place] === value ? results[place] : otherwise;
 }

@@ -67,7 +67,7 @@ export function* presolve(
   const circuits = parameters.tours ? yield* findCircuits(program, guarded, terms, space) : [];
   function extend(values: Float64Array): Float64Array {
     const extended = Float64Array.from(program.mins);
-    extended.set(values);
+    extended.set(values.subarray(0, original.mins.length));
     for (const definition of introduced) define(definition, extended);
     return extended;
   }

@@ -98,10 +98,15 @@ export function simplifyTable(given: Table, space: Workspace): Replacement {
 function asFlag(table: Table, space: Workspace): Replacement {
   const { domains } = space;
   const [source, result] = table.variables;
-  if (table.variables.length > 2 || domains.size(result) > 2 || table.rows.length > domains.size(source)) return undefined;
+  if (table.variables.length > 2 || domains.size(result) > 2 || table.rows.length > domains.size(source))
+    return undefined;
   const [min, max] = [domains.mins[result], domains.maxs[result]];
   const values = valuesIn({ ...table, rows: table.rows.filter((row) => row[1] === max) }, 0);
-  const isAtMax = (flag: number): Constraint => ({ kind: 'reified', flag, relation: { kind: 'in', variable: source, values } });
+  const isAtMax = (flag: number): Constraint => ({
+    kind: 'reified',
+    flag,
+    relation: { kind: 'in', variable: source, values },
+  });
   if (domains.isBoolean(result)) return [isAtMax(result)];
   return [comparison('equal', [space.derive(0, 1, isAtMax), result], [max - min, -1], min)];
 }

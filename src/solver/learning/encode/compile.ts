@@ -8,7 +8,7 @@ import type { Parameters } from '../../parameters.js';
 import type { Guarded } from '../../presolve/guarded.js';
 import type { Presolved } from '../../presolve/presolve.js';
 import { NEVER } from '../../presolve/relations.js';
-import { type Constraint, scopeOf } from '../../program/program.js';
+import { type Constraint, scale, scopeOf } from '../../program/program.js';
 import { IMPLIED } from '../deciders.js';
 import type { Tour } from '../propagators/tour-bound.js';
 import { MAX_INT32_BOUND, Store } from '../store.js';
@@ -124,7 +124,7 @@ function passOf({ conditions, constraint }: Guarded): number {
 function findEnumerated({ guarded, program }: Presolved): Uint8Array {
   const isEnumerated = new Uint8Array(program.mins.length);
   for (const { conditions, constraint } of guarded) {
-    const isPair = constraint.kind === 'equal' && constraint.variables.length === 2;
+    const isPair = constraint.kind === 'equal' && constraint.variables.length === 2 && conditions.length > 0;
     if (
       !isPair &&
       ['atMost', 'equal', 'maximum', 'minimum', 'product', 'cumulative', 'noOverlap'].includes(
@@ -137,6 +137,8 @@ function findEnumerated({ guarded, program }: Presolved): Uint8Array {
     for (const variable of scopeOf(constraint).slice(0, isPlainTable ? 1 : undefined))
       isEnumerated[variable] = 1;
   }
+  for (const { variables, pick } of program.phases)
+    if (pick === 'smallest-domain') for (const variable of variables) isEnumerated[variable] = 1;
   return isEnumerated;
 }
 
@@ -164,7 +166,13 @@ function* encodeAll(encoder: Encoder, schedules: Schedules, presolved: Presolved
         constraint.variables.length === 2 &&
         !isEnumerated[constraint.variables[1]] &&
         isFunction(constraint.rows);
+      const needsOnlyBounds =
+        constraint.kind === 'equal' &&
+        conditions.length === 0 &&
+        constraint.variables.some((variable) => !isEnumerated[variable]);
       if (isLadder) yield* encodeLadder(encoder, constraint.variables, constraint.rows);
+      else if (needsOnlyBounds)
+        for (const sign of [1, -1]) encoder.sumAtMost(scale(constraint, sign), encoder.truth);
       else yield* encode(encoder, schedules, constraint, literals[place]) ?? [];
       yield;
     }
