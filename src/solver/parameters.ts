@@ -45,7 +45,7 @@ export class Parameters extends Switches {
   // Presolve.
 
   presolveRounds = 8;
-  /** No later round starts once so many variables have been read in constraints. */
+  /** No round starts once so many variables have been read in constraints. */
   presolveWork = 6_000_000;
   /** A variable with no more values than this is worth a table, however little of it the model tells apart. */
   fewValues = 16;
@@ -166,8 +166,12 @@ export class Parameters extends Switches {
   gainShare = 4;
   /** A better solution counts as closing this part of the gap, besides what it does close. */
   solutionGain = 0.02;
+  /** A higher bound counts for less, since most bounds level off before they meet the best solution. */
+  boundWorth = 0.25;
+  /** That of the user's own branching, beside other searches. */
+  branchingShare = 0.35;
   /** What a strategy keeps however little it gains, as a part of its first share. */
-  leastShare = 0.125;
+  leastShare = 0.1;
   /** The first descent may take so many steps besides two for each decision, and so much effort for each term of the program. */
   descentSteps = 200;
   descentEffort = 40;
@@ -189,7 +193,9 @@ export class Parameters extends Switches {
   mostCoreTerms = 200_000;
   /** The share of a relaxation that closes the whole gap, and finds all its search's conflicts. */
   linearShare = 4;
-  /** Its set-up reads every constraint, so the others first get this much work for each. */
+  /** It gets less in proportion if a conflict takes more work than this. */
+  linearConflictWork = 15_000;
+  /** Its set-up reads every constraint, so the others first get this much work for each, and more unless the score is a sum. */
   linearDelay = 60;
   /** Its search goes on for so many conflicts, since a dive takes long, and is lost at the end of a turn. */
   linearConflicts = 50;

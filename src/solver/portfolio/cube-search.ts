@@ -32,7 +32,7 @@ export class CubeSearch {
     this.state = state;
   }
 
-  *turn(work: number, decider: Decider | undefined, leastConflicts = 0): Steps<void> {
+  *turn(work: number, decider: Decider | undefined, leastConflicts?: number): Steps<void> {
     const { state, cube } = this;
     const { trail, learner, goal } = state;
     const { easyConflicts, leapFactor } = state.parameters;
@@ -54,7 +54,7 @@ export class CubeSearch {
       const verdict = yield* state.solve({
         assumptions,
         decider,
-        leastConflicts: best ? leastConflicts : easyConflicts,
+        leastConflicts: leastConflicts ?? (best ? 0 : easyConflicts),
         work: leap > 1 ? Math.max(work / 4, 2 * this.easyWork) : stopAt - trail.work,
       });
       if (verdict === 'unknown') this.noteSplit();

@@ -24,7 +24,11 @@ export class LinearSearch {
   private weakRounds = 0;
   /** The recent part of its conflicts that the relaxation found, and propagation would not have. */
   private ownConflicts = 0.5;
+  /** From 0 to 1, how quick its recent conflicts were. */
+  private pace = 1;
   private turns = 0;
+  /** Those since the root's bound last rose. */
+  private barrenTurns = 0;
   private unsolvedTurns = 0;
 
   /** Without `cubes`, it only bounds and refutes at the root. */
@@ -45,7 +49,7 @@ export class LinearSearch {
 
   /** Its decider, if the relaxation is worth solving at the nodes of other searches. */
   get decider(): LinearDecider | undefined {
-    return this.strength * this.ownConflicts > 0.3 ? this.opened?.decider : undefined;
+    return this.strength * this.ownConflicts * this.pace > 0.3 ? this.opened?.decider : undefined;
   }
 
   /** Returns the share that it asks for. */
@@ -71,7 +75,7 @@ export class LinearSearch {
       trail.work += work;
       return 0;
     }
-    const [own, all] = [decider.conflicts, learner.store.clauses.conflicts];
+    const [own, all, start] = [decider.conflicts, learner.store.clauses.conflicts, trail.work];
     decider.isDiving = this.turns++ === 0 || (!state.best && this.turns % 2 === 1);
     yield* cubes.turn(
       work * (1 + 3 * this.strength * this.ownConflicts),
@@ -81,7 +85,10 @@ export class LinearSearch {
     const conflicts = learner.store.clauses.conflicts - all;
     if (conflicts > 0)
       this.ownConflicts += (Math.min(1, (decider.conflicts - own) / conflicts) - this.ownConflicts) / 3;
-    return parameters.linearShare * this.strength ** 2 * this.ownConflicts;
+    const pace = Math.min(1, (parameters.linearConflictWork * (conflicts + 1)) / (trail.work - start));
+    this.pace += (pace - this.pace) / 3;
+    const hope = Math.max(1 / 3, 0.9 ** this.barrenTurns);
+    return parameters.linearShare * (this.strength * this.ownConflicts) ** 2 * this.pace * hope;
   }
 
   private *open(): Steps<Opened> {
@@ -97,6 +104,9 @@ export class LinearSearch {
     const { simplex, form } = relaxation;
     yield* relaxation.propagate(work);
     state.compiled.store.isRefuted ||= state.trail.hasFailed;
+    const rise = relaxation.bound - this.rootBound;
+    this.barrenTurns =
+      rise > 0.01 * ((state.best?.score ?? -Infinity) - this.rootBound) ? 0 : this.barrenTurns + 1;
     this.rootBound = Math.max(this.rootBound, relaxation.bound);
     if (relaxation.status === 'optimal') {
       const reducedCosts = simplex.point.map((_, column) => simplex.reducedCost(column));

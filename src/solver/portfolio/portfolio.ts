@@ -31,9 +31,11 @@ export interface PortfolioPlan {
   readonly seat: number;
 }
 
-interface Member {
+interface Member extends Prior {
   readonly name: string;
   readonly strategy: Strategy;
+  /** In place of the usual one. */
+  readonly boundWorth?: number;
   isReady?(): boolean;
 }
 
@@ -74,7 +76,7 @@ export class Portfolio {
       bandit.note(
         member,
         trail.work - work + 1000,
-        this.gainSince(best, bound),
+        this.gainSince(best, bound, member.boundWorth ?? parameters.boundWorth),
         typeof promise === 'number' ? promise : 0,
       );
       this.account();
@@ -89,13 +91,12 @@ export class Portfolio {
     return tallies;
   }
 
-  private gainSince(best: Found | undefined, bound: number): number {
+  private gainSince(best: Found | undefined, bound: number, boundWorth: number): number {
     const { state } = this;
     const { solutionGain } = state.parameters;
     if (!best || !state.best) return state.best || state.bound() > bound ? solutionGain : 0;
-    const closed =
-      (best.score - state.best.score + Math.min(state.bound(), best.score) - bound) /
-      Math.max(1, best.score - bound);
+    const rise = Math.min(state.bound(), best.score) - bound;
+    const closed = (best.score - state.best.score + boundWorth * rise) / Math.max(1, best.score - bound);
     return closed + (state.best === best ? 0 : solutionGain);
   }
 
@@ -153,9 +154,10 @@ export class Portfolio {
   private addMembers(terms: ScoreTerms | undefined): void {
     const { state, plan, cubes } = this;
     const { original, goal, compiled, parameters } = state;
-    const add = (name: string, strategy: Strategy, prior: Prior, isReady?: () => boolean): void => {
-      this.members.push({ name, strategy, isReady });
-      this.bandit.add(this.members[this.members.length - 1], prior);
+    const add = (name: string, strategy: Strategy, details: Omit<Member, 'name' | 'strategy'>): void => {
+      const member = { name, strategy, ...details };
+      this.members.push(member);
+      this.bandit.add(member, member);
     };
     const hasSolution = (): boolean => state.best !== undefined;
     // The strategies with much code of their own start late, since most searches end before V8 has compiled it.
@@ -165,7 +167,10 @@ export class Portfolio {
       // Search annotations say nothing of the other variables, so those go by activity.
       const branched = original.search ? { ...original, decisions: [] } : original;
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? state.random : undefined);
-      add('given branching', (work) => cubes.turn(work, decider), { share: 1 / 2, isSteady: true });
+      add('given branching', (work) => cubes.turn(work, decider), {
+        share: parameters.branchingShare,
+        isSteady: true,
+      });
     }
     if (!plan.followsBranching && parameters.activitySearch)
       add('activity', (work) => cubes.turn(work, undefined), { share: 1, isSteady: true });
@@ -174,7 +179,8 @@ export class Portfolio {
     if (parameters.linearRelaxation)
       add('simplex', (work) => linear.turn(work), {
         share: 1 / 6,
-        delay: turn + parameters.linearDelay * compiled.store.size,
+        delay:
+          turn + parameters.linearDelay * compiled.store.size * (terms && terms.weights.size > 4 ? 1 : 5),
       });
     if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded) {
       // A user's own order has often been tuned for just such a search, and `find` must keep up with a listing.
@@ -193,40 +199,36 @@ export class Portfolio {
     if (parameters.probing) add('probing', probing(state), { share: 1 / 8, delay: 2 * turn });
     const local = new LocalSearch(state);
     if (parameters.localSearch)
-      add(
-        'feasibility jump',
-        (work) => local.turn(work),
-        { share: 1 / 3, delay: parameters.localSearchDelay * turn },
-        () => local.suits,
-      );
+      add('feasibility jump', (work) => local.turn(work), {
+        share: 1 / 3,
+        delay: parameters.localSearchDelay * turn,
+        isReady: () => local.suits,
+      });
     if (goal === undefined || !terms) return;
     for (const tour of parameters.pathSearch ? compiled.tours : []) {
       const decider = new PathDecider(compiled.store, tour);
-      add(
-        'path search',
-        (work) => cubes.turn(work, decider),
-        { share: 1 / compiled.tours.length, isSteady: true },
-        hasSolution,
-      );
+      add('path search', (work) => cubes.turn(work, decider), {
+        share: 1 / compiled.tours.length,
+        isSteady: true,
+        isReady: hasSolution,
+      });
     }
     if (parameters.neighborhoodSearch)
-      add(
-        'neighborhoods',
-        neighborhoodSearch(state, goal, terms),
-        { share: 1 / 2, delay: 16 * turn },
-        hasSolution,
-      );
+      add('neighborhoods', neighborhoodSearch(state, goal, terms), {
+        share: 1 / 2,
+        delay: 16 * turn,
+        isReady: hasSolution,
+      });
     const isLinear = (): boolean => hasSolution() && linear.root !== undefined && linear.strength > 0.2;
     if (parameters.subproblems)
-      add('subproblems', subproblemSearch(state, linear), { share: 1 / 2 }, isLinear);
+      add('subproblems', subproblemSearch(state, linear), { share: 1 / 2, isReady: isLinear });
     if (parameters.coreSearch && terms.weights.size > 1)
-      add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn });
+      add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn, boundWorth: 1 });
     if (parameters.objectiveBoundSearch)
       add(
         'objective bound',
         objectiveBoundSearch(state, goal, () => linear.decider),
-        { share: 1 / 6, delay: 2 * turn },
-        hasSolution,
+        { share: 1 / 6, delay: 2 * turn, boundWorth: 0.02, isReady: hasSolution },
       );
   }
 }

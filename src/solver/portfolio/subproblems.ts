@@ -80,7 +80,7 @@ export function subproblemSearch(state: SearchState, linear: LinearSearch): Stra
       const { best } = state;
       const verdict = yield* search(neighborhoods.next(state.guide as Float64Array));
       neighborhoods.adapt(verdict, state.best !== best);
-      hope = state.best === best ? Math.max(parameters.leastShare, 0.9 * hope) : 1;
+      hope = state.best === best ? Math.max(parameters.leastShare / 2, 0.85 * hope) : 1;
     }
     return parameters.linearShare * linear.strength ** 2 * hope;
   };

@@ -36,17 +36,14 @@ export function* reduce(space: Workspace): Steps<void> {
   let simplifiedAt = -1;
   function* simplify(passes: number): Steps<void> {
     for (let pass = 0; pass < passes && simplifiedAt < stamp() && !domains.isEmpty; pass++) {
+      if (pass > 0 && space.work > parameters.presolveWork) break;
       simplifiedAt = stamp();
       yield* simplifyRows(space);
     }
   }
   const ranAt = REDUCTIONS.map(() => -1);
   yield* simplify(3);
-  for (
-    let round = 0;
-    round < parameters.presolveRounds && (round === 0 || space.work < parameters.presolveWork);
-    round++
-  ) {
+  for (let round = 0; round < parameters.presolveRounds && space.work < parameters.presolveWork; round++) {
     for (const [place, [name, reduction]] of REDUCTIONS.entries()) {
       if (domains.isEmpty) return;
       if (!parameters[name] || ranAt[place] === stamp()) continue;

@@ -128,7 +128,8 @@ function normalComparison(given: Comparison, space: Workspace): Relation | boole
   const { domains } = space;
   const { kind } = given;
   let sum = substituted(given, space, true);
-  const [least, most] = [leastOf(sum, domains), mostOf(sum, domains)];
+  const least = leastOf(sum, domains);
+  const most = mostOf(sum, domains);
   if (kind === 'atMost') {
     if (most <= 0 || least > 0) return most <= 0;
     sum = tightened(sum, most, domains);

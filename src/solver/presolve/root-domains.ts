@@ -53,7 +53,8 @@ export class RootDomains {
   }
 
   has(variable: number, value: number): boolean {
-    const [min, max] = [this.mins[variable], this.maxs[variable]];
+    const min = this.mins[variable];
+    const max = this.maxs[variable];
     if (!(value > min && value < max)) return value === min || value === max;
     const list = this.lists.get(variable);
     return list ? list[placeOf(list, value)] === value : !this.holes.get(variable)?.has(value);

@@ -174,8 +174,5 @@ export function* simplifyRows(space: Workspace): Steps<void> {
     if (domains.isEmpty) return;
     if (space.spend(row.scope.length + ('rows' in row.constraint ? row.constraint.rows.length : 0))) yield;
   }
-  for (const variable of substitutions.variables()) {
-    substitutions.shareDomain(variable);
-    if (space.spend(4)) yield;
-  }
+  yield* substitutions.shareDomains();
 }

@@ -1,3 +1,4 @@
+import { isTimeToYield, type Steps } from '../../core/steps.js';
 import type { Comparison } from '../program/program.js';
 import type { RootDomains } from './root-domains.js';
 
@@ -30,19 +31,24 @@ export function preimage({ factor, offset }: Affine, values: readonly number[]):
  * an equation links the two.
  */
 export class Substitutions {
-  private readonly views = new Map<number, Affine>();
+  /** By variable. */
+  private readonly views: (Affine | undefined)[];
+  private readonly viewed: number[] = [];
+  /** The domains' clock when `shareDomains` last began. */
+  private sharedAt = 0;
   private readonly domains: RootDomains;
 
   constructor(domains: RootDomains) {
     this.domains = domains;
+    this.views = domains.mins.map(() => undefined);
   }
 
   has(variable: number): boolean {
-    return this.views.has(variable);
+    return variable >= 0 && variable < this.views.length && this.views[variable] !== undefined;
   }
 
-  variables(): number[] {
-    return [...this.views.keys()];
+  variables(): readonly number[] {
+    return this.viewed;
   }
 
   /** Neither variable may have a view yet. Returns false if the view's parts are too large to be exact. */
@@ -51,7 +57,9 @@ export class Substitutions {
     const isSmall =
       domains.magnitude(variable) <= MAX_VIEWED && domains.magnitude(view.variable) <= MAX_TARGET;
     if (!isSmall && !isIdentity(view)) return false;
-    this.views.set(variable, view);
+    while (this.views.length <= variable) this.views.push(undefined);
+    this.views[variable] = view;
+    this.viewed.push(variable);
     domains.touch(variable);
     this.shareDomain(variable);
     return true;
@@ -59,15 +67,14 @@ export class Substitutions {
 
   /** The view is on a variable that has none itself. */
   viewOf(variable: number): Affine | undefined {
-    const first = this.views.get(variable);
-    if (!first || !this.views.has(first.variable)) return first;
+    const first = variable < this.views.length ? this.views[variable] : undefined;
+    if (!first || !this.has(first.variable)) return first;
     const chain: number[] = [];
-    for (let each = variable; this.views.has(each); each = (this.views.get(each) as Affine).variable)
-      chain.push(each);
-    let inner = this.views.get(chain.pop() as number) as Affine;
+    for (let each = variable; this.has(each); each = (this.views[each] as Affine).variable) chain.push(each);
+    let inner = this.views[chain.pop() as number] as Affine;
     for (const each of chain.reverse()) {
-      inner = compose(this.views.get(each) as Affine, inner);
-      this.views.set(each, inner);
+      inner = compose(this.views[each] as Affine, inner);
+      this.views[each] = inner;
     }
     return inner;
   }
@@ -88,19 +95,32 @@ export class Substitutions {
     return { kind: 'equal', variables: [other, variable], coefficients: [factor, -1], constant: offset };
   }
 
+  *shareDomains(): Steps<void> {
+    const { sharedAt, viewed } = this;
+    const { changedAt, clock } = this.domains;
+    this.sharedAt = clock;
+    for (let place = 0; place < viewed.length; place++) {
+      const variable = viewed[place];
+      if (changedAt[variable] > sharedAt || changedAt[this.targetOf(variable)] > sharedAt)
+        this.shareDomain(variable);
+      if (isTimeToYield(place)) yield;
+    }
+  }
+
   /** Narrows each of the two variables by the other. */
   shareDomain(variable: number): void {
     const { domains } = this;
     const view = this.viewOf(variable) as Affine;
     const { variable: other, factor, offset } = view;
-    const ends = [domains.mins[variable], domains.maxs[variable]].map((end) => (end - offset) / factor);
-    domains.narrow(other, Math.ceil(Math.min(...ends)), Math.floor(Math.max(...ends)));
+    const first = (domains.mins[variable] - offset) / factor;
+    const last = (domains.maxs[variable] - offset) / factor;
+    domains.narrow(other, Math.ceil(Math.min(first, last)), Math.floor(Math.max(first, last)));
     const restriction = domains.restrictionOn(variable);
     if (restriction)
       domains.restrict({ ...restriction, variable: other, values: preimage(view, restriction.values) });
-    const images = [domains.mins[other], domains.maxs[other]].map((end) => factor * end + offset + 0);
-    images.sort((a, b) => a - b);
-    if (domains.span(other) === 1) domains.keep(variable, images);
-    else domains.narrow(variable, images[0], images[1]);
+    const least = factor * (factor > 0 ? domains.mins : domains.maxs)[other] + offset + 0;
+    const most = least + Math.abs(factor) * domains.span(other);
+    domains.narrow(variable, least, most);
+    if (domains.span(other) === 1 && most > least + 1) domains.keep(variable, [least, most]);
   }
 }

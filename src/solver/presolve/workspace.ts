@@ -48,6 +48,7 @@ export class Workspace {
   /** The variables that have been read in rows. */
   work = 0;
   private pausedAt = 0;
+  private hasRemovedRows = false;
   /** Of two variables that are tied, the one of higher rank stays. */
   private readonly ranks: Uint8Array;
 
@@ -80,6 +81,7 @@ export class Workspace {
   replace(row: Row, constraints: readonly Constraint[]): void {
     this.changes++;
     row.isRemoved = constraints.length === 0;
+    this.hasRemovedRows ||= row.isRemoved;
     if (row.isRemoved) return;
     row.constraint = constraints[0];
     row.scope = scopeOf(row.constraint);
@@ -119,7 +121,8 @@ export class Workspace {
   }
 
   dropRemovedRows(): Row[] {
-    this.rows = this.rows.filter(({ isRemoved }) => !isRemoved);
+    if (this.hasRemovedRows) this.rows = this.rows.filter(({ isRemoved }) => !isRemoved);
+    this.hasRemovedRows = false;
     return this.rows;
   }
 
