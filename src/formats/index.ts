@@ -6,3 +6,4 @@ export { parseGraph } from './graphs/index.js';
 export { ParseError } from './parse-error.js';
 export { parseQueens, type QueensBoard } from './queens.js';
 export { type ParsedSudoku, type ParseSudokuOptions, parseSudoku } from './sudoku/index.js';
+export { type ParseToursOptions, parseTours } from './tours/index.js';

@@ -20,6 +20,8 @@ export type { Condition, Int, IntLike } from './language/numbers.js';
 export type { Nameable } from './language/rule.js';
 export type { Interval, Rectangle, Task } from './language/schedules.js';
 export type { Machine, RunLengths } from './language/sequences.js';
+export type { Derived } from './language/shape.js';
+export type { ModelTours } from './tours/in-model.js';
 export type { Solved };
 
 /** What `explain` needs of a model: a program that keeps its meaning if named rules are dropped, and the name of each rule. */

@@ -4,6 +4,7 @@ export {
   type BranchOptions,
   type Choice,
   type Condition,
+  type Derived,
   type Domain,
   type Int,
   type Interval,
@@ -12,6 +13,7 @@ export {
   Model,
   type ModelBuilder,
   type ModelOptions,
+  type ModelTours,
   type Nameable,
   type Rectangle,
   type RunLengths,
@@ -48,3 +50,4 @@ export {
 } from './graphs/index.js';
 export { type QueensOptions, type QueensStrategy, queens, type Square } from './queens/index.js';
 export { type Puzzle, type SudokuOptions, sudoku } from './sudoku/index.js';
+export { type ToursDefinition, tours, type VehicleDefinition } from './tours/index.js';

@@ -2,10 +2,11 @@ import type { Recipe } from '../core/protocol.js';
 import { numberedModel } from '../model/tree.js';
 import type { Problem } from '../verbs/problem.js';
 import * as problems from './index.js';
+import { packedTours } from './tours/index.js';
 
 type Factory = (...args: readonly unknown[]) => Problem<unknown> | Promise<Problem<unknown>>;
 
-const FACTORIES = { ...problems, numberedModel } as unknown as Record<string, Factory>;
+const FACTORIES = { ...problems, numberedModel, packedTours } as unknown as Record<string, Factory>;
 
 const TAKING_CODE = ['backtrack', 'problem', 'tree', 'Model', 'fromModule'];
 

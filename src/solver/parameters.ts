@@ -30,6 +30,7 @@ export class Switches {
   coreSearch = true;
   objectiveBoundSearch = true;
   pathSearch = true;
+  routeMoves = true;
   subproblems = true;
   probing = true;
   vivification = true;
@@ -59,8 +60,8 @@ export class Parameters extends Switches {
   leastDifferentClique = 8;
   /** The most solutions of an equation that ties an index to its digits. */
   mostDigitPairs = 1000;
-  /** The bound on a tour reads every arc several times in a run, which must stay short. */
-  mostTourNodes = 100;
+  /** A circuit's costs are kept as a matrix. */
+  mostCircuitNodes = 5000;
 
   // Encoding.
 
@@ -81,6 +82,8 @@ export class Parameters extends Switches {
   mostPairedItems = 60;
   /** More tasks than this get no literals for their orders. */
   mostOrderedTasks = 120;
+  /** The propagators that see a tour whole read every arc in each run. A longer tour is bounded by the simplex alone. */
+  mostTourNodes = 100;
   /** A longer inverse gets no literals for its values. */
   mostEncodedInverse = 300;
 
@@ -154,6 +157,22 @@ export class Parameters extends Switches {
   /** The turns that the other strategies get first, and its share while it comes ever nearer to a first solution. */
   localSearchDelay = 6;
   repairShare = 4;
+
+  // Moves on routes.
+
+  /** The stops that a step removes on average, and the longest string of them. */
+  meanRemoved = 10;
+  longestString = 10;
+  /** A round of annealing starts at most at this temperature for each unit of a mean arc's cost, and ends at a part of that. */
+  routeHeat = 1;
+  tourHeat = 0.3;
+  finalHeat = 0.01;
+  /** A round with fewer steps than this for each stop starts cooler. */
+  stepsPerStopToMelt = 1000;
+  firstRoundSteps = 1000;
+  roundGrowth = 2;
+  /** The share of the moves while they are still improving their plan. */
+  routeShare = 8;
 
   // The portfolio.
 

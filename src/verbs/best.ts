@@ -104,7 +104,9 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     const { incumbent, gap, ledger } = this;
     const budget = { ...super.budget(), scoreToBeat: incumbent?.score, pointToBeat: incumbent?.point };
     // A job tells its bound only when a slice ends.
-    return gap && incumbent ? { ...budget, nodes: Math.min(budget.nodes, LEAST_GAP_NODES + Math.ceil(ledger.nodes / 50)) } : budget;
+    return gap && incumbent
+      ? { ...budget, nodes: Math.min(budget.nodes, LEAST_GAP_NODES + Math.ceil(ledger.nodes / 50)) }
+      : budget;
   }
 
   override findings(): Findings<Solution> {
@@ -143,7 +145,9 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   private isWithinGap(): boolean {
     if (!this.gap) return false;
     const { cost, bound } = this.progress();
-    return bound !== null && cost !== bound && Math.abs((cost as number) - bound) <= this.gap * Math.abs(bound);
+    return (
+      bound !== null && cost !== bound && Math.abs((cost as number) - bound) <= this.gap * Math.abs(bound)
+    );
   }
 
   /** The open work's own bounds say nothing of other shards. */

@@ -21,7 +21,7 @@ export type Partly<Solution> =
 
 /** Options of `find`, which `best` takes too. */
 export interface FindOptions<Solution> extends Options {
-  /** For a `Model`: an earlier solution to start from. Parts may be missing, or break the rules. */
+  /** For a `Model` or `tours`: an earlier solution to start from. Parts may be missing, or break the rules. */
   readonly hint?: Partly<NoInfer<Solution>>;
 }
 
@@ -31,7 +31,7 @@ export function withHint(
   { hint }: { readonly hint?: unknown },
 ): Question {
   if (hint === undefined || hint === null) return question;
-  if (!tree.readHint) throw new InputError('hint is for a Model, and this problem is not one');
+  if (!tree.readHint) throw new InputError('hint is for a Model or for tours, and this problem is neither');
   const misfits: string[] = [];
   const values = tree.readHint(hint, (place, given, wanted) =>
     misfits.push(`${place || 'the whole'} is ${show(given)}, not ${wanted}`),
@@ -41,7 +41,6 @@ export function withHint(
     misfits.length > 0
       ? [`parts of the hint are left out: ${misfits.slice(0, MOST_NAMED).join('; ')}${more}`]
       : [];
-  if (values.length === 0)
-    notes.push('the hint has no effect: no part of it is a value for a variable that the model returns');
+  if (values.length === 0) notes.push('the hint has no effect: no part of it is a part of a solution');
   return { ...question, hint: values, notes };
 }

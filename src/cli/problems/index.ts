@@ -6,6 +6,7 @@ import { flatZincCommand } from './flatzinc.js';
 import { graphCommands } from './graphs.js';
 import { queensCommand } from './queens.js';
 import { sudokuCommand } from './sudoku.js';
+import { toursCommand } from './tours.js';
 
 export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
   queensCommand,
@@ -14,5 +15,6 @@ export const PROBLEM_COMMANDS: readonly ProblemCommand[] = [
   ...arrangementCommands,
   coverCommand,
   sudokuCommand,
+  toursCommand,
   flatZincCommand,
 ];

@@ -35,7 +35,11 @@ const OPTIONS = {
   draws: (): Option =>
     new Option('--draws <n>', 'how many solutions to draw (default: 1)').argParser(parseWhole),
   target: (): Option => new Option('--target <cost>', 'stop at a cost this good').argParser(parseNumber),
-  gap: (): Option => new Option('--gap <share>', 'stop once the cost is within this share of the bound, such as 0.01 or 1%').argParser((text) => (text.endsWith('%') ? parseNumber(text.slice(0, -1)) / 100 : parseNumber(text))),
+  gap: (): Option =>
+    new Option(
+      '--gap <share>',
+      'stop once the cost is within this share of the bound, such as 0.01 or 1%',
+    ).argParser((text) => (text.endsWith('%') ? parseNumber(text.slice(0, -1)) / 100 : parseNumber(text))),
   hint: (): Option =>
     new Option('--hint <file>', "start from a Model's earlier solution, as --json printed it"),
   optimize: (): Option => new Option('--optimize', 'watch the search that best makes'),

@@ -2,6 +2,8 @@ import { limitArities } from '../../core/arguments.js';
 import { callbackError, InputError, requireFunction, requireKnownKeys, show } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { type Constraint, type Domain, PICKS, VALUE_ORDERS } from '../../solver/program/program.js';
+import type { ToursDefinition } from '../tours/definition.js';
+import { type ModelTours, toursIn } from '../tours/in-model.js';
 import { alike, asExpression, type Choice } from './choice.js';
 import type { Definedness } from './definedness.js';
 import { definednessOf, type Expression, listOf } from './expression.js';
@@ -129,6 +131,11 @@ export class ModelBuilder extends Terms {
     requireKnownKeys('circuit', options, ['optional']);
     const list = listOf('circuit', next);
     return this.post(circuit(this.indices('circuit', list), Boolean(options.optional)), list);
+  }
+
+  /** The rules of the problem `tours`. It returns what to put in the solution, to minimize, and to constrain further. */
+  tours(definition: ToursDefinition): ModelTours {
+    return toursIn(this.draft, definition);
   }
 
   /** `first[i] = j` exactly when `second[j] = i`. Indices start at 0. */
@@ -279,6 +286,7 @@ limitArities(ModelBuilder.prototype, {
   require: 1,
   noOverlap: 1,
   noOverlap2d: 1,
+  tours: 1,
   minimize: 1,
   maximize: 1,
   allDifferent: 2,

@@ -4,7 +4,7 @@ import type { Hint, OnMisfit } from '../../core/question.js';
 import { Choice } from './choice.js';
 import { Expression } from './expression.js';
 import { Condition } from './numbers.js';
-import { entriesOf, pathTo } from './shape.js';
+import { Derived, entriesOf, pathTo } from './shape.js';
 
 /** The same for a value and for its copy that was written as JSON and read back. */
 function spell(value: unknown): string {
@@ -57,6 +57,9 @@ export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hin
       const value = numberFor(part, given);
       if (value !== undefined) values.set(part.variable(), value);
       else if (given !== null) onMisfit(path, given, kindOf(part));
+    } else if (part instanceof Derived) {
+      const parts = part.split(given, (place, misfit, wanted) => onMisfit(path + place, misfit, wanted));
+      pending.push([part.parts, parts, path]);
     } else if (isContainer(part) && isContainer(given)) {
       // The user's own objects may refer back to themselves.
       if (seen.get(part)?.has(given)) continue;

@@ -1,17 +1,41 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
 import { InputError, show } from '../../core/errors.js';
+import type { OnMisfit } from '../../core/question.js';
 import type { VariableDecoder } from '../../solver/program/formulas.js';
 import type { Choice } from './choice.js';
 import type { Draft } from './draft.js';
 import { Expression, requireOwn } from './expression.js';
 import type { Condition, Int } from './numbers.js';
 
+/** A part of a solution that is worked out from several variables. */
+export class Derived<Value> {
+  /** @internal */
+  readonly parts: readonly Expression[];
+  /** @internal */
+  readonly decode: (values: unknown[]) => Value;
+  /** @internal Turns a hint for it into hints for its parts. */
+  readonly split: (hint: unknown, onMisfit: OnMisfit) => unknown[];
+  /** Only for its type. */
+  declare readonly solved: Value;
+
+  /** @internal */
+  constructor(
+    parts: Derived<Value>['parts'],
+    decode: Derived<Value>['decode'],
+    split: Derived<Value>['split'],
+  ) {
+    this.parts = parts;
+    this.decode = decode;
+    this.split = split;
+  }
+}
+
 /** The same shape, with each variable replaced by its value. */
 export type Solved<Shape> = Shape extends Condition
   ? boolean
   : Shape extends Int
     ? number
-    : Shape extends Choice<infer Value>
+    : Shape extends Choice<infer Value> | Derived<infer Value>
       ? Value
       : Shape extends ReadonlyMap<infer Key, infer Item>
         ? Map<Key, Solved<Item>>
@@ -67,6 +91,10 @@ export function readShape(
       if (!named.has(variable))
         named.set(variable, { path: path || 'the value', decode: (value) => part.decode(value) });
       return (values) => part.decode(values[place]);
+    }
+    if (part instanceof Derived) {
+      const read = readerFor(part.parts, `${path}${path && '.'}next`) as Reader;
+      return (values) => part.decode(read(values) as unknown[]);
     }
     if (typeof part !== 'object' || part === null) return undefined;
     if (readers.get(part) === null) containingThemselves.add(part);

@@ -10,6 +10,7 @@ import { CubeSearch } from './cube-search.js';
 import { LinearSearch } from './linear-search.js';
 import { LocalSearch } from './local-search.js';
 import { PathDecider } from './path-decider.js';
+import { routeSearch } from './route-search.js';
 import type { Found, SearchState } from './search-state.js';
 import {
   coreSearch,
@@ -42,9 +43,12 @@ interface Member extends Prior {
 /** Strategies that take turns with one learner. Turns are measured in work, and not by the clock, so one thread always goes the same way. */
 export class Portfolio {
   readonly cubes: CubeSearch;
+  /** Something to do with the learner before the next turn. */
+  errand: (() => Steps<void>) | undefined;
   private readonly state: SearchState;
   private readonly plan: PortfolioPlan;
-  private readonly members: Member[] = [];
+  /** The first search that can refute a cube. */
+  private complete!: Member;
   private readonly bandit: Bandit<Member>;
   /** What each strategy has spent and gained since this was last taken. */
   private tallies: Tallies = {};
@@ -59,13 +63,16 @@ export class Portfolio {
 
   /** Never ends. It yields at each solution, and about every millisecond. */
   *run(): Steps<never> {
-    const { state, members, bandit, cubes } = this;
+    const { state, bandit, cubes } = this;
     const { trail, parameters } = state;
     if (yield* state.settle()) yield* this.open();
     for (let cube = cubes.cube; ; ) {
       while (state.isFinished() || cubes.refuted === cubes.cube) yield;
+      const { errand } = this;
+      this.errand = undefined;
+      if (errand) yield* errand();
       // A new cube is tried at once, since most are refuted in no time.
-      const member = cube === cubes.cube ? bandit.next(({ isReady }) => isReady?.() ?? true) : members[0];
+      const member = cube === cubes.cube ? bandit.next(({ isReady }) => isReady?.() ?? true) : this.complete;
       const [work, best, bound] = [trail.work, state.best, state.bound()];
       this.current = { name: member.name, work, best, bound };
       cube = cubes.cube;
@@ -156,12 +163,18 @@ export class Portfolio {
     const { original, goal, compiled, parameters } = state;
     const add = (name: string, strategy: Strategy, details: Omit<Member, 'name' | 'strategy'>): void => {
       const member = { name, strategy, ...details };
-      this.members.push(member);
+      if (member.isSteady) this.complete ??= member;
       this.bandit.add(member, member);
     };
     const hasSolution = (): boolean => state.best !== undefined;
     // The strategies with much code of their own start late, since most searches end before V8 has compiled it.
     const turn = parameters.leastTurnWork;
+    const circuits = parameters.routeMoves && !plan.followsBranching ? compiled.presolved.circuits : [];
+    for (const circuit of circuits)
+      add('route moves', routeSearch(state, circuit), {
+        share: 1 / 2,
+        isReady: () => goal !== undefined || circuit.next.length > 20,
+      });
     const isBranched = hasBranching(original) || plan.followsBranching;
     if (isBranched) {
       // Search annotations say nothing of the other variables, so those go by activity.

@@ -1,5 +1,6 @@
 // What goes with a circuit's arcs: their costs in the score, and the differences that hold if they are taken.
 import type { Steps } from '../../core/steps.js';
+import type { StatedFleet } from '../program/fleet.js';
 import type { ScoreTerms } from '../program/objective.js';
 import type { Comparison, Constraint, ConstraintOf, Program } from '../program/program.js';
 import { type Difference, differencesIn, type Guarded } from './guarded.js';
@@ -18,6 +19,14 @@ export interface ArcDifference extends Difference {
   readonly isStated: boolean;
 }
 
+/** A view is at least the bound if the circuit goes from one node to another. */
+export interface ArcBound {
+  readonly from: number;
+  readonly to: number;
+  readonly view: number;
+  readonly bound: number;
+}
+
 export interface Circuit {
   /** By node, the variable that holds its successor. */
   readonly next: readonly number[];
@@ -26,9 +35,13 @@ export interface Circuit {
   /** The score's terms that those costs stand for, as views. */
   readonly costTerms: readonly number[];
   readonly differences: readonly ArcDifference[];
+  readonly bounds: readonly ArcBound[];
+  readonly stated: StatedFleet | undefined;
 }
 
 class ArcReader {
+  readonly differences: ArcDifference[] = [];
+  readonly bounds: ArcBound[] = [];
   private readonly next: readonly number[];
   private readonly space: Workspace;
   private readonly lookups: Lookups;
@@ -82,16 +95,17 @@ class ArcReader {
     return { costs, costTerms };
   }
 
-  differencesOf({ conditions, constraint }: Guarded): ArcDifference[] {
-    if (constraint.kind !== 'atMost' && constraint.kind !== 'equal') return [];
-    if (conditions.length > 1 || constraint.variables.length > MOST_TERMS) return [];
+  /** Notes what a constraint says on each arc, and returns how many arcs that is. */
+  read({ conditions, constraint }: Guarded): number {
+    if (constraint.kind !== 'atMost' && constraint.kind !== 'equal') return 0;
+    if (conditions.length > 1 || constraint.variables.length > MOST_TERMS) return 0;
     const { domains } = this.space;
     const flag = conditions.length > 0 ? conditions[0] >> 1 : undefined;
     const source =
       flag === undefined
         ? constraint.variables.map((each) => this.successorBehind(each)).find((each) => each !== undefined)
         : this.successorBehind(flag);
-    if (source === undefined || (flag !== undefined && this.elements.has(flag))) return [];
+    if (source === undefined || (flag !== undefined && this.elements.has(flag))) return 0;
     const from = this.nodes.get(source) as number;
     const lookup = flag === undefined ? undefined : this.lookups.get(flag);
     const isListed = lookup?.source === source && lookup.otherwise === (conditions[0] & 1);
@@ -102,14 +116,17 @@ class ArcReader {
     );
     const isStated =
       flag !== undefined && constraint.variables.every((each) => this.successorBehind(each) !== source);
-    return targets.flatMap((to) =>
-      differencesIn(this.onArc(constraint, source, to)).map((difference) => ({
-        ...difference,
-        from,
-        to,
-        isStated,
-      })),
-    );
+    for (const to of targets) {
+      const onArc = this.onArc(constraint, source, to);
+      const { kind, variables, coefficients, constant } = onArc;
+      for (const { earlier, gap, later } of differencesIn(onArc))
+        this.differences.push({ from, to, earlier, gap, later, isStated });
+      if (variables.length !== 1 || Math.abs(coefficients[0]) !== 1) continue;
+      const view = 2 * variables[0] + Number(coefficients[0] > 0);
+      this.bounds.push({ from, to, view, bound: constant });
+      if (kind === 'equal') this.bounds.push({ from, to, view: view ^ 1, bound: 0 - constant });
+    }
+    return targets.length;
   }
 
   /** The successor that a variable is, is a function of, or is indexed by. */
@@ -146,7 +163,7 @@ export function* findCircuits(
   const { domains, parameters } = space;
   const circuits: Circuit[] = [];
   const rules = program.rules.filter(
-    (rule) => rule.kind === 'circuit' && rule.variables.length <= parameters.mostTourNodes,
+    (rule) => rule.kind === 'circuit' && rule.variables.length <= parameters.mostCircuitNodes,
   ) as ConstraintOf<'circuit'>[];
   const constraints = rules.length > 0 ? program.definitions.concat(program.rules) : [];
   const lookups = new Lookups(domains, parameters.mostValuesInSet);
@@ -154,15 +171,17 @@ export function* findCircuits(
     lookups.note(constraint);
     if (space.spend('rows' in constraint ? constraint.rows.length : 0)) yield;
   }
-  for (const { variables: next } of rules) {
+  for (const { variables: next, stated } of rules) {
     const reader = new ArcReader(next, constraints, lookups, space);
-    const differences: ArcDifference[] = [];
-    for (const each of guarded) {
-      const found = reader.differencesOf(each);
-      for (const difference of found) differences.push(difference);
-      if (space.spend(8 * found.length)) yield;
-    }
-    circuits.push({ next, ...reader.costsIn(terms ?? { weights: new Map(), constant: 0 }), differences });
+    for (const each of guarded) if (space.spend(8 * reader.read(each))) yield;
+    const { differences, bounds } = reader;
+    circuits.push({
+      next,
+      ...reader.costsIn(terms ?? { weights: new Map(), constant: 0 }),
+      differences,
+      bounds,
+      stated,
+    });
     space.tally('circuits');
   }
   return circuits;

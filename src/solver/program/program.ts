@@ -1,6 +1,7 @@
 // A model as numbers and plain data: what the modeling language writes, and the solver reads.
 import type { Goal } from '../../core/protocol.js';
 import type { Hint } from '../../core/question.js';
+import type { StatedFleet } from './fleet.js';
 
 /** No value or sum is larger, so that the sum or difference of a few is still exact. */
 export const MAX_MAGNITUDE = 1e15;
@@ -63,7 +64,7 @@ export type Constraint =
   // The variables are the rectangles' left sides.
   | Over<'noOverlap2d', { ys: readonly number[]; widths: readonly number[]; heights: readonly number[] }>
   // The variables that do not point to their own places form one tour.
-  | Over<'circuit', unknown>
+  | Over<'circuit', { stated?: StatedFleet }>
   | Over<'automaton', Automaton>
   | Over<'inverse', { others: readonly number[] }>
   | Over<'lexicographic', { others: readonly number[]; strict: boolean }>

@@ -218,7 +218,7 @@ export function* compile(presolved: Presolved, parameters: Parameters): Steps<Co
   }
   const decisionKinds = new Map(schedules.starts);
   const tours: Tour[] = [];
-  for (const circuit of circuits) {
+  for (const circuit of circuits.filter(({ next }) => next.length <= parameters.mostTourNodes)) {
     const arrivals = encodeArrivals(encoder, circuit);
     const tour = encodeTour(store, circuit, presolved);
     const costs = tour ? circuit.costTerms.map((view) => view >> 1) : [];

@@ -1,0 +1,195 @@
+// A table with a row for each place, and a header that names its columns. The first row is the depot.
+import Papa from 'papaparse';
+import { InputError, requireInteger, show } from '../../core/errors.js';
+import { MAX_MATRIX_PLACES, type ToursDefinition } from '../../model/tours/definition.js';
+import { ParseError } from '../parse-error.js';
+import { NUMBER } from './numbers.js';
+
+export interface StopOptions {
+  /** For a table: the distance that a vehicle covers in an hour. Times are then in minutes. */
+  readonly speed?: number;
+  /** For a table: the columns of numbers that play no part. */
+  readonly ignore?: readonly string[];
+}
+
+/** What a header may say, in lower case and with only its letters, before any unit in brackets. */
+const COLUMNS = {
+  name: /^(name|stop|place|city|town|customer|client|location|address|label|site)(name)?$/,
+  id: /^(stop|customer)?(id|no|nr|number|)$/,
+  x: /^(x|xcoord(inate)?|easting)$/,
+  y: /^(y|ycoord(inate)?|northing)$/,
+  latitude: /^lat(itude)?$/,
+  longitude: /^(lon|lng|long|longitude)$/,
+  demand: /^(demand|load|quantity|qty|weight)s?$/,
+  service: /^service(time|minutes)?$/,
+  earliest: /^(earliest|opens?|ready(time)?|from|windowstart)$/,
+  latest: /^(latest|closes?|due(date|time)?|to|until|windowend)$/,
+  skipCost: /^skipcost$/,
+};
+type Column = keyof typeof COLUMNS;
+
+const SEPARATORS = [';', '\t', ',', '|', ' '];
+const EARTH_KILOMETERS = 6371.0088;
+const DECIMALS = 3;
+const CLOCK = /^(\d{1,2}):([0-5]\d)(?::([0-5]\d))?\s*([ap]m)?$/i;
+
+interface Row {
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+const columnOf = (header: string): Column | undefined =>
+  (Object.keys(COLUMNS) as Column[]).find((column) =>
+    COLUMNS[column].test(header.toLowerCase().replace(/[([].*|[^a-z]/g, '')),
+  );
+
+function isHeader({ cells }: Row): boolean {
+  const columns = cells.map(columnOf);
+  return (
+    (columns.includes('x') && columns.includes('y')) ||
+    (columns.includes('latitude') && columns.includes('longitude'))
+  );
+}
+
+/** The rows from the header on, by the first separator that shows a header. */
+function rowsOf(given: string): Row[] {
+  const text = given.replace(/\r\n?/g, '\n');
+  for (const delimiter of SEPARATORS) {
+    const { data, errors } = Papa.parse<string[]>(
+      delimiter === ' ' ? text.replace(/^ +| +(?= )/gm, '') : text,
+      { delimiter, newline: '\n' },
+    );
+    let line = 1;
+    const rows = data.map((cells) => {
+      const row = { line, cells: cells.map((cell) => cell.replace(/^\s+"([^"]*)"\s*$/, '$1').trim()) };
+      line += cells.join().split('\n').length;
+      return row;
+    });
+    const first = rows.slice(0, 30).findIndex(isHeader);
+    if (first < 0) continue;
+    if (errors.length > 0)
+      throw new ParseError(rows[errors[0].row ?? 0].line, 'a quoted field is not closed properly');
+    return rows.slice(first).filter(({ cells }) => cells.some((cell) => /[^-:\s]/.test(cell)));
+  }
+  throw new ParseError(
+    1,
+    'this is not a file of TSPLIB, of Solomon or of Li and Lim, nor JSON, and a table of stops needs a header with x and y, or with latitude and longitude',
+  );
+}
+
+/** A comma is a decimal point, unless it could just as well part thousands. */
+function numberIn(cell: string, line: number, column: Column, header: string): number {
+  const [, hours, minutes, seconds = 0, half] =
+    (['earliest', 'latest', 'service'].includes(column) && CLOCK.exec(cell)) || [];
+  if (hours)
+    return 60 * (half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours) + +minutes + +seconds / 60;
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(cell) && column !== 'latitude' && column !== 'longitude')
+    throw new ParseError(
+      line,
+      `${show(cell)} under ${show(header)} could have a decimal comma, or one for thousands: write it with a point, or without the comma`,
+    );
+  const text = cell.replace(',', '.').replace('−', '-');
+  if (!NUMBER.test(text))
+    throw new ParseError(line, `expected a number under ${show(header)}, not ${show(cell)}`);
+  const most = column === 'latitude' ? 90 : column === 'longitude' ? 180 : Infinity;
+  if (Math.abs(+text) > most)
+    throw new ParseError(line, `a ${column} lies between -${most} and ${most}, and this is ${cell}`);
+  return +text;
+}
+
+/** Along the globe, by the haversine formula. */
+function kilometersBetween(
+  [latitude, longitude]: readonly number[],
+  [otherLatitude, otherLongitude]: readonly number[],
+): number {
+  const across =
+    Math.cos(latitude) * Math.cos(otherLatitude) * Math.sin((longitude - otherLongitude) / 2) ** 2;
+  return (
+    2 *
+    EARTH_KILOMETERS *
+    Math.asin(Math.min(1, Math.sqrt(Math.sin((latitude - otherLatitude) / 2) ** 2 + across)))
+  );
+}
+
+const matrixOf = (
+  points: readonly number[][],
+  measure: (from: number[], to: number[]) => number,
+): number[][] =>
+  points.map((from) => points.map((to) => Math.round(measure(from, to) * 10 ** DECIMALS) / 10 ** DECIMALS));
+
+export function readStops(text: string, { speed, ignore = [] }: StopOptions): ToursDefinition {
+  const [header, ...rows] = rowsOf(text);
+  if (speed !== undefined && !(speed > 0 && speed < Infinity))
+    throw new InputError(`speed must be a number above 0, not ${show(speed)}`);
+  if (rows.length === 0) throw new ParseError(header.line, 'the table has no places');
+  const isIgnored = (cell: string): boolean =>
+    ignore.some((name) => name.toLowerCase() === cell.toLowerCase());
+  const columns = header.cells.map((cell) => (isIgnored(cell) ? undefined : columnOf(cell)));
+  for (const { line, cells } of rows)
+    if (cells.slice(columns.length).some(Boolean))
+      throw new ParseError(
+        line,
+        'this row has more cells than the header: put quotes around a cell that holds the separator',
+      );
+  for (const [place, cell] of header.cells.entries()) {
+    const column = columns[place];
+    const isRepeated =
+      column !== undefined && column !== 'name' && column !== 'id' && columns.indexOf(column) < place;
+    const isUnread =
+      !column &&
+      !isIgnored(cell) &&
+      rows.some(({ cells }) => cells[place]) &&
+      rows.every(({ cells }) => /^[-+\d.,: ]*$/.test(cells[place] ?? ''));
+    const doubt = { purpose: 'if it plays no part', settings: [{ option: 'ignore', value: [cell] }] };
+    if (isRepeated)
+      throw new ParseError(header.line, `${show(cell)} is a second column for the ${column}`, doubt);
+    if (isUnread)
+      throw new ParseError(
+        header.line,
+        `the numbers under ${show(cell)} would go unread, since it is not one of demand, service, earliest, latest and skip cost`,
+        doubt,
+      );
+  }
+  const has = (column: Column): boolean => columns.includes(column);
+  const cellsOf = (column: Column): string[] => rows.map(({ cells }) => cells[columns.indexOf(column)] ?? '');
+  const numbersOf = (column: Column, mayBeEmpty = true): (number | null)[] =>
+    cellsOf(column).map((cell, place) =>
+      cell === '' && mayBeEmpty
+        ? null
+        : numberIn(cell, rows[place].line, column, header.cells[columns.indexOf(column)]),
+    );
+  const isOnGlobe = has('latitude') && has('longitude');
+  const [firsts, seconds] = (isOnGlobe ? (['latitude', 'longitude'] as const) : (['x', 'y'] as const)).map(
+    (column) => numbersOf(column, false) as number[],
+  );
+  const points = firsts.map((first, place) =>
+    [first, seconds[place]].map((number) => (isOnGlobe ? (number * Math.PI) / 180 : number)),
+  );
+  if (isOnGlobe || speed) requireInteger('the number of places', points.length, 1, MAX_MATRIX_PLACES);
+  const measure = isOnGlobe
+    ? kilometersBetween
+    : (a: number[], b: number[]): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+  const hasWindows = has('earliest') || has('latest');
+  if (
+    hasWindows &&
+    !speed &&
+    (isOnGlobe || [...cellsOf('earliest'), ...cellsOf('latest')].some((cell) => CLOCK.test(cell)))
+  )
+    throw new ParseError(header.line, 'times need a speed, since the table has only distances', {
+      purpose: `to give it in ${isOnGlobe ? 'kilometers' : 'its units'} an hour`,
+      settings: [{ option: 'speed' }],
+    });
+  const latest = numbersOf('latest');
+  const naming = (['name', 'id'] as const).find((column) => has(column) && cellsOf(column).some(Boolean));
+  return {
+    ...(isOnGlobe ? { distances: matrixOf(points, measure) } : { points, decimals: DECIMALS }),
+    ...(speed && { durations: matrixOf(points, (from, to) => (60 * measure(from, to)) / speed) }),
+    ...(naming && { names: cellsOf(naming).map((cell, place) => cell || String(place)) }),
+    ...(has('demand') && { demands: numbersOf('demand') }),
+    ...(has('service') && { service: numbersOf('service') }),
+    ...(hasWindows && {
+      windows: numbersOf('earliest').map((earliest, place) => [earliest ?? 0, latest[place] ?? Infinity]),
+    }),
+    ...(has('skipCost') && { skipCosts: numbersOf('skipCost') }),
+  };
+}
