@@ -68,8 +68,9 @@ export function interleave(rounds, ...rivals) {
   }));
 }
 
-export const geometricMean = (values) =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
 
 export const time = ({ ms }) => (ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`);
 

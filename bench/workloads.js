@@ -28,12 +28,16 @@ export const prove = (optimum, file, params, options) => () => {
   return run;
 };
 
-/** CP-SAT on one worker, by its own clock, in the quicker of its modes with and without a linear relaxation. */
-export function cpSat(kind, data, folder, seconds) {
+/** CP-SAT on one worker, by its own clock. */
+export function cpSatInMode(kind, data, folder, mode, seconds) {
   const file = join(folder, 'data.json');
   writeFileSync(file, JSON.stringify(data));
-  const run = (linearization, limit) =>
-    timed(PYTHON, [pathTo('./work/cpsat.py'), kind, file, String(linearization), String(limit)]);
+  return timed(PYTHON, [pathTo('./work/cpsat.py'), kind, file, String(mode), String(seconds)]);
+}
+
+/** In the quicker of its modes with and without a linear relaxation. */
+export function cpSat(kind, data, folder, seconds) {
+  const run = (linearization, limit) => cpSatInMode(kind, data, folder, linearization, limit);
   const first = run(0, seconds);
   const second = run(1, first.complete ? first.ms / 1000 : seconds);
   return second.complete && second.ms < first.ms ? second : first;

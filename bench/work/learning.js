@@ -1,6 +1,6 @@
 // One verb on the model that a module makes. Making the model is timed, and loading the module is not.
 import { createJiti } from 'jiti';
-import { best, explain, find } from 'tremaux';
+import { best, count, explain, find } from 'tremaux';
 import { best as bestOnThreads } from 'tremaux/async';
 
 export const load = (file) => createJiti(import.meta.url, { interopDefault: false }).import(file);
@@ -9,9 +9,9 @@ export async function solve(verb, file, params, given) {
   const [{ default: make }, options] = [await load(file), JSON.parse(given)];
   return async () => {
     const model = make(JSON.parse(params));
-    const run = options.threads ? bestOnThreads : { best, explain, find }[verb];
-    const { complete, found, cost, value } = await run(model, options);
-    return { figures: { complete, found, cost, names: value?.length } };
+    const run = options.threads ? bestOnThreads : { best, count, explain, find }[verb];
+    const { complete, found, cost, bound, value } = await run(model, options);
+    return { figures: { complete, found, cost, bound, names: value?.length } };
   };
 }
 

@@ -8,7 +8,7 @@ import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
 import { addTallies, type Tallies } from '../core/tallies.js';
 import { fingerprintOf, hasIdentityOf, identityError, isIdentified } from './fingerprint.js';
-import { continuedFingerprint } from './stored-work.js';
+import { continuedFingerprint, withSampledPart } from './stored-work.js';
 
 /** A result's position owns the job that stopped there, so that a search which resumes it can take over what is half done. */
 const stoppedJobs = new WeakMap<Position, Job<unknown>>();
@@ -107,7 +107,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   /** Works out the fingerprint ahead of the first position, which would otherwise do so without a pause. */
   *identify(): Steps<string> {
-    this.fingerprint ??= yield* fingerprintOf(this.tree, this.question.verb);
+    this.fingerprint ??= yield* (this.shard ? withSampledPart : fingerprintOf)(this.tree, this.question.verb);
     return this.fingerprint;
   }
 

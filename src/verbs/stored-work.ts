@@ -18,9 +18,13 @@ export const treeFor = <Solution>(tree: Tree<Solution>, stored: string): Tree<So
   tree.former && identityPartOf(stored) === undefined ? tree.former() : tree;
 
 /** The tree's fingerprint, with a sampled part if the stored one has it. */
-function* comparableTo(stored: string, tree: Tree<unknown>, verb: string): Steps<string> {
+const comparableTo = (stored: string, tree: Tree<unknown>, verb: string): Steps<string> =>
+  (sampledPartOf(stored) ? withSampledPart : fingerprintOf)(tree, verb);
+
+/** Every shard has this too, since it may be merged with one from release 0.1. */
+export function* withSampledPart(tree: Tree<unknown>, verb: string): Steps<string> {
   const own = yield* fingerprintOf(tree, verb);
-  return sampledPartOf(stored) && !sampledPartOf(own) ? (yield* sampledPart(tree, verb)) + own : own;
+  return sampledPartOf(own) ? own : (yield* sampledPart(tree, verb)) + own;
 }
 
 /** The fingerprint that stored work goes on under. Undefined if its data is not the tree's. */

@@ -173,6 +173,8 @@ export class Portfolio {
     for (const circuit of circuits)
       add('route moves', routeSearch(state, circuit), {
         share: 1 / 2,
+        // A complete search goes first, so that a run with very few nodes still gets somewhere.
+        delay: 1,
         isReady: () => goal !== undefined || circuit.next.length > 20,
       });
     const isBranched = hasBranching(original) || plan.followsBranching;
