@@ -10,6 +10,7 @@ const SOLVER = [
   'program',
   'enumerate',
   'presolve',
+  'counting',
   'learning',
   'linear',
   'improve',

@@ -1,8 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseTours } from 'tremaux/formats';
-import { mean, PYTHON, pathTo, report, timed, work } from '../harness.js';
+import { mean, report, work } from '../harness.js';
 import { prepare, solve } from '../workloads.js';
 
 const SECONDS = 10;
@@ -40,12 +39,6 @@ function hgs(file, folder) {
   return Number(/Cost (\S+)/.exec(readFileSync(solution, 'utf8'))[1]);
 }
 
-function pyVrp(file, folder) {
-  const definition = join(folder, 'definition.json');
-  writeFileSync(definition, JSON.stringify(parseTours(readFileSync(file, 'utf8'))));
-  return timed(PYTHON, [pathTo('./work/pyvrp_windows.py'), definition, `${SECONDS}`]).cost;
-}
-
 function meanGap(title, costs, fileOf, atMost, peerName, peer) {
   const gaps = Object.entries(costs).map(([name, known]) =>
     [plan(fileOf(name)).cost, peer?.(fileOf(name))].map((cost) => gapOf(cost, known)),
@@ -79,7 +72,6 @@ export default function (context) {
     (ending, start = '') =>
     (name) =>
       join(corpus, 'tours', start + name + ending);
-  const hasPyVrp = spawnSync(PYTHON, ['-c', 'import pyvrp']).status === 0;
   meanGap(
     'five X instances',
     X,
@@ -91,14 +83,7 @@ export default function (context) {
   const first = plan(named('.vrp')('X-n1001-k43'), FIRST_PLAN);
   report('a first plan for 1,000 stops', first.ms, 'ms', { atMost: 1000 }, '');
   report('a first plan for 1,000 stops', first.megabytes, 'MB', { atMost: 300 }, '');
-  meanGap(
-    "five of Solomon's",
-    SOLOMON,
-    named('.txt'),
-    1,
-    'PyVRP',
-    hasPyVrp ? (file) => pyVrp(file, folder) : undefined,
-  );
+  meanGap("five of Solomon's", SOLOMON, named('.txt'), 1);
   meanGap("three of Li and Lim's", LI_AND_LIM, named('.txt'), 1);
   for (const [name, optimum] of Object.entries(SMALL_TSPLIB)) {
     const { ms, cost, complete } = plan(named('.tsp')(name));

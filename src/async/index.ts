@@ -7,3 +7,4 @@ export type { AsyncOptions, Progress } from './options.js';
 export { ranked, sample } from './single-runs.js';
 export type { AsyncStream } from './stream.js';
 export { best, count, find, merge, serve, solutions } from './verbs.js';
+export { histogram, marginals, possible } from './whole-answers.js';

@@ -1,6 +1,5 @@
 import { coreCount } from '#node';
 import { requireArity } from '../core/arguments.js';
-import { InputError } from '../core/errors.js';
 import type { FindResult, Result } from '../core/result.js';
 import { ESTIMATE, type Estimate, type EstimateOptions, estimating } from '../inspect/estimate.js';
 import { PROFILE, type Profile, ProfileSearch } from '../inspect/profile.js';
@@ -8,7 +7,8 @@ import { TRACE, type TraceEvent, type TraceOptions, TraceSearch } from '../inspe
 import type { WatchOptions } from '../inspect/watch.js';
 import { EXPLAIN, type ExplainOptions, explaining } from '../model/explain.js';
 import { CHECK, type CheckOptions, type CheckResult, checking } from '../problems/custom/check.js';
-import { answerRemotely, unbuiltRecipe } from './background.js';
+import { narrowed } from '../verbs/narrowing.js';
+import { type InOnePiece, inOnePiece } from './one-piece.js';
 import { type AsyncOptions, readAsyncQuestion } from './options.js';
 import { Scheduler } from './scheduler.js';
 import { type AsyncStream, streamOf } from './stream.js';
@@ -29,7 +29,7 @@ export async function estimate(
   options: EstimateOptions & Pick<AsyncOptions, 'signal' | 'threads'> = {},
 ): Promise<Result<Estimate>> {
   requireArity('estimate', 2, arguments);
-  const tree = await problem;
+  const tree = narrowed(await problem, options);
   const question = readAsyncQuestion(ESTIMATE, tree, options, ['signal', 'threads']);
   const { threads = 1, signal } = options;
   const cores = threads === 1 ? 1 : Math.min(coreCount(), threads === 'auto' ? Infinity : threads);
@@ -47,7 +47,7 @@ export async function profile(
   options: WatchOptions & Pick<AsyncOptions, 'signal' | 'onProgress'> = {},
 ): Promise<Result<Profile>> {
   requireArity('profile', 2, arguments);
-  const tree = await problem;
+  const tree = narrowed(await problem, options);
   const search = new ProfileSearch(
     tree,
     readAsyncQuestion(PROFILE, tree, options, ['signal', 'onProgress']),
@@ -70,7 +70,7 @@ export function trace<Solution>(
   requireArity('trace', 2, arguments);
   Promise.resolve(problem).catch(() => {});
   return streamOf(async () => {
-    const tree = await problem;
+    const tree = narrowed(await problem, options);
     const search = new TraceSearch(tree, readAsyncQuestion(TRACE, tree, options, ['signal']), options);
     search.signal = options.signal;
     async function* events(): AsyncGenerator<TraceEvent<Solution>, undefined> {
@@ -93,19 +93,11 @@ export function trace<Solution>(
  */
 export async function explain(
   problem: Pending<unknown>,
-  options: ExplainOptions & Pick<AsyncOptions, 'signal' | 'background'> = {},
+  options: ExplainOptions & InOnePiece = {},
 ): Promise<FindResult<string[]>> {
   requireArity('explain', 2, arguments);
-  const unbuilt = unbuiltRecipe(problem, options);
-  if (unbuilt) return answerRemotely('explain', unbuilt, options);
-  const model = await problem;
-  const question = readAsyncQuestion(EXPLAIN, model, options, ['signal', 'background']);
-  if (!options.background) return runStepsInTurns(explaining(model, question, options.signal));
-  // Only a module brings the names of the constraints with it.
-  const recipe = model.recipe?.();
-  if (recipe?.factory === 'fromModule') return answerRemotely('explain', recipe, options);
-  throw new InputError(
-    'to explain a model in the background, export it from a module, and load that with fromModule',
+  return inOnePiece(EXPLAIN, problem, options, (model, question) =>
+    explaining(model, question, options.signal),
   );
 }
 
@@ -120,6 +112,6 @@ export async function checkProblem(
   options: CheckOptions & Abortable = {},
 ): Promise<CheckResult> {
   requireArity('checkProblem', 2, arguments);
-  const tree = await problem;
+  const tree = narrowed(await problem, options);
   return runStepsInTurns(checking(tree, readAsyncQuestion(CHECK, tree, options, ['signal']), options.signal));
 }

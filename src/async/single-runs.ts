@@ -1,7 +1,9 @@
 // `sample` and `ranked`, in turns with the event loop. They search on one thread, whatever `threads` says.
+
 import { requireArity } from '../core/arguments.js';
 import type { Ranked } from '../core/effort.js';
 import type { Recipe, Tree } from '../core/protocol.js';
+import { narrowed } from '../verbs/narrowing.js';
 import type { Verb, WalkOptions } from '../verbs/options.js';
 import { RANKED, startRanking } from '../verbs/ranked.js';
 import { SAMPLE, type SampleOptions, type SampleResult, sampling } from '../verbs/sample.js';
@@ -15,7 +17,11 @@ import type { Pending } from './verbs.js';
 
 type Abortable = Pick<AsyncOptions, 'signal' | 'threads' | 'background'>;
 
-function runOf(verb: Verb, tree: Tree<unknown>, options: Abortable): SingleRun {
+/** A narrowed tree's recipe has these in it. */
+const APPLIED = { given: undefined, without: undefined };
+
+function runOf(verb: Verb, given: Tree<unknown>, options: WalkOptions & Abortable): SingleRun {
+  const tree = narrowed(given, options);
   refuseLongSearch(verb, options);
   return new SingleRun(
     tree,
@@ -44,7 +50,7 @@ export async function sample<Solution>(
   const run = runOf(SAMPLE, await problem, options);
   const recipe = recipeFor(run, options);
   if (!recipe) return runStepsInTurns(sampling<Solution>(run, options));
-  const drawn = await answerRemotely<SampleResult<Solution>>('sample', recipe, options);
+  const drawn = await answerRemotely<SampleResult<Solution>>('sample', recipe, { ...options, ...APPLIED });
   return recipe.revive ? { ...drawn, value: drawn.value.map(recipe.revive) as Solution[] } : drawn;
 }
 
@@ -67,10 +73,15 @@ export function ranked<Solution>(
     const run = runOf(RANKED, await problem, options);
     const recipe = recipeFor(run, options);
     if (recipe)
-      return streamRemotely<Ranked<Solution>>('ranked', recipe, options, ({ solution, cost }) => ({
-        solution: (recipe.revive?.(solution) ?? solution) as Solution,
-        cost,
-      }));
+      return streamRemotely<Ranked<Solution>>(
+        'ranked',
+        recipe,
+        { ...options, ...APPLIED },
+        ({ solution, cost }) => ({
+          solution: (recipe.revive?.(solution) ?? solution) as Solution,
+          cost,
+        }),
+      );
     const [ranking, report] = startRanking<Solution>(run);
     async function* items(): AsyncGenerator<Ranked<Solution>, undefined> {
       for (const item of ranking) {

@@ -4,6 +4,7 @@ import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { type Steps, until } from '../core/steps.js';
 import { identityError, isIdentified } from '../verbs/fingerprint.js';
+import { narrowed } from '../verbs/narrowing.js';
 import type { Options } from '../verbs/options.js';
 import type { Search } from '../verbs/search.js';
 import { jobFor, LEAST_CHOOSING_MS, openSearch, type SearchVerb } from '../verbs/search-verb.js';
@@ -25,7 +26,8 @@ export class Start<Kind extends Search<unknown>> {
   private readonly shard: Shard | undefined;
   private readonly startedAt = performance.now();
 
-  constructor(verb: SearchVerb<Kind>, tree: Tree<unknown>, options: Options & AsyncOptions) {
+  constructor(verb: SearchVerb<Kind>, given: Tree<unknown>, options: Options & AsyncOptions) {
+    const tree = narrowed(given, options);
     this.verb = verb;
     this.tree = tree;
     this.question = readAsyncQuestion(verb, tree, options);

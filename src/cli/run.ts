@@ -25,6 +25,8 @@ export interface SharedFlags {
   target?: number;
   gap?: number;
   hint?: string;
+  given?: unknown;
+  without?: string[];
   optimize?: boolean;
   gpu?: boolean;
   checkpoint?: string;
@@ -70,8 +72,18 @@ export class Run {
 
   /** The library's options for these flags, but for progress. */
   get quietOptions(): Options & Omit<AsyncOptions, 'onProgress'> {
-    const { limit, timeout, maxNodes, maxDepth, seed, threads } = this.flags;
-    return { limit, timeout, maxNodes, maxDepth, seed, threads, signal: this.interruption.signal };
+    const { limit, timeout, maxNodes, maxDepth, seed, threads, given, without } = this.flags;
+    return {
+      limit,
+      timeout,
+      maxNodes,
+      maxDepth,
+      seed,
+      threads,
+      given,
+      without,
+      signal: this.interruption.signal,
+    };
   }
 
   get options(): Options & AsyncOptions {

@@ -1,4 +1,4 @@
-// What `sample` and `ranked` give to the methods that answer them. These verbs run on one thread, and have no positions.
+// What the verbs that run on one thread, and have no positions, give to the methods that answer them, and get back.
 import type { FairRandom } from './fair-random.js';
 import type { Question } from './question.js';
 
@@ -27,3 +27,15 @@ export interface Ranked<Solution> {
 export type Ranking<Solution> = Generator<Ranked<Solution> | void, void, void>;
 
 export const nodesLeft = ({ question, nodes }: Effort): number => question.maxNodes - nodes;
+
+export type Histogram = Map<number, bigint>;
+
+export interface Marginals {
+  readonly total: bigint;
+  readonly value: unknown;
+}
+
+export interface Possible {
+  readonly found: boolean;
+  readonly value: unknown;
+}

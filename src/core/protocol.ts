@@ -1,8 +1,8 @@
-import type { Drawing, Draws, Effort, Ranking } from './effort.js';
+import type { Drawing, Draws, Effort, Histogram, Marginals, Possible, Ranking } from './effort.js';
 import type { DepthLimit } from './errors.js';
 import type { JobOffer, Offer } from './job.js';
 import type { Picture } from './picture.js';
-import type { Hint, OnMisfit, Question } from './question.js';
+import type { Hint, OnMisfit, Question, Restriction } from './question.js';
 import type { CompiledCopies, Specializable } from './specialize.js';
 import { runSteps, type Steps } from './steps.js';
 
@@ -175,6 +175,10 @@ export interface Tree<Solution> {
   readonly holdsFunctions?: boolean;
   /** @internal Turns a solution, or a part of one, into numbers. Only a model has it. */
   readHint?(given: unknown, onMisfit: OnMisfit): Hint;
+  /** @internal The same model with some values given, and some of its constraints left out. */
+  narrow?(restriction: Restriction): Tree<Solution>;
+  /** @internal The trees that are narrowed from one model have the same. */
+  readonly owner?: object;
   /** @internal For tests and benchmarks: the same model, solved on this thread with some of the solver's parameters changed. */
   withParameters?(changes: object): Tree<Solution>;
   /** @internal What the page draws, if more than labels: a `Scene` of problems/scene.ts. */
@@ -195,6 +199,9 @@ export interface Offers<Solution> {
   readonly list?: JobOffers<Solution>;
   readonly sample?: (drawing: Drawing) => Offer<Steps<Draws<Solution>>>[];
   readonly ranked?: (effort: Effort) => Offer<Ranking<Solution>>[];
+  readonly marginals?: (effort: Effort) => Steps<Marginals | 'memory'>;
+  readonly histogram?: (effort: Effort) => Steps<Histogram | 'memory'>;
+  readonly possible?: (effort: Effort) => Steps<Possible>;
 }
 
 /** @internal Both of a tree's ways to open a space. */

@@ -17,5 +17,11 @@ export interface Question {
 
 export type Hint = readonly (readonly [variable: number, value: number])[];
 
+export interface Restriction {
+  readonly given: Hint;
+  /** Names of constraints. */
+  readonly without: readonly string[];
+}
+
 /** Is told of a part of a hint that cannot be used: its place, its value, and what belongs there. */
 export type OnMisfit = (place: string, given: unknown, wanted: string) => void;

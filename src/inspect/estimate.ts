@@ -7,6 +7,7 @@ import { seededRandom } from '../core/random.js';
 import type { Result, StopReason } from '../core/result.js';
 import { runSteps, type Steps } from '../core/steps.js';
 import { COUNT } from '../verbs/count.js';
+import { narrowed } from '../verbs/narrowing.js';
 import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../verbs/options.js';
 import type { Problem } from '../verbs/problem.js';
 import type { Search } from '../verbs/search.js';
@@ -168,5 +169,5 @@ export function* estimating(
  */
 export function estimate(problem: Problem<unknown>, options: EstimateOptions = {}): Result<Estimate> {
   requireArity('estimate', 2, arguments);
-  return runSteps(estimating(problem, readQuestion(ESTIMATE, options), options));
+  return runSteps(estimating(narrowed(problem, options), readQuestion(ESTIMATE, options), options));
 }

@@ -4,6 +4,7 @@ import type { Outcome } from '../core/job.js';
 import type { Space, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
+import { narrowed } from '../verbs/narrowing.js';
 import { readQuestion, type Verb } from '../verbs/options.js';
 import type { Problem } from '../verbs/problem.js';
 import { Search } from '../verbs/search.js';
@@ -114,5 +115,5 @@ export class ProfileSearch extends Search<unknown, Result<Profile>> {
  */
 export function profile(problem: Problem<unknown>, options: WatchOptions = {}): Result<Profile> {
   requireArity('profile', 2, arguments);
-  return new ProfileSearch(problem, readQuestion(PROFILE, options), options).finish();
+  return new ProfileSearch(narrowed(problem, options), readQuestion(PROFILE, options), options).finish();
 }

@@ -4,6 +4,7 @@ import { EVERYTHING, type Outcome } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import type { Result, StopReason } from '../core/result.js';
+import { narrowed } from '../verbs/narrowing.js';
 import { readQuestion, type Verb } from '../verbs/options.js';
 import { type Problem, requireTree } from '../verbs/problem.js';
 import { Search } from '../verbs/search.js';
@@ -98,7 +99,7 @@ export class TraceSearch<Solution> extends Search<Solution, Result<bigint>> {
  */
 export function trace<Solution>(problem: Problem<Solution>, options: TraceOptions = {}): Trace<Solution> {
   requireArity('trace', 2, arguments);
-  const search = new TraceSearch(problem, readQuestion(TRACE, options), options);
+  const search = new TraceSearch(narrowed(problem, options), readQuestion(TRACE, options), options);
   function* events(): Generator<TraceEvent<Solution>, undefined> {
     for (const event of search.stream((result) => Object.assign(traced, result))) if (event) yield event;
   }

@@ -1,7 +1,7 @@
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import { type Key, SOLVED, type Space } from '../core/protocol.js';
 import { Walk } from '../core/walk.js';
-import { Memo } from './memo.js';
+import { bytesOf, Memo } from './memo.js';
 
 /**
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and
@@ -14,7 +14,7 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   saved = 0;
   /** Whether a known subtree of so many solutions may be skipped. */
   maySkip: (count: bigint) => boolean = () => true;
-  private readonly memo: Memo;
+  private readonly memo: Memo<bigint>;
   private counted = 0n;
   private nodes = 0;
   private depth = 0;
@@ -23,7 +23,7 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   /** By depth, a running mean of the nodes below those that were learned. */
   private readonly sizes: number[] = [0];
 
-  constructor(inner: Space<Solution>, memo: Memo) {
+  constructor(inner: Space<Solution>, memo: Memo<bigint>) {
     super(inner);
     this.memo = memo;
   }
@@ -69,7 +69,7 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
 /** Counts by walking, but skips the subtrees that an equal key has already counted. */
 export class KeyedCount<Solution> extends Walk<Solution> {
   protected keyed: KeyedCountSpace<Solution> | undefined;
-  private memo: Memo | undefined;
+  private memo: Memo<bigint> | undefined;
   private savedEarlier = 0;
 
   /** Roughly how many nodes the keys have saved. */
@@ -85,7 +85,7 @@ export class KeyedCount<Solution> extends Walk<Solution> {
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
     if (!space.key) return space;
-    this.memo ??= new Memo(this.question.memoMegabytes);
+    this.memo ??= new Memo<bigint>(this.question.memoMegabytes, bytesOf);
     this.savedEarlier = this.saved;
     this.keyed = new KeyedCountSpace(space, this.memo);
     return this.keyed;

@@ -5,23 +5,25 @@ const ENTRY_BYTES = 128;
 /** Half of what a JavaScript Map can hold. */
 const MOST_ENTRIES = 2 ** 23;
 
-function bytesOf(value: Key): number {
+export function bytesOf(value: Key): number {
   if (typeof value === 'string') return 2 * value.length;
   return typeof value === 'bigint' && BigInt.asIntN(64, value) !== value ? value.toString(16).length / 2 : 0;
 }
 
 /** Counts by key, within a memory cap. When full, it forgets the half that was used longest ago. */
-export class Memo {
+export class Memo<Counts> {
   private readonly halfBytes: number;
-  private young = new Map<Key, bigint>();
-  private old = new Map<Key, bigint>();
+  private readonly bytesOfCounts: (counts: Counts) => number;
+  private young = new Map<Key, Counts>();
+  private old = new Map<Key, Counts>();
   private youngBytes = 0;
 
-  constructor(megabytes: number) {
+  constructor(megabytes: number, bytesOfCounts: (counts: Counts) => number) {
+    this.bytesOfCounts = bytesOfCounts;
     this.halfBytes = megabytes * 2 ** 19;
   }
 
-  get(key: Key): bigint | undefined {
+  get(key: Key): Counts | undefined {
     const recent = this.young.get(key);
     if (recent !== undefined) return recent;
     const older = this.old.get(key);
@@ -29,8 +31,8 @@ export class Memo {
     return older;
   }
 
-  set(key: Key, count: bigint): void {
-    const bytes = ENTRY_BYTES + bytesOf(key) + bytesOf(count);
+  set(key: Key, count: Counts): void {
+    const bytes = ENTRY_BYTES + bytesOf(key) + this.bytesOfCounts(count);
     if (bytes > this.halfBytes) return;
     if (this.youngBytes + bytes > this.halfBytes || this.young.size === MOST_ENTRIES) {
       this.old = this.young;

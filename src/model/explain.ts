@@ -1,5 +1,6 @@
 import { requireArity } from '../core/arguments.js';
 import { InputError } from '../core/errors.js';
+import type { Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
 import { seededRandom } from '../core/random.js';
 import type { FindResult, StopReason } from '../core/result.js';
@@ -12,13 +13,17 @@ import { Relaxation } from '../solver/linear/relaxation.js';
 import { parametersWith } from '../solver/parameters.js';
 import { learnerFor, prepare } from '../solver/portfolio/search-state.js';
 import { solutionFrom } from '../solver/program/evaluate.js';
+import { narrowed } from '../verbs/narrowing.js';
 import { BASE_OPTION_NAMES, type Options, readQuestion, type Verb } from '../verbs/options.js';
-import { type Problem, requireTree } from '../verbs/problem.js';
+import type { Problem } from '../verbs/problem.js';
 import { withSwitches } from './guards.js';
-import type { Model, NamedRules } from './index.js';
+import type { NamedRules, ProgramProblem } from './tree.js';
 
 /** Options of `explain`. */
-export type ExplainOptions = Pick<Options, 'timeout' | 'maxNodes' | 'seed' | 'maxDepth'>;
+export type ExplainOptions = Pick<
+  Options,
+  'timeout' | 'maxNodes' | 'seed' | 'maxDepth' | 'given' | 'without'
+>;
 
 export const EXPLAIN: Verb = {
   name: 'explain',
@@ -75,12 +80,11 @@ class Inquiry {
 }
 
 export function* explaining(
-  model: Problem<unknown>,
+  model: Tree<unknown>,
   question: Question,
   signal?: AbortSignal,
 ): Steps<FindResult<string[]>> {
-  requireTree(model);
-  const named = (model as Partial<Model<unknown>>).named?.();
+  const named = (model as ProgramProblem<unknown>).named?.();
   if (!named) throw new InputError('explain is for a Model, and this problem is not one');
   const startedAt = performance.now();
   const inquiry = new Inquiry();
@@ -123,5 +127,5 @@ export function* explaining(
  */
 export function explain(model: Problem<unknown>, options: ExplainOptions = {}): FindResult<string[]> {
   requireArity('explain', 2, arguments);
-  return runSteps(explaining(model, readQuestion(EXPLAIN, options)));
+  return runSteps(explaining(narrowed(model, options), readQuestion(EXPLAIN, options)));
 }

@@ -11,7 +11,7 @@ import { readHint } from './language/hint.js';
 import { notesOn } from './language/notes.js';
 import { readShape, type Solved } from './language/shape.js';
 import { totalized } from './language/totalize.js';
-import { programProblem } from './tree.js';
+import { type NamedRules, programProblem } from './tree.js';
 
 export type { Domain } from '../solver/program/program.js';
 export type { BranchOptions, ModelBuilder } from './language/builder.js';
@@ -24,23 +24,13 @@ export type { Derived } from './language/shape.js';
 export type { ModelTours } from './tours/in-model.js';
 export type { Solved };
 
-/** What `explain` needs of a model: a program that keeps its meaning if named rules are dropped, and the name of each rule. */
-export interface NamedRules {
-  readonly program: Program;
-  readonly names: readonly (string | undefined)[];
-}
-
 /** Options of a `Model`. */
 export interface ModelOptions extends Identified {
   /** Solutions that return the same values count as one, at the best of their costs. */
   readonly distinct?: boolean;
 }
 
-function programsOf(
-  draft: Draft,
-  outputs: readonly number[],
-  isDistinct: boolean,
-): NamedRules & { readonly expanded: () => Program } {
+function programsOf(draft: Draft, outputs: readonly number[], isDistinct: boolean): Required<NamedRules> {
   const current = (): Program => {
     const { mins, maxs, decisions, origins, phases, objective, definitions } = draft;
     const rules = draft.rules.flatMap((rule) => rule.constraints);
@@ -73,7 +63,7 @@ function modelProblem(
   describe: (m: ModelBuilder) => unknown,
   options: ModelOptions,
   draft: Draft,
-): Problem<unknown> & Pick<Model<unknown>, 'named'> {
+): Problem<unknown> {
   const shape = describe(new ModelBuilder(draft));
   if (shape === undefined || shape instanceof Promise)
     throw new InputError(
@@ -93,20 +83,21 @@ function modelProblem(
     );
   const hasFormer = program.rules.some((rule) => withoutConditions(rule).kind === 'noOverlap2d');
   const isNamed = ({ name }: Rule): boolean => name !== undefined;
-  return {
-    ...programProblem({
-      program,
-      expanded,
-      decoder: { ...decoder, ruleName: (rule) => names[rule] },
-      notes: notesOn(complete, decoder),
-      choiceValues: draft.values,
-      readHint: (hint, onMisfit) => readHint(shape, hint, onMisfit),
-      identity: readIdentity(options.identity),
-      former: hasFormer ? once(former) : undefined,
-    }),
-    named: () =>
-      complete === draft ? { program, names } : programsOf(totalized(draft, isNamed), outputs, isDistinct),
-  };
+  return programProblem({
+    program,
+    expanded,
+    decoder: { ...decoder, ruleName: (rule) => names[rule] },
+    notes: notesOn(complete, decoder),
+    choiceValues: draft.values,
+    readHint: (hint, onMisfit) => readHint(shape, hint, onMisfit),
+    identity: readIdentity(options.identity),
+    former: hasFormer ? once(former) : undefined,
+    named: once(() =>
+      complete === draft
+        ? { program, expanded, names }
+        : programsOf(totalized(draft, isNamed), outputs, isDistinct),
+    ),
+  });
 }
 
 /**
@@ -127,8 +118,6 @@ export class Model<Shape> implements Problem<Solved<Shape>> {
   /** @internal */
   declare readonly open: () => Space<Solved<Shape>>;
   declare readonly [Symbol.iterator]: () => Iterator<Solved<Shape>>;
-  /** @internal */
-  declare readonly named: () => NamedRules;
 
   constructor(describe: (m: ModelBuilder) => Shape, options: ModelOptions = {}) {
     requireArity('a Model', 2, arguments);

@@ -1,81 +1,175 @@
-import { type JobOffer, offer } from '../core/job.js';
+import { InputError, show } from '../core/errors.js';
+import { type Job, type JobOffer, offer } from '../core/job.js';
+import { once } from '../core/once.js';
 import { openedBy, type Recipe, type Tree } from '../core/protocol.js';
-import type { Question } from '../core/question.js';
-import { DistinctSpace } from '../solver/enumerate/distinct-space.js';
-import { ModelSpace } from '../solver/enumerate/model-space.js';
-import { PropagationEngine } from '../solver/enumerate/propagation-engine.js';
+import type { Hint, Question, Restriction } from '../core/question.js';
 import { divideProgram } from '../solver/enumerate/shard-space.js';
 import type { Parameters } from '../solver/parameters.js';
 import { LearningJob } from '../solver/portfolio/learning-job.js';
 import { rankProgram } from '../solver/portfolio/ranking.js';
 import { NUMBERS, type VariableDecoder } from '../solver/program/formulas.js';
-import { hasBranching, type Program, withoutConditions } from '../solver/program/program.js';
+import { hasBranching, type Program, withoutConditions, withValues } from '../solver/program/program.js';
 import { problemFrom } from '../verbs/listing.js';
 import type { Problem } from '../verbs/problem.js';
+import { CompiledModel } from './compiled-model.js';
+import { countJob, openSpace } from './enumeration.js';
+import { drawsOf, histogramFor, marginalsOf, possibleIn } from './questions.js';
 
-/** A program, and what its numbers mean. */
-export interface Statement<Solution>
-  extends Pick<Tree<Solution>, 'notes' | 'readHint' | 'identity' | 'former' | 'assumption'> {
+/** A program that keeps its meaning if named rules are dropped, and the name of each rule. */
+export interface NamedRules {
   readonly program: Program;
   /** If the program shares sums, the same with each written out, which is what enumeration and threads go by. */
   readonly expanded?: () => Program;
+  readonly names: readonly (string | undefined)[];
+}
+
+/** A program, and what its numbers mean. */
+export interface Statement<Solution>
+  extends Pick<Tree<Solution>, 'notes' | 'readHint' | 'identity' | 'former' | 'assumption' | 'owner'>,
+    Omit<NamedRules, 'names'> {
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
   readonly parameters?: Partial<Parameters>;
+  readonly named?: () => NamedRules;
 }
 
-export function programProblem<Solution>(statement: Statement<Solution>): Problem<Solution> {
-  const {
-    program,
-    expanded = () => program,
-    decoder,
-    notes = [],
-    readHint,
-    former,
-    choiceValues = [],
-    parameters,
-  } = statement;
-  const holdsFunctions = program.rules
-    .map(withoutConditions)
-    .some(({ kind }) => kind === 'predicate' || kind === 'custom');
+/** `named` is for `explain`. */
+export type ProgramProblem<Solution> = Problem<Solution> & Pick<Statement<Solution>, 'named'>;
+
+function withoutNames<Solution>(
+  statement: Statement<Solution>,
+  without: readonly string[],
+): Statement<Solution> {
+  const { program, expanded, names = [] } = statement.named?.() ?? { program: statement.program };
+  const [dropped, known] = [new Set<unknown>(without), new Set(names)];
+  const unknown = without.find((name) => !known.has(name));
+  if (unknown !== undefined) throw new InputError(`no constraint is named ${show(unknown)}`);
+  const kept = <Item>(items: readonly Item[]): Item[] =>
+    items.filter((_, place) => !dropped.has(names[place]));
+  const left = {
+    program: { ...program, rules: kept(program.rules) },
+    expanded: expanded && once(() => ({ ...expanded(), rules: kept(expanded().rules) })),
+    names: kept(names),
+  };
+  return {
+    ...statement,
+    ...left,
+    named: () => left,
+    decoder: { ...statement.decoder, ruleName: (rule) => left.names[rule] },
+  };
+}
+
+/** A given value is named by its place. */
+function namedWith(
+  { program, names }: NamedRules,
+  given: Hint,
+  decoder: VariableDecoder<unknown>,
+): NamedRules {
+  const places = given.map(([variable]) => decoder.name(variable));
+  return {
+    program: withValues(program, given),
+    names: names.concat(places.map((place) => (names.includes(place) ? `the given ${place}` : place))),
+  };
+}
+
+function notesOnGiven({ program, decoder }: Statement<unknown>, given: Hint): string[] {
+  const [variable, value] =
+    given.find(([own, each]) => each < program.mins[own] || each > program.maxs[own]) ?? [];
+  return variable === undefined
+    ? []
+    : [
+        `${decoder.name(variable)} is given as ${value}, and its range is ${program.mins[variable]} to ${program.maxs[variable]}: to leave a part open, give undefined`,
+      ];
+}
+
+function narrowedProblem<Solution>(
+  statement: Statement<Solution>,
+  given: Hint,
+  compiled: CompiledModel,
+): ProgramProblem<Solution> {
+  const { decoder, readHint, former, choiceValues = [], parameters, named, owner } = statement;
+  const { program: plain, expanded: plainExpanded = () => plain } = statement;
+  const [program, expanded] = [
+    once(() => withValues(plain, given)),
+    once(() => withValues(plainExpanded(), given)),
+  ];
+  const scheme = plain.isDistinct ? 'model/distinct/1' : 'model/1';
+  const model = { program: plainExpanded, given, compiled, scheme };
+  const holdsFunctions = plain.rules.some((rule) =>
+    ['predicate', 'custom'].includes(withoutConditions(rule).kind),
+  );
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
-    args: [expanded()],
-    names: [...program.outputs.map(decoder.name), ...choiceValues],
+    args: given.length > 0 ? [plainExpanded(), given] : [plainExpanded()],
+    names: [...plain.outputs.map(decoder.name), ...choiceValues],
     revive: decoder.solution,
   });
   function learning(question: Question, followsBranching: boolean): JobOffer<Solution>[] {
     const divide = (pieces: number): ReturnType<typeof divideProgram> =>
       divideProgram(expanded(), question.seed, pieces);
     return [
-      offer(new LearningJob({ program, expanded, decoder, followsBranching, divide, parameters }, question)),
+      offer(
+        new LearningJob(
+          { program: program(), expanded, decoder, followsBranching, divide, parameters },
+          question,
+        ),
+      ),
     ];
   }
-  return problemFrom({
-    scheme: program.isDistinct ? 'model/distinct/1' : 'model/1',
-    goal: program.objective?.goal,
-    notes,
+  let lastWithout: { key: string; statement: Statement<Solution>; compiled: CompiledModel } | undefined;
+  function narrow(restriction: Restriction): Tree<Solution> {
+    const { assumption } = statement;
+    const base = {
+      ...statement,
+      former: undefined,
+      // That the range has some solution says nothing of those with the given values.
+      assumption: assumption && { ...assumption, coversSomeBelow: assumption.coversAllBelow },
+    };
+    const key = JSON.stringify(restriction.without);
+    if (restriction.without.length === 0) return narrowedProblem(base, restriction.given, compiled);
+    if (lastWithout?.key !== key) {
+      const left = withoutNames(base, restriction.without);
+      lastWithout = { key, statement: left, compiled: compiledFor(left) };
+    }
+    return narrowedProblem(lastWithout.statement, restriction.given, lastWithout.compiled);
+  }
+  const tree: Tree<Solution> = {
+    scheme,
+    goal: plain.objective?.goal,
+    notes: [...(statement.notes ?? []), ...notesOnGiven(statement, given)],
     readHint,
     assumption: statement.assumption,
     former,
+    owner,
+    narrow,
     withParameters: (changes) => programProblem({ ...statement, parameters: changes }),
     // Its positions must differ from those that are for the former tree, and those have no identity.
     identity: statement.identity ?? (former && !holdsFunctions ? 'none' : undefined),
     ...(holdsFunctions ? { data: recipe } : { recipe }),
-    ...openedBy<Solution>(function* () {
-      if (program.isDistinct) return yield* DistinctSpace.of(expanded(), decoder);
-      return new ModelSpace(yield* PropagationEngine.of(expanded()), decoder);
-    }),
+    ...openedBy<Solution>(() => openSpace(model, decoder)),
     offers: {
-      ranked: (effort) => [{ open: () => rankProgram(program, decoder, effort) }],
-      find: (question) => learning(question, program.search !== 'free' && hasBranching(program)),
+      count: (question) => [offer(countJob(model, question) as Job<Solution>)],
+      sample: (drawing) => [{ open: () => drawsOf(model, tree, decoder, drawing) }],
+      marginals: (effort) => marginalsOf(model, decoder, effort),
+      histogram: (effort) => histogramFor(model, effort),
+      possible: (effort) => possibleIn(model, plain, decoder, effort),
+      ranked: (effort) => [{ open: () => rankProgram(program(), decoder, effort) }],
+      find: (question) => learning(question, plain.search !== 'free' && hasBranching(plain)),
       best: (question) =>
-        program.objective ? learning(question, program.search === 'fixed' && hasBranching(program)) : [],
+        plain.objective ? learning(question, plain.search === 'fixed' && hasBranching(plain)) : [],
     },
-  });
+  };
+  return problemFrom(Object.assign(tree, { named: named && (() => namedWith(named(), given, decoder)) }));
 }
 
+const compiledFor = ({ program, expanded = () => program }: Statement<unknown>): CompiledModel =>
+  new CompiledModel(expanded);
+
+export const programProblem = <Solution>(
+  statement: Statement<Solution>,
+  given: Hint = [],
+): ProgramProblem<Solution> => narrowedProblem({ ...statement, owner: {} }, given, compiledFor(statement));
+
 /** How a thread rebuilds a model. */
-export function numberedModel(program: Program): Problem<number[]> {
-  return programProblem({ program, decoder: NUMBERS });
-}
+export const numberedModel = (program: Program, given?: Hint): Problem<number[]> =>
+  programProblem({ program, decoder: NUMBERS }, given);

@@ -1,4 +1,5 @@
 import type { Recipe } from '../core/protocol.js';
+import type { Restriction } from '../core/question.js';
 import { numberedModel } from '../model/tree.js';
 import type { Problem } from '../verbs/problem.js';
 import * as problems from './index.js';
@@ -16,5 +17,8 @@ export const isPlainFactory = (name: string): boolean =>
 
 /** Makes a problem again from its recipe. Only a module takes a promise. */
 export function rebuild({ factory, args }: Recipe<unknown>): ReturnType<Factory> {
-  return FACTORIES[factory](...args);
+  if (factory !== 'fromModule' || args[2] === undefined) return FACTORIES[factory](...args);
+  return problems
+    .fromModule(args[0] as string, args[1])
+    .then((model) => model.narrow?.(args[2] as Restriction) as Problem<unknown>);
 }

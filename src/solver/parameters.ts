@@ -166,9 +166,9 @@ export class Parameters extends Switches {
   /** A round of annealing starts at most at this temperature for each unit of a mean arc's cost, and ends at a part of that. */
   routeHeat = 1;
   tourHeat = 0.3;
-  finalHeat = 0.01;
+  finalHeat = 0.015;
   /** A round with fewer steps than this for each stop starts cooler. */
-  stepsPerStopToMelt = 1000;
+  stepsPerStopToMelt = 20;
   firstRoundSteps = 1000;
   roundGrowth = 2;
   /** The share of the moves while they are still improving their plan. */
@@ -189,6 +189,8 @@ export class Parameters extends Switches {
   boundWorth = 0.25;
   /** That of the user's own branching, beside other searches. */
   branchingShare = 0.35;
+  /** It is often written to reach a first solution, so until there is one it gets this. */
+  firstBranchingShare = 2;
   /** What a strategy keeps however little it gains, as a part of its first share. */
   leastShare = 0.1;
   /** The first descent may take so many steps besides two for each decision, and so much effort for each term of the program. */

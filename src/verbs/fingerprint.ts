@@ -21,7 +21,7 @@ const PROBES = 8;
 const STEPS_PER_PROBE = 64;
 const MARK = '@';
 
-const marks = new WeakMap<Tree<unknown>, string>();
+const marks = new WeakMap<object, string>();
 
 export const holdsFunctions = (tree: Tree<unknown>): boolean => tree.holdsFunctions ?? !tree.recipe;
 
@@ -96,8 +96,9 @@ export const isIdentified = (tree: Tree<unknown>): boolean =>
 
 function identityPart(tree: Tree<unknown>): string | undefined {
   if (isIdentified(tree)) return tree.identity;
-  if (!marks.has(tree)) marks.set(tree, MARK + digest(String(crypto.getRandomValues(new Uint32Array(2)))));
-  return marks.get(tree);
+  const { owner = tree } = tree;
+  if (!marks.has(owner)) marks.set(owner, MARK + digest(String(crypto.getRandomValues(new Uint32Array(2)))));
+  return marks.get(owner);
 }
 
 function* contentParts(tree: Tree<unknown>, verb: string): Steps<string> {

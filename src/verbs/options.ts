@@ -12,6 +12,10 @@ export interface BaseOptions {
   readonly seed?: number;
   /** Fail, rather than go deeper than this. For your own problems the default is 2,000,000. */
   readonly maxDepth?: number;
+  /** For a `Model`: a part of a solution, in the shape that it returns, which binds. `undefined` leaves a part open. */
+  readonly given?: unknown;
+  /** For a `Model`: the names of constraints to leave out. */
+  readonly without?: readonly string[];
 }
 
 /** Options of the verbs that walk through the tree. */
@@ -28,7 +32,7 @@ export interface Options extends WalkOptions {
   readonly resume?: Position | null;
 }
 
-export const BASE_OPTION_NAMES: readonly string[] = ['timeout', 'seed', 'maxDepth'];
+export const BASE_OPTION_NAMES: readonly string[] = ['timeout', 'seed', 'maxDepth', 'given', 'without'];
 export const WALK_OPTION_NAMES: readonly string[] = ['limit', 'maxNodes', ...BASE_OPTION_NAMES];
 export const SEARCH_OPTION_NAMES: readonly string[] = [...WALK_OPTION_NAMES, 'resume'];
 

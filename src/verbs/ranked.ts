@@ -6,8 +6,9 @@ import type { Result, StopReason } from '../core/result.js';
 import { rankByWalk } from '../jobs/rank.js';
 import { requireCost, scoreOf } from '../jobs/score.js';
 import type { Solutions } from './listing.js';
+import { narrowed } from './narrowing.js';
 import { readQuestion, type Verb, WALK_OPTION_NAMES, type WalkOptions } from './options.js';
-import { type Problem, requireTree } from './problem.js';
+import type { Problem } from './problem.js';
 import { showingResult } from './showing-result.js';
 import { refuseLongSearch, SingleRun } from './single-run.js';
 
@@ -71,9 +72,10 @@ export function ranked<Solution>(
   options: WalkOptions = {},
 ): Solutions<Ranked<Solution>> {
   requireArity('ranked', 2, arguments);
-  requireTree(problem);
   refuseLongSearch(RANKED, options);
-  const [ranking, report] = startRanking<Solution>(new SingleRun(problem, readQuestion(RANKED, options)));
+  const [ranking, report] = startRanking<Solution>(
+    new SingleRun(narrowed(problem, options), readQuestion(RANKED, options)),
+  );
   function* items(): Generator<Ranked<Solution>, undefined> {
     for (const item of ranking) if (item) yield item;
   }

@@ -8,8 +8,9 @@ import type { Result } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
 import { drawByWalk } from '../jobs/draw.js';
 import { COUNT } from './count.js';
+import { narrowed } from './narrowing.js';
 import { readQuestion, type Verb, WALK_OPTION_NAMES, type WalkOptions } from './options.js';
-import { type Problem, requireTree } from './problem.js';
+import type { Problem } from './problem.js';
 import { jobFor } from './search-verb.js';
 import { refuseLongSearch, SingleRun } from './single-run.js';
 
@@ -95,7 +96,8 @@ export function sample<Solution>(
   options: SampleOptions = {},
 ): SampleResult<Solution> {
   requireArity('sample', 2, arguments);
-  requireTree(problem);
   refuseLongSearch(SAMPLE, options);
-  return runSteps(sampling(new SingleRun(problem, readQuestion(SAMPLE, options)), options));
+  return runSteps(
+    sampling(new SingleRun(narrowed(problem, options), readQuestion(SAMPLE, options)), options),
+  );
 }

@@ -9,8 +9,8 @@ import type { Question } from '../core/question.js';
 import { readPosition } from '../core/read-position.js';
 import type { Result } from '../core/result.js';
 import { runSteps, type Steps, until } from '../core/steps.js';
+import { narrowed } from './narrowing.js';
 import { type Options, readQuestion, type Verb } from './options.js';
-import { requireTree } from './problem.js';
 import type { Search } from './search.js';
 import { treeFor } from './stored-work.js';
 
@@ -75,7 +75,6 @@ export function* openSearch<Kind extends Search<unknown>>(
   choice: JobChoice = {},
   startedAt: number = performance.now(),
 ): Steps<Kind> {
-  requireTree(given);
   const { resume, signal } = options;
   const position = resume === undefined || resume === null ? undefined : readPosition(resume);
   const tree = position ? treeFor(given, position.fingerprint) : given;
@@ -110,7 +109,7 @@ export function openNow<Kind extends Search<unknown>>(
   tree: Tree<unknown>,
   options: Options,
 ): Kind {
-  const search = runSteps(openSearch(verb, tree, readQuestion(verb, options), options));
+  const search = runSteps(openSearch(verb, narrowed(tree, options), readQuestion(verb, options), options));
   if (search.division === '') throw new InputError('this shard has not begun: resume it with tremaux/async');
   return search;
 }

@@ -10,8 +10,10 @@ import { addTallies, type Tallies } from '../core/tallies.js';
 import { fingerprintOf, hasIdentityOf, identityError, isIdentified } from './fingerprint.js';
 import { continuedFingerprint, withSampledPart } from './stored-work.js';
 
-/** A result's position owns the job that stopped there, so that a search which resumes it can take over what is half done. */
+// A result's position owns the job that stopped there, so that a search which resumes it can take over what is half done. A copy
+// of the position finds that job through the problem, for as long as it lives.
 const stoppedJobs = new WeakMap<Position, Job<unknown>>();
+const lastStops = new WeakMap<object, WeakRef<Position>>();
 
 export const foreignPositionError = (): Error =>
   new InputError(
@@ -99,9 +101,11 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     this.setUpMs = 2 * (position.stalledMs ?? 0);
   }
 
-  /** Takes over from the job that stopped at a position, if this is the very object that its result gave. */
+  /** Takes over from the job that stopped at a position, if it is still there. */
   succeed(position: Position): void {
-    const earlier = stoppedJobs.get(position);
+    const last = lastStops.get(this.tree.owner ?? this.tree)?.deref();
+    const isCopy = last?.fingerprint === position.fingerprint && last.scheme === position.scheme;
+    const earlier = stoppedJobs.get(position) ?? (isCopy ? stoppedJobs.get(last) : undefined);
     if (earlier) this.job.succeed?.(earlier);
   }
 
@@ -259,7 +263,9 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
     let position: Position | undefined;
     const get = (): Position => {
       position ??= this.position();
-      if (this.job.succeed) stoppedJobs.set(position, this.job);
+      if (!this.job.succeed) return position;
+      stoppedJobs.set(position, this.job);
+      lastStops.set(this.tree.owner ?? this.tree, new WeakRef(position));
       return position;
     };
     return Object.defineProperty(result, 'position', { get });

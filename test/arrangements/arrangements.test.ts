@@ -30,14 +30,14 @@ const FAMILIES = {
         .filter((tuple) => new Set(tuple).size === tuple.length)
         .map(pick(list));
       const expected = distinct ? [...new Map(all.map((order) => [String(order), order])).values()] : all;
-      return { make: (prune) => permutations(list, { k, distinct, prune }), expected };
+      return { make: (pruning) => permutations(list, { k, distinct, ...pruning }), expected };
     }),
   combinations: fc.tuple(items, fc.nat(5), fc.boolean()).map(([list, k, distinct]) => ({
-    make: (prune) => combinations(list, k, { distinct, prune }),
+    make: (pruning) => combinations(list, k, { distinct, ...pruning }),
     expected: positions(list.length, k).filter(rises).map(pick(list)).filter(isFirstOfItsKind(distinct)),
   })),
   subsets: fc.tuple(items, fc.boolean()).map(([list, distinct]) => ({
-    make: (prune) => subsets(list, { distinct, prune }),
+    make: (pruning) => subsets(list, { distinct, ...pruning }),
     expected: tuples(list.map(() => 2))
       .map((bits) => [...bits.keys()].filter((i) => bits[i]).join(''))
       .sort()
@@ -45,7 +45,7 @@ const FAMILIES = {
       .filter(isFirstOfItsKind(distinct)),
   })),
   product: fc.array(items, { maxLength: 4 }).map((lists) => ({
-    make: (prune) => product(lists, { prune }),
+    make: (pruning) => product(lists, { ...pruning }),
     expected: tuples(lists.map((list) => list.length)).map((tuple) =>
       tuple.map((position, i) => lists[i][position]),
     ),
@@ -61,7 +61,7 @@ for (const [name, family] of Object.entries(FAMILIES)) {
   conforms(
     `pruned ${name}`,
     fc.tuple(family, fc.nat(4).map(hashing)).map(([{ make, expected }, prune]) => ({
-      problem: make(prune),
+      problem: make({ prune, identity: 'pruned' }),
       expected: expected.filter((whole) => !whole.some((_, i) => prune(whole.slice(0, i + 1)))),
     })),
     { runs: 40, threadedRuns: 0 },

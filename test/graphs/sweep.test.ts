@@ -285,7 +285,7 @@ describe('threads', () => {
     let [claimed, stages] = [undefined, 0];
     job.takeHelpers({
       count: 1,
-      *share(_, work, most) {
+      *share(_role, _plan, work, most) {
         if (most <= 0) return;
         stepper.nodeLimit = stepper.nodes;
         claimed = runNextGroup(stepper, structuredClone(work));

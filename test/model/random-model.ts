@@ -414,10 +414,11 @@ const { rules: RULES, withFunctions: WITH_FUNCTIONS } = language(() => 0, 0);
 export const KINDS = Object.keys({ ...RULES, ...WITH_FUNCTIONS });
 
 /** `expected` is in lexicographic order. A wide variable is declared over too many values to have holes, and then confined.
- * With `shown`, the model is distinct, and returns only so many variables, the first without its sign. */
+ * With `shown`, the model is distinct, and returns only so many variables, the first without its sign.
+ * After them come `spare` free flags, which `expected` leaves out. With many, no walk can count the solutions. */
 export function randomModel(
   random,
-  { kind = undefined, branching = undefined, ruleCount = 1 + random(3), shown = undefined } = {},
+  { kind = undefined, branching = undefined, ruleCount = 1 + random(3), shown = undefined, spare = 0 } = {},
 ) {
   const ranges = range(2 + random(3)).map(() => {
     const min = random(4) - 2;
@@ -439,7 +440,8 @@ export function randomModel(
       for (const [index, [post]] of constraints.entries()) post(m, xs).named(String(index));
       m[goal](cost(m, xs));
       if (branching) m.branch(xs, branching);
-      return shown ? xs.slice(0, shown).map((x, index) => (index ? x : x.abs())) : xs;
+      const flags = m.array(spare, () => m.bool());
+      return [...(shown ? xs.slice(0, shown).map((x, index) => (index ? x : x.abs())) : xs), ...flags];
     },
     { distinct: shown !== undefined },
   );

@@ -43,7 +43,7 @@ const SAMPLES = [
   [
     'a cover as a matrix',
     (text) => exactCover(parseCover(text)),
-    'Tiles\n2,3\n,A,B,C,cost\np,1,0,1,2\nq,0,x,,3\n',
+    'Tiles\n2,3\n,A,B,C,cost\np,1,0,1,2\nq,0,x,0,3\n',
   ],
   ['a sudoku with spaces', puzzle, '1  4\n  1\n 1\n4  1\n'],
   ['a sudoku with labels', puzzle, ',1,2,3,4\n1,1,,,4\n2,,,1,\n3,,1,,\n4,4,,,1\n'],

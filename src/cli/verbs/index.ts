@@ -1,8 +1,16 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Run } from '../run.js';
 import { parseBigWhole, parseDuration, parseNumber, parseWhole } from '../units.js';
 
 const parseThreads = (text: string): number | 'auto' => (text === 'auto' ? text : parseWhole(text));
+
+function parseGiven(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`It is not valid JSON: ${(error as Error).message}`);
+  }
+}
 
 const OPTIONS = {
   limit: (): Option => new Option('--limit <n>', 'stop at this many solutions').argParser(parseBigWhole),
@@ -42,6 +50,13 @@ const OPTIONS = {
     ).argParser((text) => (text.endsWith('%') ? parseNumber(text.slice(0, -1)) / 100 : parseNumber(text))),
   hint: (): Option =>
     new Option('--hint <file>', "start from a Model's earlier solution, as --json printed it"),
+  given: (): Option =>
+    new Option('--given <json>', 'for a Model: a part of its solution, which binds').argParser(parseGiven),
+  without: (): Option =>
+    new Option(
+      '--without <name>',
+      'for a Model: leave out the constraints of this name (may be repeated)',
+    ).argParser((name, earlier: string[] = []) => [...earlier, name]),
   optimize: (): Option => new Option('--optimize', 'watch the search that best makes'),
   gpu: (): Option => new Option('--gpu', 'count queens on the GPU'),
   checkpoint: (): Option =>
@@ -77,6 +92,7 @@ type Answer = (run: Run) => Promise<void>;
 
 /** Each is loaded only when it runs. */
 const answers = (): Promise<typeof import('./answers.js')> => import('./answers.js');
+const wholeAnswers = (): Promise<typeof import('./whole-answers.js')> => import('./whole-answers.js');
 const inspection = (): Promise<typeof import('./inspection.js')> => import('./inspection.js');
 
 function verb(name: string, summary: string, own: OptionName[], load: () => Promise<Answer>): VerbCommand {
@@ -86,6 +102,8 @@ function verb(name: string, summary: string, own: OptionName[], load: () => Prom
     'seed',
     'maxDepth',
     'params',
+    'given',
+    'without',
     'stats',
     name === 'view' ? 'output' : 'json',
   ];
@@ -128,6 +146,24 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
     'print solutions with their costs, the most favorable first',
     ['limit', 'maxNodes', 'threads'],
     async () => (await import('./single-runs.js')).runRanked,
+  ),
+  verb(
+    'possible',
+    "print the values that each of a Model's variables can have",
+    ['maxNodes'],
+    async () => (await wholeAnswers()).runPossible,
+  ),
+  verb(
+    'marginals',
+    'print in how many solutions each value, edge or option is',
+    ['maxNodes', 'memo'],
+    async () => (await wholeAnswers()).runMarginals,
+  ),
+  verb(
+    'histogram',
+    'print how many solutions have each cost',
+    ['maxNodes', 'memo'],
+    async () => (await wholeAnswers()).runHistogram,
   ),
   verb(
     'estimate',

@@ -1,6 +1,6 @@
 // A flat model's solutions: as objects, as the text that MiniZinc reads, and back from objects as hints.
 import type { Hint, OnMisfit } from '../../core/question.js';
-import type { VariableDecoder } from '../../solver/program/formulas.js';
+import type { Leaf, VariableDecoder } from '../../solver/program/formulas.js';
 import { type FlatModel, type IntSet, type Output, Variable } from './syntax.js';
 
 /** An array with several index sets is a list of lists. */
@@ -42,15 +42,17 @@ export function decoderFor({ outputs, variables }: FlatModel): VariableDecoder<F
         if (term instanceof Variable) all.set(term.root().number, placeName(output, place));
     return all;
   }
+  function spread(leaf: Leaf): FlatZincSolution {
+    let next = 0;
+    const entries = outputs.map(({ name, isBoolean, terms, dimensions }) => {
+      const items = terms.map(() => leaf(next++, isBoolean ? Boolean : Number) as FlatZincValue);
+      return [name, nested(items, dimensions)];
+    });
+    return Object.fromEntries(entries);
+  }
   return {
-    solution(values) {
-      let next = 0;
-      const entries = outputs.map(({ name, isBoolean, terms, dimensions }) => {
-        const items = terms.map(() => (isBoolean ? values[next++] === 1 : values[next++]));
-        return [name, nested(items, dimensions)];
-      });
-      return Object.fromEntries(entries);
-    },
+    solution: (values) => spread((place, decode) => decode(values[place])),
+    spread,
     name(variable) {
       names ??= nameAll();
       return names.get(variable) ?? `#${variable}`;
@@ -70,10 +72,18 @@ export function renderSolution(outputs: readonly Output[], solution: FlatZincSol
 }
 
 export function readHint(outputs: readonly Output[], given: unknown, onMisfit: OnMisfit): Hint {
+  for (const [name, value] of Object.entries(given ?? {}))
+    if (value !== undefined && !outputs.some((output) => output.name === name))
+      onMisfit(name, value, 'the value of any output');
   return outputs.flatMap((output) =>
     flattened((given as FlatZincSolution | null)?.[output.name], output).flatMap((value, place): Hint => {
       const term = output.terms[place];
-      if (!(term instanceof Variable) || value === undefined || value === null) return [];
+      if (value === undefined || value === null) return [];
+      if (!(term instanceof Variable)) {
+        if (Number(value) !== Number(term))
+          onMisfit(placeName(output, place), value, `${term}, which it always is`);
+        return [];
+      }
       if (typeof value === 'boolean' || Number.isSafeInteger(value))
         return [[term.root().number, Number(value)]];
       onMisfit(placeName(output, place), value, output.isBoolean ? 'true or false' : 'a whole number');

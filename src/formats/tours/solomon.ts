@@ -1,6 +1,7 @@
 // The files of Solomon (1987), with time windows, and of Li and Lim (2003), which add pickups and deliveries.
-import { MOST_DECIMALS } from '../../model/language/decimals.js';
+
 import type { ToursDefinition } from '../../model/tours/definition.js';
+import { MOST_DECIMALS } from '../../support/decimals.js';
 import { linesOf } from '../lines.js';
 import { ParseError } from '../parse-error.js';
 import { NUMBER, numbersOn, wordsOf } from './numbers.js';

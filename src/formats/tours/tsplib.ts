@@ -1,7 +1,7 @@
 // TSPLIB (Reinelt, 1991), and VRPLIB, which extends it. A keyword or a section that would change the problem is never passed over.
 import { requireInteger, show } from '../../core/errors.js';
-import { MOST_DECIMALS } from '../../model/language/decimals.js';
 import { MAX_MATRIX_PLACES, MAX_PLACES, type ToursDefinition } from '../../model/tours/definition.js';
+import { MOST_DECIMALS } from '../../support/decimals.js';
 import { type Line, linesOf } from '../lines.js';
 import { ParseError } from '../parse-error.js';
 import { numbersOn, wordsOf } from './numbers.js';

@@ -4,7 +4,7 @@ import type { Hint, OnMisfit } from '../../core/question.js';
 import { Choice } from './choice.js';
 import { Expression } from './expression.js';
 import { Condition } from './numbers.js';
-import { Derived, entriesOf, pathTo } from './shape.js';
+import { Derived, type Entry, entriesOf, pathTo } from './shape.js';
 
 /** The same for a value and for its copy that was written as JSON and read back. */
 function spell(value: unknown): string {
@@ -38,6 +38,17 @@ function partsOf(container: object, given: object): (key: unknown) => unknown {
   return (key) => byKey.get(key) ?? bySpelling.get(spell(key));
 }
 
+/** What is given under a key that the container lacks, such as a misspelt name. */
+function strayEntries(container: object, entries: readonly Entry[], given: object): Entry[] {
+  if (Array.isArray(container) && Array.isArray(given) && given.length <= container.length) return [];
+  const isPairs = container instanceof Map && Array.isArray(given);
+  const known = new Set(entries.flatMap(([key]) => [String(key), spell(key)]));
+  return (isPairs ? (given.filter(Array.isArray) as Entry[]) : entriesOf(given)).filter(
+    ([key, item]) =>
+      item !== undefined && item !== null && !known.has(typeof key === 'string' ? key : spell(key)),
+  );
+}
+
 const kindOf = (expression: Expression): string =>
   expression instanceof Choice
     ? `one of ${show(expression.values)}`
@@ -48,14 +59,14 @@ const kindOf = (expression: Expression): string =>
 const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hint {
-  const values = new Map<number, number>();
+  const values: [number, number][] = [];
   const seen = new Map<object, Set<object>>();
   const pending: [part: unknown, given: unknown, path: string][] = [[shape, hint, '']];
   for (const [part, given, path] of pending) {
     if (given === undefined || given === part) continue;
     if (part instanceof Expression) {
       const value = numberFor(part, given);
-      if (value !== undefined) values.set(part.variable(), value);
+      if (value !== undefined) values.push([part.variable(), value]);
       else if (given !== null) onMisfit(path, given, kindOf(part));
     } else if (part instanceof Derived) {
       const parts = part.split(given, (place, misfit, wanted) => onMisfit(path + place, misfit, wanted));
@@ -65,9 +76,12 @@ export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hin
       if (seen.get(part)?.has(given)) continue;
       seen.set(part, (seen.get(part) ?? new Set()).add(given));
       const partOf = partsOf(part, given);
-      for (const [key, item] of entriesOf(part)) pending.push([item, partOf(key), pathTo(path, key)]);
+      const entries = entriesOf(part);
+      for (const [key, item] of entries) pending.push([item, partOf(key), pathTo(path, key)]);
+      for (const [key, item] of strayEntries(part, entries, given))
+        onMisfit(pathTo(path, key), item, 'a part of what the model returns');
     } else if (isContainer(part) && given !== null && entriesOf(part).some(([, item]) => isContainer(item)))
       onMisfit(path, given, Array.isArray(part) ? 'a list' : 'an object');
   }
-  return [...values];
+  return values;
 }

@@ -1,8 +1,8 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
 import { InputError, show } from '../../core/errors.js';
 import type { OnMisfit } from '../../core/question.js';
-import type { VariableDecoder } from '../../solver/program/formulas.js';
-import type { Choice } from './choice.js';
+import type { Leaf, VariableDecoder } from '../../solver/program/formulas.js';
+import { Choice } from './choice.js';
 import type { Draft } from './draft.js';
 import { Expression, requireOwn } from './expression.js';
 import type { Condition, Int } from './numbers.js';
@@ -50,9 +50,9 @@ export type Solved<Shape> = Shape extends Condition
 /** Reading a shape is recursive, and this much fits the stack with room to spare. */
 const MAX_DEPTH = 1000;
 
-type Reader = (values: number[]) => unknown;
+type Reader = (values: number[], leaf?: Leaf) => unknown;
 
-type Entry = [key: unknown, item: unknown];
+export type Entry = [key: unknown, item: unknown];
 
 export function entriesOf(container: object): Entry[] {
   if (container instanceof Set) return [...[...container].entries()];
@@ -90,11 +90,24 @@ export function readShape(
       const place = outputs.push(variable) - 1;
       if (!named.has(variable))
         named.set(variable, { path: path || 'the value', decode: (value) => part.decode(value) });
-      return (values) => part.decode(values[place]);
+      return (values, leaf) =>
+        leaf
+          ? leaf(
+              place,
+              (value) => part.decode(value),
+              part instanceof Choice ? part.values.map((value) => part.encode(value)) : undefined,
+            )
+          : part.decode(values[place]);
     }
     if (part instanceof Derived) {
       const read = readerFor(part.parts, `${path}${path && '.'}next`) as Reader;
-      return (values) => part.decode(read(values) as unknown[]);
+      return (values, leaf) => {
+        if (leaf)
+          throw new InputError(
+            `${path || 'what the model returns'} differs in shape from one solution to another: return vehicleOf in its place`,
+          );
+        return part.decode(read(values) as unknown[]);
+      };
     }
     if (typeof part !== 'object' || part === null) return undefined;
     if (readers.get(part) === null) containingThemselves.add(part);
@@ -118,17 +131,19 @@ export function readShape(
       throw new InputError(`${path || 'what the model returns'} holds variables, and refers back to itself`);
     // What is shared in the shape is shared within a solution, and so made once.
     let [lastValues, last]: [number[]?, unknown?] = [];
-    return (values) => {
+    return (values, leaf) => {
       if (values === lastValues) return last;
       lastValues = values;
-      const items = inner.map((read, place) => (read ? read(values) : entries[place][1]));
+      const items = inner.map((read, place) => (read ? read(values, leaf) : entries[place][1]));
       last = Array.isArray(container) ? items : refill(container, entries, items);
       return last;
     };
   }
 
+  const read: Reader = readerFor(shape, '') ?? (() => shape);
   const decoder: VariableDecoder<unknown> = {
-    solution: readerFor(shape, '') ?? (() => shape),
+    solution: (values) => read(values),
+    spread: (leaf) => read([], leaf),
     name: (variable) => (named.get(variable) ?? draft.keyed.get(variable))?.path ?? `#${variable}`,
     value(variable: number, value: number): string {
       const known = named.get(variable) ?? draft.keyed.get(variable);

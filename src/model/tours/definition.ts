@@ -2,7 +2,7 @@
 import { InputError, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
 import { type Fleet, type Metric, matrixMetric, type Vehicle } from '../../solver/program/fleet.js';
 import { MAX_MAGNITUDE } from '../../solver/program/program.js';
-import { MOST_DECIMALS, scaleFor } from '../language/decimals.js';
+import { MOST_DECIMALS, scaleFor } from '../../support/decimals.js';
 
 export const MAX_PLACES = 10_000;
 export const MAX_MATRIX_PLACES = 5000;

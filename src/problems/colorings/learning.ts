@@ -5,6 +5,7 @@ import { EVERYTHING } from '../../core/job.js';
 import type { Question } from '../../core/question.js';
 import { justValue } from '../../core/steps.js';
 import { LearningJob } from '../../solver/portfolio/learning-job.js';
+import { NUMBERS } from '../../solver/program/formulas.js';
 import type { Constraint, Program } from '../../solver/program/program.js';
 import type { Arcs } from '../../support/arcs.js';
 import type { Ranking } from './ranking.js';
@@ -49,7 +50,7 @@ export class ColorLearner {
   private readonly job: LearningJob<number[]>;
 
   constructor(graph: Arcs, ranking: Ranking, colors: number, question: Question) {
-    const decoder = { solution: (values: number[]): number[] => values, name: String, value: String };
+    const decoder = { ...NUMBERS, solution: (values: number[]): number[] => values };
     const plan = {
       program: programFor(graph, ranking, colors),
       decoder,

@@ -1,21 +1,18 @@
 import { requireArity } from '../../core/arguments.js';
 import { requireKnownKeys } from '../../core/errors.js';
-import { offer } from '../../core/job.js';
+import { type Job, offer } from '../../core/job.js';
 import type { Goal, Space } from '../../core/protocol.js';
 import { openedBy } from '../../core/protocol.js';
 import { justValue, lazily, type Steps } from '../../core/steps.js';
-import { Walk } from '../../core/walk.js';
-import { AdaptiveCount } from '../../jobs/adaptive-count.js';
 import { BranchAndBound } from '../../jobs/branch-and-bound.js';
-import { drawByWalk } from '../../jobs/draw.js';
 import { rankByWalk } from '../../jobs/rank.js';
 import { requireGoal, scoreOf } from '../../jobs/score.js';
 import { findWithRestarts } from '../../jobs/with-restarts.js';
 import { problemFrom } from '../../verbs/listing.js';
+import type { CountedAs } from '../../verbs/marginals.js';
 import type { Problem } from '../../verbs/problem.js';
+import { CoverCounting } from './counting.js';
 import type { Chosen, CoverDefinition, CoverOption } from './definition.js';
-import { layOutKeys } from './key-layout.js';
-import { KeyedCoverSpace } from './keyed-space.js';
 import { Links } from './links.js';
 import type { OptionDecoder } from './matrix.js';
 import { openCover, openLinked } from './open.js';
@@ -73,7 +70,7 @@ function decoderOf({
  */
 export function exactCover<Option extends CoverOption>(
   definition: CoverDefinition<Option>,
-): Problem<Chosen<Option>[]> {
+): Problem<Chosen<Option>[]> & CountedAs<bigint[]> {
   requireArity('exactCover', 1, arguments);
   if (isPackedCover(definition))
     return coverProblem(unpackCover(definition), definition.goal) as Problem<Chosen<Option>[]>;
@@ -95,15 +92,7 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
   }
   // Good solutions then come early.
   const cheapestFirst = { scheme: 'cover/cheapest-first/1', goal, ...openedBy(() => openInOrder(true)) };
-  const layout = lazily(() => layOutKeys(matrix));
-  const plain = { scheme: 'cover/1', ...openedBy(() => openCover(matrix, decoder)) };
-  const keyed = {
-    ...plain,
-    ...openedBy<unknown[]>(function* () {
-      const [space, keys] = [yield* openCover(matrix, decoder), yield* layout.inSteps()];
-      return keys ? new KeyedCoverSpace(space, matrix, keys) : space;
-    }),
-  };
+  const counting = new CoverCounting(matrix);
   const problem: Problem<unknown[]> = problemFrom({
     scheme: 'cover/1',
     goal,
@@ -119,14 +108,20 @@ function coverProblem(cover: Cover, goal: Goal | undefined): Problem<unknown[]> 
     traced: () => (pricing ? problem : { ...problem, ...openedBy(() => openLinked(matrix, decoder)) }),
     offers: {
       sample: (drawing) => [
-        { open: () => drawByWalk(keyed, new AdaptiveCount(plain, keyed, drawing.question), drawing) },
+        {
+          *open() {
+            return (yield* counting.draw(drawing)).map(decoder.solution);
+          },
+        },
       ],
+      *marginals(effort) {
+        const counted = yield* counting.marginals(effort);
+        if (counted !== 'memory') for (const place of cover.ignored ?? []) counted.value.splice(place, 0, 0n);
+        return counted;
+      },
+      histogram: (effort) => counting.histogram(costs ?? new Float64Array(matrix.options), effort),
       ranked: (effort) => [{ open: () => rankByWalk(cheapestFirst, effort) }],
-      count: (question) => [
-        offer(
-          question.memoMegabytes > 0 ? new AdaptiveCount(plain, keyed, question) : new Walk(plain, question),
-        ),
-      ],
+      count: (question) => [offer(counting.job(question) as Job<never>)],
       find: (question) => [findWithRestarts(problem, question, matrix.primaries)],
       best: (question) => [offer(new BranchAndBound(cheapestFirst, { ...question, seed: undefined }))],
     },

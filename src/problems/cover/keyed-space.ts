@@ -39,6 +39,10 @@ export class KeyedCoverSpace<Solution> extends ForwardingSpace<Solution> {
     return this.expanded === NOT_EXPANDED ? this.cover.expand(exhaustive) : this.expanded;
   }
 
+  optionOf(index: number): number {
+    return this.cover.optionOf(index);
+  }
+
   override enter(index: number): boolean {
     const { cover, matrix } = this;
     const option = cover.optionOf(index);

@@ -10,6 +10,8 @@ const MAX_COST = 1e100;
 const MOST_NAMED = 3;
 
 export interface Cover {
+  /** The places among the user's options of those that the matrix leaves out. */
+  readonly ignored?: readonly number[];
   readonly matrix: Matrix;
   readonly names: readonly string[];
   /** By color number. */
@@ -57,7 +59,7 @@ export class CoverBuilder {
   private readonly data: unknown[] = [];
   private readonly costs: number[] = [];
   private hasCosts = false;
-  private ignored = 0;
+  private readonly ignored: number[] = [];
 
   addPrimary(item: Name | MultipleItem): void {
     const isMultiple = typeof item === 'object' && item !== null;
@@ -101,7 +103,7 @@ export class CoverBuilder {
     } else {
       for (const item of this.itemAt.splice(start)) this.latest[item] = -1;
       this.colorAt.length = start;
-      this.ignored++;
+      this.ignored.push(this.data.length + this.ignored.length);
     }
   }
 
@@ -124,11 +126,11 @@ export class CoverBuilder {
     };
     const names = [...this.numbers.keys()];
     const notes = this.noteShortages(matrix, names);
-    if (this.ignored > 0) {
+    if (this.ignored.length > 0) {
       notes.push(
-        this.ignored === 1
+        this.ignored.length === 1
           ? '1 option has no primary item, and is ignored'
-          : `${this.ignored} options have no primary item, and are ignored`,
+          : `${this.ignored.length} options have no primary item, and are ignored`,
       );
     }
     return {
@@ -138,6 +140,7 @@ export class CoverBuilder {
       data,
       costs: this.hasCosts ? new Float64Array(this.costs) : undefined,
       notes,
+      ignored: this.ignored,
     };
   }
 

@@ -7,6 +7,7 @@ import type { Question } from '../../core/question.js';
 import type { Result, StopReason } from '../../core/result.js';
 import { shuffled } from '../../core/shuffle.js';
 import { runSteps, type Steps } from '../../core/steps.js';
+import { narrowed } from '../../verbs/narrowing.js';
 import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../../verbs/options.js';
 import { type Problem, requireTree } from '../../verbs/problem.js';
 import { CheckedReplaySpace } from './checked-replay-space.js';
@@ -100,5 +101,5 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
  */
 export function checkProblem(problem: Problem<unknown>, options: CheckOptions = {}): CheckResult {
   requireArity('checkProblem', 2, arguments);
-  return runSteps(checking(problem, readQuestion(CHECK, options)));
+  return runSteps(checking(narrowed(problem, options), readQuestion(CHECK, options)));
 }

@@ -1,6 +1,7 @@
 import { requireArity } from '../../core/arguments.js';
 import { callbackError, InputError, show } from '../../core/errors.js';
 import type { ProblemData, Tree } from '../../core/protocol.js';
+import type { Restriction } from '../../core/question.js';
 import type { Steps } from '../../core/steps.js';
 import { dataOf, holdsFunctions, sampledData } from '../../verbs/fingerprint.js';
 import { readIdentity } from '../../verbs/identity.js';
@@ -108,12 +109,12 @@ async function loadProblem<Solution>(
   );
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
   const text = (await import('#import')).textOf(location);
-  const inModule = (tree: Tree<Solution>): Tree<Solution> => ({
+  const inModule = (tree: Tree<Solution>, ...restrictions: Restriction[]): Tree<Solution> => ({
     ...tree,
     holdsFunctions: holdsFunctions(tree),
     recipe: () => ({
       factory: 'fromModule',
-      args: [location, copyOfParams(json)],
+      args: [location, copyOfParams(json), ...restrictions],
       *sampledArgs(): Steps<unknown> {
         return [text, json, ...(yield* sampledData(tree.recipe?.()))];
       },
@@ -123,12 +124,16 @@ async function loadProblem<Solution>(
       return { args: [text, json, args], names };
     },
   });
-  const { identity, former } = built;
+  const { identity, former, narrow } = built;
   const isKnown = identity !== undefined || (sources !== undefined && ranEarlier === undefined);
-  return problemFrom({
-    ...inModule(built),
+  const known = {
     identity: isKnown ? readIdentity([identity, sources]) : undefined,
     sources: { files: [...(sources ?? []), `identity ${identity}`], ranEarlier },
+  };
+  return problemFrom({
+    ...inModule(built),
+    ...known,
     former: former && (() => inModule(former())),
+    narrow: narrow && ((restriction) => ({ ...inModule(narrow(restriction), restriction), ...known })),
   });
 }

@@ -4,7 +4,9 @@ import type { Goal, Tree } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
+import type { CountedAs } from '../../verbs/marginals.js';
 import type { Problem } from '../../verbs/problem.js';
+import type { EdgeCount } from './distributions.js';
 import type { EdgeList } from './edge-list.js';
 import type { Graph, GraphOptions, Step } from './graph.js';
 import { buildNetwork } from './network.js';
@@ -92,6 +94,8 @@ function numbersOf<Vertex>(
   return [...new Set(vertices.listOf(given).map(numberOf))];
 }
 
+type ByEdge<Vertex> = CountedAs<EdgeCount<Vertex>[]>;
+
 function read<Vertex>(
   graph: Graph<Vertex>,
   options: GraphOptions<Vertex>,
@@ -139,8 +143,11 @@ function requireStart(owner: string, options: { from: unknown } | undefined, nam
 export function paths<Vertex>(
   graph: Graph<Vertex>,
   options: PathOptions<Vertex> & { edges: true },
-): Problem<Step<Vertex>[]>;
-export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<Vertex[]>;
+): Problem<Step<Vertex>[]> & ByEdge<Vertex>;
+export function paths<Vertex>(
+  graph: Graph<Vertex>,
+  options: PathOptions<Vertex>,
+): Problem<Vertex[]> & ByEdge<Vertex>;
 export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>): Problem<unknown[]> {
   requireArity('paths', 2, arguments);
   if (isPacked(graph)) return problemFrom(pathTree(...unpack<PathRules>(graph)));
@@ -184,8 +191,11 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
 export function cycles<Vertex>(
   graph: Graph<Vertex>,
   options: CycleOptions<Vertex> & { edges: true },
-): Problem<Step<Vertex>[]>;
-export function cycles<Vertex>(graph: Graph<Vertex>, options?: CycleOptions<Vertex>): Problem<Vertex[]>;
+): Problem<Step<Vertex>[]> & ByEdge<Vertex>;
+export function cycles<Vertex>(
+  graph: Graph<Vertex>,
+  options?: CycleOptions<Vertex>,
+): Problem<Vertex[]> & ByEdge<Vertex>;
 export function cycles<Vertex>(graph: Graph<Vertex>, options: CycleOptions<Vertex> = {}): Problem<unknown[]> {
   requireArity('cycles', 2, arguments);
   if (isPacked(graph)) return problemFrom(cycleTree(...unpack<Rules>(graph)));

@@ -125,8 +125,18 @@ export function* cycleLinks(network: Network, through: readonly number[]): Steps
   return yield* contract(yield* prune({ size: network.size, links, isDirected, required: new Set(through) }));
 }
 
-/** A directed graph with every arc both ways has the paths of an undirected one, whose frontier has far fewer states. */
-export function* pathLinks({ network, rules, hops, targets, follows }: PathPlan): Steps<LinkGraph> {
+/** What must be told apart between an arc of a directed graph and its mirror. */
+export type Telling = 'nothing' | 'weights' | 'directions';
+
+/**
+ * A directed graph with every arc both ways has the paths of an undirected one, whose frontier has far fewer states. With a
+ * `unit`, a link's length is its weight in that unit.
+ */
+export function* pathLinks(
+  { network, rules, hops, targets, follows }: PathPlan,
+  telling: Telling,
+  unit?: number,
+): Steps<LinkGraph> {
   const { starts, ends, size } = network;
   const { from, through, maxLength = Infinity } = rules;
   const distances = new Map([[from, 0]]);
@@ -144,14 +154,19 @@ export function* pathLinks({ network, rules, hops, targets, follows }: PathPlan)
   const arcs = [...ends.keys()].filter(
     (arc) => tails[arc] !== ends[arc] && distances.has(tails[arc]) && distances.has(ends[arc]),
   );
-  const paired = pairUp(network, tails, arcs);
-  const links =
+  const { weights, kind } = network;
+  const mirrored =
+    telling === 'directions' && kind !== 'undirected' ? undefined : pairUp(network, tails, arcs);
+  const isAlike = ({ arcs: [arc, mirror] }: Link): boolean => weights[arc] === weights[mirror];
+  const paired = (telling === 'nothing' && !unit) || mirrored?.every(isAlike) ? mirrored : undefined;
+  const plain =
     paired ??
     oneWay(
       network,
       tails,
       arcs.filter((arc) => follows(tails[arc], ends[arc])),
     );
+  const links = unit ? plain.map((link) => ({ ...link, length: weights[link.arcs[0]] / unit })) : plain;
   for (const target of targets)
     if (distances.has(target) && hops[from] !== CLOSED)
       links.push({ tail: target, head: size, arcs: [], length: 0 });

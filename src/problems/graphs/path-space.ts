@@ -78,6 +78,10 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
     return this.plan.rules.edges ? this.path.copySteps() : this.path.copyVertices(this.path.length + 1);
   }
 
+  arcOf(index: number): number {
+    return this.firstArc + index;
+  }
+
   label(index: number): string {
     return this.path.label(this.ends[this.firstArc + index]);
   }

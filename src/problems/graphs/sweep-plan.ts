@@ -44,16 +44,18 @@ function* orderLinks({ size, links, source }: LinkGraph): Steps<Link[] | undefin
   return links.toSorted((a, b) => later(a) - later(b) || earlier(a) - earlier(b));
 }
 
-/** Undefined if there is nothing to sweep, or the frontier is too wide. */
+/** Undefined if there is nothing to sweep, or the frontier is too wide. `mostWeight` is for links whose lengths are their weights. */
 export function* planLinks(
   graph: LinkGraph,
   { minLength, maxLength = Infinity }: Rules,
+  mostWeight?: number,
 ): Steps<LinkPlan | undefined> {
   const { size, required, source, isDirected } = graph;
   const longest = graph.links.reduce((sum, { length }) => sum + length, 0);
   const links = graph.links.length > 0 && minLength <= longest ? yield* orderLinks(graph) : undefined;
   if (!links) return undefined;
-  const most = maxLength < Math.min(size, longest) ? maxLength : -1;
+  const limit = mostWeight ?? (maxLength < size ? maxLength : Infinity);
+  const most = limit < longest ? limit : -1;
   const lengths = most < 0 ? minLength : most;
   // By vertex: the links in and out that are still to come, and how many have been.
   const [ins, outs, behind] = [0, 1, 2].map(() => new Int32Array(size));

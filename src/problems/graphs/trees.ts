@@ -11,14 +11,16 @@ import { drawByWalk } from '../../jobs/draw.js';
 import { Formula } from '../../jobs/formula.js';
 import { KeyedCount } from '../../jobs/keyed-count.js';
 import { rankByWalk } from '../../jobs/rank.js';
+import { commonDivisor } from '../../support/common-divisor.js';
 import { offerSweep, type Sweepable } from '../../sweep/choice.js';
 import { offerSweptDraws } from '../../sweep/draw.js';
 import { MOST_SWEPT_ARCS } from '../../sweep/plan.js';
 import { CLOSED } from './barriers.js';
 import { ConstrainedCycleSpace } from './constrained-cycle-space.js';
 import { CycleSpace, planCycles } from './cycle-space.js';
+import { offerDistributions, type Routes } from './distributions.js';
 import { bestFirst, LightestFirst } from './lightest-first.js';
-import { cycleLinks, type LinkGraph, pathLinks } from './links.js';
+import { cycleLinks, pathLinks, type Telling } from './links.js';
 import { type Network, tailsOf } from './network.js';
 import { recipeFor, recipesFor } from './packed.js';
 import { PathPlan, type PathRules, type Rules } from './path-plan.js';
@@ -29,34 +31,54 @@ import { type Route, RouteDecoder, routeFrom } from './routes.js';
 import { sceneOf } from './scene.js';
 import { type LinkPlan, planLinks } from './sweep-plan.js';
 
-/** A tree that may be counted and drawn from by a sweep of its links. `links` gives none where a sweep does not apply. */
-function sweeping(
-  scheme: string,
-  tree: Tree<unknown[]>,
-  network: Network,
-  rules: Rules & { readonly from?: number },
-  links: () => Steps<LinkGraph | undefined>,
-  decode: (route: Route) => unknown[],
-): [sweepable: Sweepable, sample: Offers<unknown[]>['sample']] {
+/** The most units of weight that a frontier tells apart. */
+const MOST_SWEPT_WEIGHT = 2000;
+
+interface Swept extends Pick<Routes, 'network' | 'names' | 'stepTree' | 'hasKeys'> {
+  readonly scheme: string;
+  readonly tree: Tree<unknown[]>;
+  readonly from?: number;
+  /** Undefined where a sweep does not apply. */
+  plan(telling: Telling): Steps<LinkPlan | undefined>;
+  decode(route: Route): unknown[];
+}
+
+/** For a tree that may be counted, drawn from and weighed by a sweep of its links. */
+function sweeping(swept: Swept): [sweepable: Sweepable, offers: Offers<unknown[]>] {
+  const { scheme, tree, network, from, decode } = swept;
   const isSmallEnough = network.ends.length <= MOST_SWEPT_ARCS;
-  const plan = lazily(function* () {
-    const graph = isSmallEnough ? yield* links() : undefined;
-    return graph && (yield* planLinks(graph, rules));
-  });
-  const sweepable: Sweepable = {
+  const sweepableFor = (telling: Telling): Sweepable => ({
     scheme,
-    plan,
+    plan: lazily(function* () {
+      return isSmallEnough ? yield* swept.plan(telling) : undefined;
+    }),
     planningCost: isSmallEnough ? 4 * network.ends.length : 0,
     walk: (question) => new KeyedCount(tree, question),
-  };
+  });
+  const sweepable = sweepableFor('nothing');
   const tails = once(() => tailsOf(network));
   const sample = (drawing: Drawing): Offer<Steps<Draws<unknown[]>>>[] => [
     offerSweptDraws(sweepable, drawing, (choices) =>
-      decode(routeFrom(network, tails(), plan() as LinkPlan, choices, rules.from)),
+      decode(routeFrom(network, tails(), sweepable.plan() as LinkPlan, choices, from)),
     ),
     { open: () => drawByWalk(tree, sweepable.walk(drawing.question), drawing) },
   ];
-  return [sweepable, sample];
+  const routes = { ...swept, sweepableFor: network.kind === 'undirected' ? () => sweepable : sweepableFor };
+  return [sweepable, { sample, ...offerDistributions(routes) }];
+}
+
+/** The unit in which a frontier can hold a path's weight in place of its length. */
+function weightUnit(
+  { weights, size }: Network,
+  { maxWeight = 0, minLength, maxLength = Infinity }: PathRules,
+): number | undefined {
+  if (minLength > 0 || maxLength < size || maxWeight < 0) return undefined;
+  if (!weights.every((weight) => weight >= 0 && Number.isSafeInteger(weight))) return undefined;
+  const unit = weights.reduce((divisor, weight) => commonDivisor(divisor, weight), 0) || 1;
+  const fits =
+    maxWeight / unit <= MOST_SWEPT_WEIGHT &&
+    weights.reduce((sum, weight) => sum + weight / unit, 0) < 2 ** 30;
+  return fits ? unit : undefined;
 }
 
 function isHopeless({ rules, order, hops }: PathPlan): boolean {
@@ -102,21 +124,34 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
     ...openedBy(() => openPaths(bestFirstPlan, names)),
   };
   const decoder = new RouteDecoder(network, names, rules.edges);
-  // With no cycles, the walk's keys count in polynomial time. A frontier cannot hold a weight.
-  function* links(): Steps<LinkGraph | undefined> {
-    const { components } = yield* plan.inSteps();
-    if (components.isAcyclic || rules.maxWeight !== undefined || isHopeless(plan())) return undefined;
-    return yield* pathLinks(plan());
-  }
-  const [sweepable, sample] = sweeping('paths/sweep/1', tree, network, rules, links, (route) =>
-    decoder.path(route),
-  );
+  const [sweepable, offers] = sweeping({
+    scheme: 'paths/sweep/1',
+    tree,
+    network,
+    names,
+    from: rules.from,
+    hasKeys: true,
+    stepTree: () => pathTree(network, [...names.keys()], { ...rules, edges: true }),
+    decode: (route) => decoder.path(route),
+    *plan(telling) {
+      const { maxWeight } = rules;
+      const { components } = yield* plan.inSteps();
+      const unit = maxWeight === undefined ? undefined : weightUnit(network, rules);
+      // With no cycles, the walk's keys count in polynomial time.
+      if (components.isAcyclic || (maxWeight !== undefined && !unit) || isHopeless(plan())) return undefined;
+      return yield* planLinks(
+        yield* pathLinks(plan(), telling, unit),
+        rules,
+        unit && Math.floor((maxWeight as number) / unit),
+      );
+    },
+  });
   return {
     ...tree,
     scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
     ...recipesFor('paths', network, names, rules),
     offers: {
-      sample,
+      ...offers,
       ranked: (effort) => [
         {
           *open() {
@@ -145,16 +180,24 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
   const tree = { scheme: 'cycles/1', goal, ...openedBy(() => openInSteps(false)) };
   const boundedTree = { ...tree, ...openedBy(() => openInSteps(true)) };
   const decoder = new RouteDecoder(network, names, rules.edges);
-  const links = (): Steps<LinkGraph> => cycleLinks(network, through ?? []);
-  const [sweepable, sample] = sweeping('cycles/sweep/1', tree, network, rules, links, (route) =>
-    decoder.cycle(route),
-  );
+  const [sweepable, offers] = sweeping({
+    scheme: 'cycles/sweep/1',
+    tree,
+    network,
+    names,
+    hasKeys: false,
+    stepTree: () => cycleTree(network, [...names.keys()], { ...rules, edges: true }),
+    decode: (route) => decoder.cycle(route),
+    *plan() {
+      return yield* planLinks(yield* cycleLinks(network, through ?? []), rules);
+    },
+  });
   return {
     ...tree,
     scene: () => sceneOf(network, names, {}),
     ...recipesFor('cycles', network, names, rules),
     offers: {
-      sample,
+      ...offers,
       ranked: (effort) => [
         {
           *open() {

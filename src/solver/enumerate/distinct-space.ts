@@ -39,7 +39,7 @@ function withOutputsFirst(program: Program): Program {
  * is listed a little at a time. If the listing ends, only the nodes that lead to one of its solutions are entered.
  */
 export class DistinctSpace<Solution> implements Space<Solution> {
-  private readonly engine: PropagationEngine;
+  readonly engine: PropagationEngine;
   private readonly inner: ModelSpace<Solution>;
   private readonly outputs: ReadonlySet<number>;
   /** At a node whose outputs are fixed, how many children the inner tree has there. Elsewhere 0. */

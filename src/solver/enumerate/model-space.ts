@@ -16,7 +16,7 @@ class Level {
 
 /** The tree of `list` and `count`, which depends on the path alone: a child for each value, or for each half. */
 export class ModelSpace<Solution> implements Space<Solution> {
-  private readonly engine: PropagationEngine;
+  readonly engine: PropagationEngine;
   private readonly domains: UndoableDomains;
   private readonly decoder: VariableDecoder<Solution>;
   private readonly brancher: Brancher;

@@ -1,4 +1,5 @@
 import { BUSY } from '../../core/protocol.js';
+import type { Hint } from '../../core/question.js';
 import type { Steps } from '../../core/steps.js';
 import type { Program } from '../program/program.js';
 import { hasImpossibleCycle } from './precedence-cycles.js';
@@ -29,6 +30,7 @@ export class PropagationEngine {
   private effortLeft = EFFORT_BETWEEN_PAUSES;
   private pauses = 0;
   private runsLeft = 0;
+  private wasRootFeasible = false;
   /** Whether propagation at the root leaves any hope. */
   isRootFeasible = false;
   /** Whether `settle` may throw `BUSY`. */
@@ -72,6 +74,28 @@ export class PropagationEngine {
     this.efforts = Int32Array.from(propagators, (each) => Math.min(each.effort, EFFORT_BETWEEN_PAUSES));
     this.queue = queue;
     this.domains = new UndoableDomains(program.mins, program.maxs, queue);
+  }
+
+  /** Makes some values hold at the root, until `retract`. */
+  *assume(values: Hint): Steps<void> {
+    const { domains } = this;
+    this.wasRootFeasible = this.isRootFeasible;
+    domains.undoStack.mark();
+    let outcome: boolean | typeof BUSY =
+      this.isRootFeasible &&
+      values.every(([variable, value]) => domains.fix(variable, value)) &&
+      this.propagate(true);
+    for (; outcome === BUSY; outcome = this.propagate(true)) yield;
+    this.isRootFeasible = outcome;
+    this.queue.clear();
+    domains.undoStack.rebase();
+  }
+
+  retract(): void {
+    this.reset();
+    this.domains.undoStack.unbase();
+    this.isRootFeasible = this.wasRootFeasible;
+    this.mayPause = false;
   }
 
   /** Ends a step that began with a mark on the undo stack: propagates its changes, or takes it back and returns false. */

@@ -11,6 +11,7 @@ export class UndoStack {
   private savedCells = new Int32Array(256);
   private savedValues = new Float64Array(256);
   private saved = 0;
+  private base = 0;
   private readonly marks: number[] = [];
 
   constructor(size: number) {
@@ -40,6 +41,17 @@ export class UndoStack {
     }
     this.saved = mark;
     this.epoch++;
+  }
+
+  /** Makes the state after the only mark the one at depth 0, until `unbase`. */
+  rebase(): void {
+    this.base = this.marks[--this.depth];
+    this.epoch++;
+  }
+
+  unbase(): void {
+    this.marks[this.depth++] = this.base;
+    this.undo();
   }
 
   private save(cell: number): void {

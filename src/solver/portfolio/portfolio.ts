@@ -173,16 +173,21 @@ export class Portfolio {
     for (const circuit of circuits)
       add('route moves', routeSearch(state, circuit), {
         share: 1 / 2,
-        // A complete search goes first, so that a run with very few nodes still gets somewhere.
-        delay: 1,
-        isReady: () => goal !== undefined || circuit.next.length > 20,
+        // A run with very few nodes must spend them on a complete search, or resuming it would get nowhere.
+        isReady: () =>
+          state.learner.nodeLimit - state.learner.nodes > 100 &&
+          (goal !== undefined || circuit.next.length > 20),
       });
     const isBranched = hasBranching(original) || plan.followsBranching;
     if (isBranched) {
       // Search annotations say nothing of the other variables, so those go by activity.
       const branched = original.search ? { ...original, decisions: [] } : original;
       const decider = new BranchDecider(compiled.store, branched, plan.isSeeded ? state.random : undefined);
-      add('given branching', (work) => cubes.turn(work, decider), {
+      const branching: Strategy = function* (work) {
+        yield* cubes.turn(work, decider);
+        return goal === undefined || state.best ? 0 : parameters.firstBranchingShare;
+      };
+      add('given branching', branching, {
         share: parameters.branchingShare,
         isSteady: true,
       });

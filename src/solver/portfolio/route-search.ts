@@ -4,6 +4,7 @@ import { improverFor, READS_PER_WORK } from '../improve/routes/improver.js';
 import type { Improver, Routing } from '../improve/routes/routing.js';
 import { factOf } from '../learning/facts.js';
 import type { Circuit } from '../presolve/circuits.js';
+import { solutionFrom } from '../program/evaluate.js';
 import type { Found, SearchState } from './search-state.js';
 import type { Strategy } from './strategies.js';
 
@@ -15,11 +16,15 @@ export function* followArcs(
   next: readonly number[],
   successors: readonly number[],
 ): Steps<void> {
-  const { compiled, parameters, trail } = state;
+  const { compiled, parameters, trail, program } = state;
   const read = new Map(next.map((variable, node) => [variable, successors[node]]));
-  const hasOnlyArcs = state.original.decisions.every((variable) => read.has(variable));
-  if ((hasOnlyArcs && state.propose((variable) => read.get(variable) as number)) || !(yield* state.settle()))
-    return;
+  const values = program.decisions.every((variable) => read.has(variable))
+    ? solutionFrom(
+        program,
+        program.decisions.map((variable) => read.get(variable) as number),
+      )
+    : undefined;
+  if ((values && state.propose((variable) => values[variable])) || !(yield* state.settle())) return;
   const assumptions = next.map((variable, node) =>
     factOf(compiled.encoder.equals(variable, successors[node])),
   );

@@ -167,7 +167,7 @@ export class SearchState {
   }
 }
 
-function brokenSolution(kind: string): Error {
+export function brokenSolution(kind: string): Error {
   return kind === 'predicate' || kind === 'custom'
     ? new SearchError(
         `a ${kind === 'custom' ? 'propagator' : kind} gave two answers for the same values: it must depend on nothing else`,

@@ -8,10 +8,15 @@ import {
   variablesIn,
 } from './program.js';
 
+/** Is given an output's place, the meaning of its numbers, and their order if that is not ascending. */
+export type Leaf = (place: number, decode: (value: number) => unknown, order?: readonly number[]) => unknown;
+
 /** Says what a program's numbers mean in the user's model. */
 export interface VariableDecoder<Solution> {
   /** From the values of the program's outputs. */
   solution(values: number[]): Solution;
+  /** The shape of a solution, with whatever `leaf` makes of each output in place of its value. */
+  spread(leaf: Leaf): unknown;
   /** One that has no name is `#` and its number. */
   name(variable: number): string;
   value(variable: number, value: number): string;
@@ -21,6 +26,7 @@ export interface VariableDecoder<Solution> {
 
 export const NUMBERS: VariableDecoder<number[]> = {
   solution: (values) => values,
+  spread: () => undefined,
   name: String,
   value: String,
 };

@@ -172,3 +172,14 @@ export const withoutConditions = (constraint: Constraint): Constraint =>
 /** Whether the user has said how to branch. */
 export const hasBranching = ({ phases }: Program): boolean =>
   phases.some(({ variables }) => variables.length > 0);
+
+/** The same program with a rule for each given value, after its own. */
+export const withValues = (program: Program, given: Hint): Program =>
+  given.length === 0
+    ? program
+    : {
+        ...program,
+        rules: program.rules.concat(
+          given.map(([variable, value]) => ({ kind: 'in', variable, values: [value] })),
+        ),
+      };

@@ -26,12 +26,15 @@ export function admitJobSpec(packed: string, module: string | undefined): JobSpe
   const verb = verbNamed(question.verb);
   if (!verb.isQueued) throw new InputError('the problem is damaged');
   const { seed, maxDepth, memoMegabytes, hint } = question;
-  if (hint !== undefined && !(Array.isArray(hint) && hint.flat().every(Number.isSafeInteger)))
+  const { given = [] } = Object(module && args[1]);
+  if (
+    ![hint ?? [], given].every((values) => Array.isArray(values) && values.flat().every(Number.isSafeInteger))
+  )
     throw new InputError('the problem is damaged');
   const checked = readQuestion(verb, { seed, maxDepth, memoMegabytes }, ['memoMegabytes']);
   return {
     factory,
-    args: module ? [module, args[0]] : args,
+    args: module ? [module, ...args.slice(0, 2)] : args,
     question: { ...checked, hint },
     scheme,
     shape,

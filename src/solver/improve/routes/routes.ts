@@ -40,12 +40,17 @@ export class Routes {
   work = 0;
   private readonly routing: Routing;
   private readonly changed: number[] = [];
+  /** By place, the arc that last left it. A large matrix is not in the processor's cache, and these are. */
+  private readonly lastHeads: Int32Array;
+  private readonly lastCosts: Float64Array;
 
   constructor(routing: Routing) {
     this.routing = routing;
     this.all = routing.vehicles.map(({ start, end }) => new Route(start, end, routing.resources.length));
     this.vehicleOf = new Int32Array(routing.costs.size).fill(NO_ROUTE);
     this.positionOf = new Int32Array(routing.costs.size);
+    this.lastHeads = new Int32Array(routing.costs.size).fill(-1);
+    this.lastCosts = new Float64Array(routing.costs.size);
     for (const vehicle of this.all.keys()) this.refresh(vehicle);
   }
 
@@ -77,8 +82,9 @@ export class Routes {
   revert(): void {
     for (const vehicle of this.changed) {
       const { nodes, saved } = this.all[vehicle];
-      nodes.length = 0;
-      for (const node of saved as number[]) nodes.push(node);
+      const earlier = saved as number[];
+      while (nodes.length > earlier.length) nodes.pop();
+      for (let position = 1; position < earlier.length; position++) nodes[position] = earlier[position];
       this.refresh(vehicle);
     }
     this.commit();
@@ -86,16 +92,20 @@ export class Routes {
 
   refresh(vehicle: number): void {
     const { costs, demands, vehicles, resources } = this.routing;
+    const { lastHeads, lastCosts } = this;
     const route = this.all[vehicle];
     const { nodes, arcs } = route;
     const last = nodes.length - 1;
     const wasUsed = arcs.length > 1;
     let cost = vehicles[vehicle].fixedCost;
     let load = 0;
-    arcs.length = Math.min(arcs.length, last);
+    while (arcs.length > last) arcs.pop();
     for (let position = 0; position < last; position++) {
       const node = nodes[position];
-      arcs[position] = between(costs, node, nodes[position + 1]);
+      const next = nodes[position + 1];
+      if (lastHeads[node] !== next) lastCosts[node] = between(costs, node, next);
+      lastHeads[node] = next;
+      arcs[position] = lastCosts[node];
       cost += arcs[position];
       if (position === 0) continue;
       load += demands[node];

@@ -8,9 +8,11 @@ import { Insertion } from './insertion.js';
 import { NO_ROUTE, Routes } from './routes.js';
 import { type Improver, Neighbors, type Plan, type Routing } from './routing.js';
 
+import { planBySavings, suitsSavings } from './savings.js';
+
 const NEIGHBORS = 96;
 /** With more routes than this, a stop is first tried only on those of so many of its neighbors. */
-const [FEW_ROUTES, NEAR_STOPS] = [12, 32];
+const [FEW_ROUTES, NEAR_STOPS] = [12, 20];
 /** The stops that one step places while the first plan is being made. */
 const STOPS_PER_STEP = 16;
 /** A step tries at most so many of the stops that are on no route. */
@@ -36,6 +38,7 @@ export class StringRemovals implements Improver {
   private readonly stamps: Float64Array;
   private readonly kindStamps: Float64Array;
   private readonly areAllAlike: boolean;
+  private isFresh = true;
   private stamp = 0;
   private ownWork = 0;
 
@@ -56,6 +59,7 @@ export class StringRemovals implements Improver {
     [this.stamps, this.kindStamps] = [new Float64Array(vehicles.length), new Float64Array(vehicles.length)];
     this.areAllAlike = vehicles.every(({ kind }) => kind === 0);
     this.adopt([]);
+    this.isFresh = true;
   }
 
   get work(): number {
@@ -69,6 +73,7 @@ export class StringRemovals implements Improver {
   adopt(plan: Plan, isWhole = false): void {
     const { routes, routing } = this;
     const { partners } = routing;
+    this.isFresh = false;
     routes.vehicleOf.fill(NO_ROUTE);
     for (const vehicle of routes.all.keys()) {
       const given = plan[vehicle] ?? [];
@@ -98,7 +103,8 @@ export class StringRemovals implements Improver {
   }
 
   step(): void {
-    if (this.unplaced.length > 0) this.build();
+    if (this.isFresh && suitsSavings(this.routing)) this.adopt(planBySavings(this.routing, this.neighbors));
+    else if (this.unplaced.length > 0) this.build();
     else if (this.annealing.isCold) this.reheat();
     else this.ruinAndRecreate();
   }
@@ -188,7 +194,7 @@ export class StringRemovals implements Improver {
       const length = 1 + Math.floor((random(1000) / 1000) * Math.min(size, longest));
       // Half the strings keep a piece of their middle.
       let kept = length > 1 && length < size && random(2) === 0 ? 1 : 0;
-      while (kept > 0 && length + kept < size && kept < 2 * longestString && random(10) > 0) kept++;
+      while (kept > 0 && length + kept < size && random(100) > 0) kept++;
       const position = routes.positionOf[stop];
       const earliest = Math.max(1, position - length - kept + 1);
       const first = earliest + random(Math.min(position, size - length - kept + 1) - earliest + 1);
@@ -220,7 +226,7 @@ export class StringRemovals implements Improver {
     for (let position = 1; position < nodes.length; position++)
       if (position === nodes.length - 1 || vehicleOf[nodes[position]] !== NO_ROUTE)
         nodes[size++] = nodes[position];
-    nodes.length = size;
+    while (nodes.length > size) nodes.pop();
     this.routes.refresh(vehicle);
   }
 
