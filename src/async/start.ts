@@ -43,6 +43,7 @@ export class Start<Kind extends Search<unknown>> {
     const unlimited = { ...this.question, limit: Infinity, maxNodes: Infinity };
     const { scheme } = yield* jobFor(this.verb, this.tree, unlimited, {
       needsGpu: Boolean(this.options.gpu),
+      isShared: true,
     });
     const search = yield* this.open(undefined, scheme);
     return yield* this.cutIfDue(Object.assign(search, { shard: this.shard, division: '' }));
@@ -68,7 +69,11 @@ export class Start<Kind extends Search<unknown>> {
       tree,
       question,
       { ...options, resume },
-      { scheme, needsGpu: Boolean(options.gpu) },
+      {
+        scheme,
+        needsGpu: Boolean(options.gpu),
+        isShared: Number(options.threads) > 1 || options.background || options.queue !== undefined,
+      },
       startedAt,
     );
     search.onNote = options.onNote;

@@ -92,11 +92,12 @@ export class Run {
 
   /** The same for the verbs whose work can be saved and spread. */
   get longOptions(): Options & AsyncOptions {
-    const { gpu, checkpoint, checkpointEvery, shard, queue } = this.flags;
+    const { gpu, checkpoint, checkpointEvery, shard, queue, memoMegabytes } = this.flags;
     if (checkpoint !== undefined && this.subject.finish)
       throw new InputError('--format dot draws all answers at the end, and so cannot be resumed');
     return {
       ...this.options,
+      ...(memoMegabytes !== undefined && { memoMegabytes }),
       gpu,
       checkpoint,
       checkpointEvery,

@@ -103,6 +103,8 @@ export interface Job<Solution> {
   readonly unitsPerSolution?: bigint;
   /** Whether runners do best to search the same task at once, each in its own way. It must not be used to count. */
   readonly isPortfolio?: boolean;
+  /** The tree that its positions are fingerprinted by, if the problem itself would take too long. */
+  readonly subject?: object;
   run(task: Task, budget: Budget): Outcome<Solution>;
   /** For a job whose tasks are costly to divide: one runner does them all, and the other threads help it. This comes before any `run`. */
   takeHelpers?(helpers: Helpers): void;
@@ -128,7 +130,7 @@ export interface Offer<Method> {
 }
 
 /** The first that suits. */
-export function* choose<Each extends Offer<unknown>>(offers: readonly Each[] = []): Steps<Each | undefined> {
+export function* choose<Each extends Offer<unknown>>(offers: Iterable<Each> = []): Steps<Each | undefined> {
   for (const each of offers) if (!each.suits || (yield* each.suits())) return each;
   return undefined;
 }
@@ -137,6 +139,8 @@ export interface JobOffer<Solution> extends Offer<Job<Solution>> {
   /** That of the job. A resumed search, a thread or a worker asks for the job by it. */
   readonly scheme: string;
   readonly runsOnGpu?: boolean;
+  /** Whether it works only on the calling thread, and on the whole search. */
+  readonly isLocal?: boolean;
 }
 
 /** Offers a job that costs nothing until it is run. */

@@ -34,6 +34,10 @@ export interface Space<Solution> extends Specializable {
   bound?(): number;
   /** Nodes with equal keys have equally many solutions at or below them. Asked before `expand`. */
   key?(): Key | undefined;
+  /** Whether entering a child takes as long as going down the whole path. */
+  readonly repeatsPath?: boolean;
+  /** The cost so far. What a solution below adds to it depends only on the key. */
+  spent?(): number | undefined;
 
   /**
    * Does what the cursor would, but faster. It goes on from the current node, which is at `level`, until it has come back up
@@ -87,6 +91,8 @@ export interface Cutoff {
   readonly incumbent: { readonly score: number };
   /** By level, for as many levels as it has: a dive that stops records the bounds of the nodes on its way, as scores. */
   readonly floors: number[];
+  /** The least score of all that has been skipped for not beating the incumbent. */
+  leastCut: number;
 }
 
 /** Thrown by `enter` to let its caller check the clock. Entering the same child again goes on with the work. */
@@ -189,7 +195,7 @@ export interface Tree<Solution> {
   readonly offers?: Offers<Solution>;
 }
 
-type JobOffers<Solution> = (question: Question) => JobOffer<Solution>[];
+type JobOffers<Solution> = (question: Question) => Iterable<JobOffer<Solution>>;
 
 /** @internal By verb, the methods that can answer faster than a walk of the tree, in order of preference. */
 export interface Offers<Solution> {

@@ -1,6 +1,6 @@
 import { SearchError } from '../core/errors.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
-import { childCount, type Dive, type Goal, type Space } from '../core/protocol.js';
+import { type Cutoff, childCount, type Dive, type Goal, type Space } from '../core/protocol.js';
 import { type Incumbent, scoreOf, showCost } from './score.js';
 
 /** Open work lies near the root, so deeper bounds would seldom tighten what is reported. */
@@ -12,6 +12,7 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
   private readonly incumbent: Incumbent;
   /** By level, near the root: the highest bound that is known for the node there, as a score. */
   private readonly floors = new Array<number>(BOUNDED_LEVELS).fill(-Infinity);
+  readonly cutoff: Cutoff;
   private depth = 0;
   /** The bound of the child that was last tried, if it was asked for one. */
   latestBound: number | undefined = undefined;
@@ -25,7 +26,8 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
     // What lies below a node now depends on the incumbent too.
     this.key = undefined;
     this.incumbent = incumbent;
-    inner.heed?.({ sign: scoreOf(1, goal), incumbent, floors: this.floors });
+    this.cutoff = { sign: scoreOf(1, goal), incumbent, floors: this.floors, leastCut: Infinity };
+    inner.heed?.(this.cutoff);
     this.dive = inner.heed && inner.dive && this.diveWithinBounds;
   }
 
@@ -36,6 +38,7 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
     const cost = this.inner.cost?.() as number;
     if (scoreOf(cost, this.goal) >= this.incumbent.score) {
       this.passedCost = cost;
+      this.cutoff.leastCut = Math.min(this.cutoff.leastCut, scoreOf(cost, this.goal));
       return childCount(expanded);
     }
     this.incumbent.score = scoreOf(cost, this.goal);
@@ -50,6 +53,7 @@ export class BoundedSpace<Solution> extends ForwardingSpace<Solution> {
     if (!Number.isNaN(score)) this.latestBound = inner.bound?.();
     const floor = this.latestBound === undefined ? -Infinity : scoreOf(this.latestBound, this.goal);
     if (floor >= score && inner.bound) {
+      this.cutoff.leastCut = Math.min(this.cutoff.leastCut, floor);
       inner.leave();
       return false;
     }

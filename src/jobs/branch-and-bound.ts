@@ -45,6 +45,21 @@ export class BranchAndBound<Solution> extends Walk<Solution> {
     }
   }
 
+  /** Where the last slice ended. */
+  depth(): number {
+    return this.last?.cursor.depth ?? 0;
+  }
+
+  /** Whether the problem gives a bound there. */
+  isBounded(): boolean {
+    return this.depth() > 0 && Number.isFinite(this.last?.space.bound?.());
+  }
+
+  /** For a search that has had one cursor: no solution that it skipped scores less. */
+  leastCut(): number {
+    return this.bounded?.cutoff.leastCut ?? -Infinity;
+  }
+
   protected override wrap(space: Space<Solution>): Space<Solution> {
     this.bounded = new BoundedSpace(space, this.tree.goal, this.incumbent).boundRoot();
     return this.bounded;

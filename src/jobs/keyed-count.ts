@@ -1,7 +1,11 @@
+import { SearchError, show } from '../core/errors.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import { type Key, SOLVED, type Space } from '../core/protocol.js';
 import { Walk } from '../core/walk.js';
+import { CycleTest } from './key-cycles.js';
 import { bytesOf, Memo } from './memo.js';
+
+const [FIRST_WATCHED_DEPTH, MOST_NAMED] = [256, 12];
 
 /**
  * Shows a subtree whose count is known as a single solution that stands for them all. It asks and
@@ -15,9 +19,12 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
   /** Whether a known subtree of so many solutions may be skipped. */
   maySkip: (count: bigint) => boolean = () => true;
   private readonly memo: Memo<bigint>;
+  /** From this depth on, it looks for a cycle. */
+  watchedDepth: number = Infinity;
   private counted = 0n;
   private nodes = 0;
   private depth = 0;
+  private readonly children: number[] = [];
   /** The nodes on the path whose counts are being learned. */
   private readonly learning: { depth: number; key: Key; countedBefore: bigint; sizeBefore: number }[] = [];
   /** By depth, a running mean of the nodes below those that were learned. */
@@ -43,11 +50,13 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
     if (key !== undefined && known === undefined)
       this.learning.push({ depth, key, countedBefore: this.counted, sizeBefore: this.nodes });
     if (expanded < 0) this.counted++;
+    if (depth >= this.watchedDepth) this.watchForCycle();
     return expanded;
   }
 
   override enter(index: number): boolean {
     if (!this.inner.enter(index)) return false;
+    this.children[this.depth] = index;
     this.nodes++;
     if (++this.depth === this.sizes.length) this.sizes.push(0);
     return true;
@@ -63,6 +72,32 @@ class KeyedCountSpace<Solution> extends ForwardingSpace<Solution> {
     }
     this.depth--;
     this.inner.leave();
+  }
+
+  /** Fails if the last key came earlier on the path, and the moves since then go round a cycle. */
+  private watchForCycle(): void {
+    const { inner, learning, children, depth } = this;
+    const last = learning.at(-1);
+    if (last?.depth !== depth) return;
+    this.watchedDepth = 2 * depth;
+    const earlier = learning.findLast((each) => each !== last && each.key === last.key);
+    if (!earlier) return;
+    for (let level = depth; level > earlier.depth; level--) inner.leave();
+    const lap = children.slice(earlier.depth, depth).map((child) => {
+      const visit = { key: inner.key?.(), expanded: inner.expand(false), child };
+      inner.enter(child);
+      return visit;
+    });
+    if (new CycleTest().isCycle(inner, lap, 0, lap.length)) {
+      const keys = [...lap.slice(0, MOST_NAMED), ...(lap.length > MOST_NAMED ? [] : [lap[0]])].flatMap(
+        ({ key }) => (key === undefined ? [] : show(key)),
+      );
+      throw new SearchError(
+        `the search goes round a cycle of keys, ${keys.join(' -> ')}${lap.length > MOST_NAMED ? ' and on' : ''}, so it has no count: rule out the moves that lead back, or put the number of moves in the key and limit it`,
+        [],
+      );
+    }
+    inner.expand(false);
   }
 }
 
@@ -88,6 +123,7 @@ export class KeyedCount<Solution> extends Walk<Solution> {
     this.memo ??= new Memo<bigint>(this.question.memoMegabytes, bytesOf);
     this.savedEarlier = this.saved;
     this.keyed = new KeyedCountSpace(space, this.memo);
+    if (this.tree.mayBeEndless) this.keyed.watchedDepth = FIRST_WATCHED_DEPTH;
     return this.keyed;
   }
 

@@ -3,18 +3,24 @@ import type { Space, Tree } from '../core/protocol.js';
 import { Walk } from '../core/walk.js';
 import { BoundedSpace } from './bounded-space.js';
 import { scoreOf } from './score.js';
+import { TranspositionSpace, Transpositions } from './transposition-space.js';
 import { visitSolutions } from './visit.js';
 
 const [FIRST_BATCH, BATCH_GROWTH] = [16, 8];
 
 class BoundedWalk<Solution> extends Walk<Solution> {
   /** Only solutions with a lower score are shown. */
-  readonly cutoff = { score: Number.NaN };
+  readonly cutoff = { score: Number.NaN, isShared: false };
   /** No solution has a lower score. */
   floor = -Infinity;
 
   protected override wrap(space: Space<Solution>): Space<Solution> {
-    const bounded = new BoundedSpace(space, this.tree.goal, this.cutoff).boundRoot();
+    // Only a user's keys come with a cost so far.
+    this.cutoff.isShared = space.key !== undefined && this.tree.mayBeEndless === true;
+    const inner = this.cutoff.isShared
+      ? new TranspositionSpace(space, new Transpositions(this.question.memoMegabytes), 'ranked')
+      : space;
+    const bounded = new BoundedSpace(inner, this.tree.goal, this.cutoff).boundRoot();
     this.floor = bounded.floorAt(0);
     return bounded;
   }

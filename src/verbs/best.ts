@@ -167,7 +167,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
 export const BEST: SearchVerb = {
   name: 'best',
-  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove', 'target', 'gap', 'hint'],
+  optionNames: [...SEARCH_OPTION_NAMES, 'onImprove', 'target', 'gap', 'hint', 'memoMegabytes'],
   complete: withHint,
   wants: 'solutions',
   isQueued: true,

@@ -69,7 +69,7 @@ class FindSearch<Solution> extends Search<Solution, FindResult<Solution>> {
 
 export const FIND: SearchVerb = {
   name: 'find',
-  optionNames: [...SEARCH_OPTION_NAMES, 'hint'],
+  optionNames: [...SEARCH_OPTION_NAMES, 'hint', 'memoMegabytes'],
   complete: withHint,
   wants: 'solutions',
   isQueued: true,

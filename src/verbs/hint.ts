@@ -23,6 +23,8 @@ export type Partly<Solution> =
 export interface FindOptions<Solution> extends Options {
   /** For a `Model` or `tours`: an earlier solution to start from. Parts may be missing, or break the rules. */
   readonly hint?: Partly<NoInfer<Solution>>;
+  /** The most memory, on each thread, for remembering keys, or the vertices of a neighbor function. The default is 512. */
+  readonly memoMegabytes?: number;
 }
 
 export function withHint(

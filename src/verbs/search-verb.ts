@@ -1,7 +1,7 @@
 // What a verb must supply in order to get limits, positions, threads, checkpoints, shards and the queue.
 
 import { InputError } from '../core/errors.js';
-import type { Job } from '../core/job.js';
+import type { Job, JobOffer } from '../core/job.js';
 import { choose, detour, EVERYTHING } from '../core/job.js';
 import type { Position } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
@@ -44,6 +44,8 @@ export interface SearchVerb<Kind extends Search<unknown> = Search<unknown>> exte
 export interface JobChoice {
   readonly scheme?: string;
   readonly needsGpu?: boolean;
+  /** Whether other threads, workers or shards take part. */
+  readonly isShared?: boolean;
 }
 
 /** If no job has the scheme, the caller gets one that has another, and must refuse it. */
@@ -53,12 +55,15 @@ export function* jobFor(
   question: Question,
   choice: JobChoice = {},
 ): Steps<Job<unknown>> {
-  const { scheme, needsGpu } = choice;
-  const offers = tree.offers?.[verb.name]?.(question);
-  const chosen =
-    scheme !== undefined || needsGpu
-      ? offers?.find((each) => (scheme === undefined ? each.runsOnGpu : each.scheme === scheme))
-      : yield* choose(offers);
+  const { scheme, needsGpu, isShared } = choice;
+  let chosen: JobOffer<unknown> | undefined;
+  for (const each of tree.offers?.[verb.name]?.(question) ?? []) {
+    if (each.isLocal && isShared) continue;
+    if (scheme !== undefined ? each.scheme === scheme : needsGpu ? each.runsOnGpu : yield* choose([each])) {
+      chosen = each;
+      break;
+    }
+  }
   if (needsGpu && !chosen?.runsOnGpu)
     throw new InputError(
       'the GPU only counts queens, on boards up to 28 wide, without maxNodes or a strategy',

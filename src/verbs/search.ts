@@ -86,7 +86,7 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   /** Goes on from a position, which must be one of this very search. */
   *resume(position: Position): Steps<void> {
-    const { tree } = this;
+    const tree = this.subject();
     const { fingerprint } = position;
     if (position.scheme !== this.job.scheme) throw foreignPositionError();
     this.fingerprint = yield* continuedFingerprint(fingerprint, tree, this.question.verb);
@@ -111,7 +111,10 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
 
   /** Works out the fingerprint ahead of the first position, which would otherwise do so without a pause. */
   *identify(): Steps<string> {
-    this.fingerprint ??= yield* (this.shard ? withSampledPart : fingerprintOf)(this.tree, this.question.verb);
+    this.fingerprint ??= yield* (this.shard ? withSampledPart : fingerprintOf)(
+      this.subject(),
+      this.question.verb,
+    );
     return this.fingerprint;
   }
 
@@ -205,6 +208,10 @@ export abstract class Search<Solution, Answer = Result<unknown>> {
   doubt(): string | undefined {
     const { assumption } = this.tree;
     return assumption && !this.isCoveredBy(assumption) ? assumption.note : undefined;
+  }
+
+  private subject(): Tree<unknown> {
+    return (this.job.subject as Tree<unknown> | undefined) ?? this.tree;
   }
 
   protected isCoveredBy(assumption: Assumption): boolean {

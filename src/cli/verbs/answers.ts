@@ -5,10 +5,7 @@ import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
 export async function runCount(run: Run): Promise<void> {
-  const result = await count(run.subject.problem, {
-    ...run.longOptions,
-    memoMegabytes: run.flags.memoMegabytes,
-  });
+  const result = await count(run.subject.problem, run.longOptions);
   run.print(`${run.flags.json ? toJson(result) : result.value}\n`);
   const partial = `there are at least ${result.value} solutions`;
   run.conclude(result, partial);

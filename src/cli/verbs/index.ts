@@ -32,10 +32,9 @@ const OPTIONS = {
       parseThreads,
     ),
   memo: (): Option =>
-    new Option(
-      '--memo-megabytes <n>',
-      'memory for remembering the counts of equal states (default: 512)',
-    ).argParser(parseWhole),
+    new Option('--memo-megabytes <n>', 'memory for remembering equal states (default: 512)').argParser(
+      parseWhole,
+    ),
   probes: (): Option =>
     new Option('--probes <n>', 'how many probes to make (default: as many as fit in the time)').argParser(
       parseWhole,
@@ -128,11 +127,11 @@ export const VERB_COMMANDS: readonly VerbCommand[] = [
     async () => (await answers()).runCount,
   ),
   verb('list', 'print each solution, in order', LIST, async () => (await answers()).runList),
-  verb('find', 'print any one solution', [...SEARCH, 'hint'], async () => (await answers()).runFind),
+  verb('find', 'print any one solution', [...SEARCH, 'hint', 'memo'], async () => (await answers()).runFind),
   verb(
     'best',
     'print a solution of the most favorable cost',
-    [...SEARCH, 'hint', 'target', 'gap'],
+    [...SEARCH, 'hint', 'target', 'gap', 'memo'],
     async () => (await answers()).runBest,
   ),
   verb(

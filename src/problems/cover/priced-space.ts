@@ -18,7 +18,7 @@ export class PricedSpace<Solution> extends LinkedSpace<Solution> {
   private readonly pricing: Pricing;
   private readonly scratch: Float64Array;
   /** By level. */
-  private readonly spent: number[] = [0];
+  private readonly paid: number[] = [0];
   /** A binary tree of sums, with the least further score of a block of items at each leaf. Kept from the first `bound` on. */
   private floors: Float64Array | undefined;
 
@@ -30,8 +30,8 @@ export class PricedSpace<Solution> extends LinkedSpace<Solution> {
 
   override enter(index: number): boolean {
     const option = this.optionOf(index);
-    this.spent[this.depth + 1] =
-      this.spent[this.depth] + (option === NO_OPTION ? 0 : this.pricing.costs[option]);
+    this.paid[this.depth + 1] =
+      this.paid[this.depth] + (option === NO_OPTION ? 0 : this.pricing.costs[option]);
     return super.enter(index);
   }
 
@@ -50,7 +50,7 @@ export class PricedSpace<Solution> extends LinkedSpace<Solution> {
       this.links.changeAll();
     }
     this.refresh();
-    const score = scoreOf(this.spent[this.depth], goal) + this.floors[1] - slack;
+    const score = scoreOf(this.paid[this.depth], goal) + this.floors[1] - slack;
     return scoreOf(grain > 0 ? grain * Math.ceil(score / grain) : score, goal);
   }
 

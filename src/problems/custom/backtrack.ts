@@ -1,10 +1,11 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireKnownKeys } from '../../core/errors.js';
-import type { Goal, Space } from '../../core/protocol.js';
+import type { Goal, Space, Tree } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
 import { type Identified, readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
+import { withOffers } from './offers.js';
 import type { Choosing, PlainSearch } from './replay.js';
 import { ReplaySpace } from './replay-space.js';
 
@@ -59,11 +60,12 @@ export function locatedBacktrack<Solution>(
   requireGoal(goal);
   if (goal && !cost) throw new InputError('goal needs a cost');
   const definition = { search, cost, currentLine, goal: cost && (goal ?? 'minimize') };
-  return problemFrom({
+  const tree: Tree<Solution> = {
     scheme: 'backtrack/1',
     goal: definition.goal,
     mayBeEndless: true,
     identity: readIdentity(options.identity),
     open: () => new ReplaySpace(definition) as Space<Solution>,
-  });
+  };
+  return problemFrom(withOffers(tree, true, true));
 }

@@ -10,6 +10,7 @@ import { runSteps, type Steps } from '../../core/steps.js';
 import { narrowed } from '../../verbs/narrowing.js';
 import { BASE_OPTION_NAMES, type BaseOptions, readQuestion, type Verb } from '../../verbs/options.js';
 import { type Problem, requireTree } from '../../verbs/problem.js';
+import { CheckedKeys } from './checked-keys.js';
 import { CheckedReplaySpace } from './checked-replay-space.js';
 import { CheckedSpace } from './checked-space.js';
 import type { DefinedSpace } from './defined-space.js';
@@ -61,7 +62,10 @@ export function* checking(tree: Tree<unknown>, question: Question, signal?: Abor
       ? new CheckedReplaySpace(space as ReplaySpace, findings)
       : new CheckedSpace(space as DefinedSpace, tree.open() as DefinedSpace, findings);
     const seed = round === 0 ? question.seed : (question.seed ?? 0) + round;
-    const cursor = new Cursor(shuffled(checked, seed), depthLimit(tree, question));
+    const cursor = new Cursor(
+      shuffled(new CheckedKeys(checked, space as DefinedSpace, findings), seed),
+      depthLimit(tree, question),
+    );
     for (stoppedBy = null; !stoppedBy && !complete && !findings.isHopeless; ) {
       if (signal?.aborted) stoppedBy = 'signal';
       else if (nodes + cursor.nodes >= end * maxNodes) stoppedBy = 'maxNodes';

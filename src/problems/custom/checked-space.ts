@@ -1,6 +1,5 @@
-import { show, showPath } from '../../core/errors.js';
 import { ForwardingSpace } from '../../core/forwarding-space.js';
-import { childCount, type Key, SOLVED } from '../../core/protocol.js';
+import { childCount, SOLVED } from '../../core/protocol.js';
 import { scoreOf } from '../../jobs/score.js';
 import type { DefinedSpace } from './defined-space.js';
 import { type Claim, type Findings, type Mistake, stronger } from './findings.js';
@@ -11,8 +10,6 @@ interface Visit {
   readonly expanded: number;
   readonly state: Snapshot;
   readonly choices: Snapshot;
-  readonly key: Key | undefined;
-  readonly solutionsBefore: number;
   readonly claim: Claim;
   readonly solution?: { readonly value: unknown; readonly snapshot: Snapshot };
 }
@@ -24,7 +21,6 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
   /** A second space that stays at the root, to show whether states share anything. */
   private readonly bystander: { readonly state: unknown; readonly snapshot: Snapshot };
   private readonly visits: Visit[] = [];
-  private solutions = 0;
 
   constructor(space: DefinedSpace, bystander: DefinedSpace, findings: Findings) {
     super(space);
@@ -36,7 +32,6 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
 
   override expand(): number {
     const { space, visits, findings } = this;
-    const key = space.key?.();
     const score = space.bound ? scoreOf(space.bound(), findings.goal) : -Infinity;
     const claim = stronger(visits.at(-1)?.claim, { score, depth: visits.length });
     const expanded = space.expand();
@@ -47,12 +42,9 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
       expanded,
       state: takeSnapshot('state', space.state),
       choices,
-      key,
-      solutionsBefore: this.solutions,
       claim,
       solution,
     });
-    if (expanded < 0) this.solutions++;
     if (expanded < 0 && findings.goal) findings.checkClaim(claim, space);
     this.checkChoices();
     return expanded;
@@ -79,7 +71,6 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
 
   override leave(): void {
     const { space } = this;
-    this.checkKey();
     const { solution } = this.visits.pop() as Visit;
     const choice = space.path().at(-1);
     space.leave();
@@ -127,17 +118,5 @@ export class CheckedSpace extends ForwardingSpace<unknown> {
     if (this.findings.isHopeless) return;
     const again = this.choicesAt(this.visits.length - 1, this.space.expand());
     this.compare('choices', 'they differ between visits', this.current.choices, again);
-  }
-
-  private checkKey(): void {
-    const { key, solutionsBefore } = this.current;
-    if (key === undefined || this.findings.isHopeless) return;
-    const solutions = this.solutions - solutionsBefore;
-    const earlier = this.findings.subtrees.get(key);
-    if (!earlier) this.findings.subtrees.set(key, { solutions, path: showPath(this.space.path()) });
-    else if (earlier.solutions !== solutions) {
-      const fault = `${show(key)} has ${solutions} solutions below it, but the same key at ${earlier.path} has ${earlier.solutions}`;
-      this.findings.add('key', this.space.path(), fault);
-    }
   }
 }

@@ -1,12 +1,13 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError } from '../../core/errors.js';
-import type { Space } from '../../core/protocol.js';
+import type { Space, Tree } from '../../core/protocol.js';
 import { compiledCopiesFor } from '../../core/specialize.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { Problem } from '../../verbs/problem.js';
 import { DefinedSpace } from './defined-space.js';
 import { type AnyDefinition, type Definition, type Extras, partNames, requireParts } from './definition.js';
+import { withOffers } from './offers.js';
 import { SlipWatch } from './slips.js';
 
 const PROBLEM_PARTS = /* @__PURE__ */ partNames('problem', [
@@ -37,7 +38,7 @@ function fromDefinition<Solution>(
   source: string,
   slips: SlipWatch,
 ): Problem<Solution> {
-  return problemFrom({
+  const tree: Tree<Solution> = {
     scheme: 'defined/1',
     goal: definition.cost && (definition.goal ?? 'minimize'),
     mayBeEndless: true,
@@ -45,7 +46,8 @@ function fromDefinition<Solution>(
     compiledCopies: compiledCopiesFor(source),
     notes: slips.notes,
     open: () => new DefinedSpace(definition, slips) as Space<Solution>,
-  });
+  };
+  return problemFrom(withOffers(tree, Boolean(definition.key), Boolean(definition.bound)));
 }
 
 /**
@@ -82,7 +84,7 @@ export function tree<Node, Solution = Node>(
   requireArity('tree', 1, arguments);
   requireParts(TREE_PARTS, definition);
   if (!('root' in definition)) throw new InputError('tree needs a root');
-  const { root, children, isSolution, allows, label, why, solution, key, cost, bound, extend, goal } =
+  const { root, children, isSolution, allows, label, why, solution, key, spent, cost, bound, extend, goal } =
     definition;
 
   // The state is the path of nodes, and each callback sees the last.
@@ -104,7 +106,8 @@ export function tree<Node, Solution = Node>(
       label: label && onLast(label),
       why: why && onLast(why),
       shownState: onLast((node) => node),
-      key: key && onLast(key),
+      key: key && ((nodes: Node[]) => key(nodes[nodes.length - 1])),
+      spent: spent && ((nodes: Node[]) => spent(nodes[nodes.length - 1])),
       cost: cost && onLast(cost),
       bound: bound && onLast(bound),
       extend,

@@ -27,6 +27,7 @@ export class DefinedSpace implements Space<unknown>, Path {
   private readonly extend: boolean;
   readonly key: (() => Key | undefined) | undefined;
   readonly bound: (() => number) | undefined;
+  readonly spent: (() => number) | undefined;
   private cutoff: Cutoff | undefined = undefined;
   private makeDescent = makeDescent;
   private descent: ((level: number) => number) | undefined = undefined;
@@ -43,6 +44,7 @@ export class DefinedSpace implements Space<unknown>, Path {
     this.extend = Boolean(definition.extend);
     this.key = definition.key && (() => this.ask('key', asKey));
     this.bound = definition.bound && (() => this.ask('bound', asNumber));
+    this.spent = definition.spent && (() => this.ask('spent', asNumber));
     this.slips = slips;
     this.state = this.ask('start', asIs);
   }
@@ -173,7 +175,10 @@ export class DefinedSpace implements Space<unknown>, Path {
     return this.made.slice(0, this.depth).concat(more);
   }
 
-  private ask<Value>(callback: 'start' | 'key' | 'cost' | 'bound', check: (value: unknown) => Value): Value {
+  private ask<Value>(
+    callback: 'start' | 'key' | 'spent' | 'cost' | 'bound',
+    check: (value: unknown) => Value,
+  ): Value {
     try {
       return check(this.definition[callback]?.(this.state));
     } catch (error) {

@@ -9,8 +9,10 @@ export interface Extras<State, Solution> extends Identified {
   solution?(state: State): Solution;
   /** Search on below a solution. */
   extend?: boolean;
-  /** Equal keys mean equal subtrees, so `count` visits only one. Undefined opts a state out. */
+  /** Equal keys mean equal subtrees, so `count` and `find` visit only one. Undefined opts a state out. */
   key?(state: State): Key | undefined;
+  /** The cost so far, with which `best` can use the key. Any solution below costs this plus an amount that depends only on the key. */
+  spent?(state: State): number;
   /** The cost of a solution, for `best`. */
   cost?(state: State): number;
   /** Whether `best` wants the lowest cost, which is the default, or the highest. */
@@ -42,7 +44,7 @@ export interface AnyDefinition extends Definition<unknown, unknown, unknown> {
   shownState?(state: unknown): unknown;
 }
 
-const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'label', 'why', 'cost', 'bound'];
+const OPTIONAL_FUNCTIONS = ['allows', 'solution', 'key', 'spent', 'label', 'why', 'cost', 'bound'];
 
 /** The parts that `problem` or `tree` takes. */
 export interface PartNames {
@@ -84,6 +86,7 @@ export function requireParts(
       throw new InputError(`${name} cannot be async: the search does not wait for it`);
   }
   requireGoal(parts.goal);
+  if (parts.spent && !(parts.key && parts.cost)) throw new InputError('spent needs a key and a cost');
   if (!parts.cost && (parts.goal || parts.bound))
     throw new InputError(`${parts.goal ? 'goal' : 'bound'} needs a cost`);
 }

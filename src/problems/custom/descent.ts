@@ -55,6 +55,7 @@ export function makeDescent(parts: Parts): (level: number) => number {
           callback = 'bound';
           floor = cutoff.sign * checks.asNumber(bound(state));
           if (floor >= cutoff.incumbent.score) {
+            if (floor < cutoff.leastCut) cutoff.leastCut = floor;
             callback = 'undo';
             undo(state, choice);
             continue;
@@ -76,7 +77,9 @@ export function makeDescent(parts: Parts): (level: number) => number {
         }
         if (isSolved && cutoff !== undefined) {
           callback = 'cost';
-          isSolved = !(cutoff.sign * checks.asNumber(cost?.(state)) >= cutoff.incumbent.score);
+          const score = cutoff.sign * checks.asNumber(cost?.(state));
+          isSolved = !(score >= cutoff.incumbent.score);
+          if (!isSolved && score < cutoff.leastCut) cutoff.leastCut = score;
         }
 
         if (width > 0 || isSolved) {

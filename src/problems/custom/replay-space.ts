@@ -1,14 +1,16 @@
 import { callbackError, labelOf } from '../../core/errors.js';
-import { type Cutoff, SOLVED, type Space } from '../../core/protocol.js';
+import { type Cutoff, type Key, SOLVED, type Space } from '../../core/protocol.js';
 import { scoreOf } from '../../jobs/score.js';
-import { isPrimitive, type PlainSearch, Replay, type Segment } from './replay.js';
+import { isPrimitive, type PlainSearch, Replay } from './replay.js';
 import { asNumber, asText } from './returns.js';
+import type { Segment } from './segment.js';
 
 /**
  * The tree of a function given to `backtrack`. A run goes on by first choices to a leaf, and records each node on the way, so a
  * depth-first search needs one run for each leaf. A child is refused if the filter rules it out, or a check fails before the next choice.
  */
 export class ReplaySpace implements Space<unknown> {
+  readonly repeatsPath = true;
   private readonly definition: PlainSearch;
   private readonly replay: Replay;
   private depth = 0;
@@ -70,6 +72,14 @@ export class ReplaySpace implements Space<unknown> {
   bound(): number {
     if (this.replay.reached < 0) this.replay.run(0);
     return scoreOf(this.replay.segments[this.depth].floor, this.definition.goal);
+  }
+
+  key(): Key | undefined {
+    return this.current().key;
+  }
+
+  spent(): number | undefined {
+    return this.replay.segments[this.depth].spent;
   }
 
   heed(cutoff: Cutoff): void {

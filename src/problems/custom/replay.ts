@@ -1,8 +1,9 @@
 // Runs a function given to `backtrack`: along a path of choices that is known, and then on by the first choices, as far as a leaf.
 import { requireArity } from '../../core/arguments.js';
 import { callbackError, SearchError, show, showPath } from '../../core/errors.js';
-import type { Cutoff, Goal } from '../../core/protocol.js';
+import type { Cutoff, Goal, Key } from '../../core/protocol.js';
 import { asList } from './returns.js';
+import { Segment, type Sequel } from './segment.js';
 
 /** What a function given to `backtrack` searches with. */
 export interface Choosing {
@@ -15,6 +16,11 @@ export interface Choosing {
   check(condition: unknown, reason?: string): void;
   /** Says that no solution from here on has a more favorable cost. Only `best` and `ranked` heed it. */
   bound(total: number): void;
+  /**
+   * Says that all runs that come here with this value have the same future, so that only one need go on. For `best`, `spent` is the
+   * cost so far. Call it just before a `choose`.
+   */
+  key(value: Key, spent?: number): void;
 }
 
 export interface PlainSearch {
@@ -23,26 +29,6 @@ export interface PlainSearch {
   readonly goal: Goal | undefined;
   /** For the playground: the line of the user's source that is running. */
   readonly currentLine: (() => number | undefined) | undefined;
-}
-
-/** What the function does after a choice. It is `'unknown'` where a run was stopped before it got that far. */
-export type Sequel = 'unknown' | 'chooses' | 'returns' | 'fails' | 'throws';
-
-/** A node of the tree: all that the function does between one choice and the next. */
-export class Segment {
-  sequel: Sequel = 'unknown';
-  /** If it chooses: a copy of the first `width` options, which of them the filter allows, and the one that is taken. */
-  readonly options: unknown[] = [];
-  readonly isAllowed: boolean[] = [];
-  width = 0;
-  taken = 0;
-  option: unknown = undefined;
-  /** What it returned, why its check failed, or the error to throw when the search gets here. */
-  value: unknown = undefined;
-  /** The highest of the bounds so far, as a score. */
-  floor: number = -Infinity;
-  /** That of its `choose`, or of its failed `check`. */
-  line: number | undefined = undefined;
 }
 
 /** The function did not do the same on two runs. */
@@ -122,6 +108,11 @@ export class Replay {
         if (extra.length > 0) requireArity('bound', 1, [total, ...extra]);
         this.bound(total);
       },
+      key: (value, spent, extra?: unknown) => {
+        if (extra !== undefined) requireArity('key', 2, [value, spent, extra]);
+        if (this.phase !== 'running') this.outOfTurn();
+        if (this.level >= this.known) this.segments[this.level].setKey(value, spent);
+      },
     };
   }
 
@@ -158,6 +149,7 @@ export class Replay {
     if (level === this.segments.length) this.segments.push(new Segment());
     const segment = this.segments[level];
     segment.sequel = 'unknown';
+    segment.key = undefined;
     segment.floor = level === 0 ? -Infinity : this.segments[level - 1].floor;
     this.reached = level;
   }

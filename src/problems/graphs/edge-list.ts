@@ -27,6 +27,8 @@ export class EdgeList<Vertex> {
   /** Neighbor lists give an undirected edge once or from both ends, while an edge list gives it once. */
   isFromNeighbors = true;
   isImplicit = false;
+  /** Whether a neighbor function has more vertices than were discovered. */
+  isPartial = false;
   /** The fields that hold numbers, if none was read as the weight. */
   unread: readonly string[] = [];
   /** False if every edge is to weigh 1, and undefined if the edges' fields are to decide. */

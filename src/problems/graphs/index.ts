@@ -1,19 +1,22 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireFunction, requireInteger, requireKnownKeys, show } from '../../core/errors.js';
+import { once } from '../../core/once.js';
 import type { Goal, Tree } from '../../core/protocol.js';
 import { requireGoal } from '../../jobs/score.js';
 import { readIdentity } from '../../verbs/identity.js';
 import { problemFrom } from '../../verbs/listing.js';
 import type { CountedAs } from '../../verbs/marginals.js';
 import type { Problem } from '../../verbs/problem.js';
+import type { Exploration } from './discovering-search.js';
 import type { EdgeCount } from './distributions.js';
 import type { EdgeList } from './edge-list.js';
-import type { Graph, GraphOptions, Step } from './graph.js';
+import type { Graph, GraphOptions, ImplicitGraph, Step } from './graph.js';
 import { buildNetwork } from './network.js';
 import { isPacked, unpack } from './packed.js';
 import type { PathRules, Rules } from './path-plan.js';
 import { type Horizon, readGraph } from './read.js';
 import { cycleTree, pathTree, reachTree } from './trees.js';
+import { undiscoveredTree } from './undiscovered.js';
 import { unreadError } from './weight-names.js';
 
 export type { Graph, GraphOptions, Step };
@@ -37,8 +40,10 @@ export interface CycleOptions<Vertex> extends GraphOptions<Vertex> {
 /** Options of `paths`. */
 export interface PathOptions<Vertex> extends CycleOptions<Vertex> {
   readonly from: Vertex;
-  /** One target or a list of them. Without it, a path may end anywhere. */
-  readonly to?: Vertex | Iterable<Vertex>;
+  /** One target, a list of them, or a test. Without it, a path may end anywhere. */
+  readonly to?: Vertex | Iterable<Vertex> | ((vertex: NoInfer<Vertex>) => boolean);
+  /** For a neighbor function: at most the weight of the lightest way from a vertex to a target. No weight may then be negative. */
+  readonly heuristic?: (vertex: NoInfer<Vertex>) => number;
   readonly maxWeight?: number;
 }
 
@@ -59,7 +64,9 @@ const CYCLE_OPTIONS = [
   'through',
   'hamiltonian',
 ];
-const PATH_OPTIONS = ['from', 'to', ...CYCLE_OPTIONS, 'maxWeight'];
+const PATH_OPTIONS = ['from', 'to', ...CYCLE_OPTIONS, 'maxWeight', 'heuristic'];
+/** A neighbor function is followed this far when its problem is made. */
+const MOST_DISCOVERED_AT_ONCE = 10_000;
 
 function readRules<Vertex>({
   minLength = 0,
@@ -104,11 +111,7 @@ function read<Vertex>(
   requireFunction('key', options.key, true);
   if (options.unweighted && options.weight !== undefined)
     throw new InputError('give either weight or unweighted, not both');
-  // An iterator can be read only once.
-  const avoid =
-    typeof (options.avoid as Partial<Iterator<Vertex>>)?.next === 'function'
-      ? [...(options.avoid ?? [])]
-      : options.avoid;
+  const avoid = listed(options.avoid) as GraphOptions<Vertex>['avoid'];
   const list = readGraph(graph, { ...options, avoid }, horizon);
   return [list, new Set(numbersOf(list, 'avoid', avoid))];
 }
@@ -152,16 +155,114 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   requireArity('paths', 2, arguments);
   if (isPacked(graph)) return problemFrom(pathTree(...unpack<PathRules>(graph)));
   requireStart('paths', options, PATH_OPTIONS);
-  const shared = readRules(options);
+  requireFunction('heuristic', options.heuristic, true);
   const { maxWeight = Infinity } = options;
   if (maxWeight !== Infinity && !Number.isFinite(maxWeight))
     throw new InputError(`maxWeight must be a number, not ${show(maxWeight)}`);
+  const kept = {
+    ...options,
+    ...Object.fromEntries((['to', 'avoid', 'through'] as const).map((name) => [name, listed(options[name])])),
+  };
+  const { from, maxLength } = kept;
+  const { goal } = readRules(kept);
+  const readUpTo = (mostVertices: number): ReturnType<typeof read<Vertex>> =>
+    read(graph, kept, { from, mostVertices, ...(!kept.hamiltonian && { maxLength }) });
+  const isExplorable =
+    !kept.hamiltonian &&
+    !kept.through &&
+    !kept.minLength &&
+    !kept.edges &&
+    !kept.undirected &&
+    maxWeight === Infinity &&
+    (maxLength ?? Infinity) === Infinity &&
+    kept.to !== undefined;
+  const [list, avoided] = readUpTo(isExplorable ? MOST_DISCOVERED_AT_ONCE : Infinity);
+  if (!list.isPartial) return problemFrom(pathsIn(list, avoided, kept));
+  const whole = once(() => pathsIn(...readUpTo(Infinity), kept));
+  if (list.isUndirected) return problemFrom(whole());
+  const exploration = explorationOf(graph, list, kept) as Exploration<unknown>;
+  // Only a heuristic promises that no edge which has yet to be discovered is negative.
+  const isSure = goal === 'minimize' && (!exploration.weight || exploration.heuristic);
+  const explorations = {
+    find: exploration.heuristic ? exploration : { ...exploration, weight: undefined },
+    best: isSure ? exploration : undefined,
+  };
+  return problemFrom(
+    undiscoveredTree({
+      whole,
+      explorations,
+      sample: [list.heads, list.weights],
+      goal,
+      identity: readIdentity(kept.identity),
+    }),
+  );
+}
 
-  const [list, avoided] = read(graph, options, options.hamiltonian ? { from: options.from } : options);
+/** An iterator can be read only once. */
+const listed = (given: unknown): unknown =>
+  typeof (given as Partial<Iterator<unknown>>)?.next === 'function'
+    ? [...(given as Iterable<unknown>)]
+    : given;
+
+/** Undefined unless `to` is a function that is not itself a vertex. */
+function testOf<Vertex>(
+  { vertices }: EdgeList<Vertex>,
+  to: PathOptions<Vertex>['to'],
+): ((vertex: Vertex) => boolean) | undefined {
+  if (typeof to !== 'function' || vertices.names.includes(to as Vertex)) return undefined;
+  return (vertex) => {
+    const verdict: unknown = (to as (vertex: Vertex) => boolean)(vertex);
+    if (verdict !== undefined && !(verdict instanceof Promise)) return Boolean(verdict);
+    throw new InputError(
+      `to must return true or false, and for ${show(vertex)} it returned ${verdict ? 'a promise' : 'nothing'}`,
+    );
+  };
+}
+
+function explorationOf<Vertex>(
+  graph: Graph<Vertex>,
+  list: EdgeList<Vertex>,
+  options: PathOptions<Vertex>,
+): Exploration<Vertex> {
+  const { from, key, weight, heuristic } = options;
+  const { vertices } = list;
+  // As in a graph that is known whole, 7 may be given as '7', and the other way round.
+  const spelled = (vertex: Vertex): Vertex =>
+    typeof vertex === 'string' && typeof from === 'number'
+      ? (Number(vertex) as Vertex)
+      : typeof vertex === 'number' && typeof from === 'string'
+        ? (String(vertex) as Vertex)
+        : vertex;
+  const listOf = (given: unknown): Vertex[] =>
+    vertices.listOf(given as Vertex).flatMap((vertex) => (key ? [vertex] : [vertex, spelled(vertex)]));
+  return {
+    from,
+    neighbors:
+      typeof graph === 'function' ? graph : (vertex) => (graph as ImplicitGraph<Vertex>).neighbors(vertex),
+    to: testOf(list, options.to) ?? listOf(options.to),
+    avoid: listOf(options.avoid),
+    key,
+    weight: typeof weight === 'function' ? weight : undefined,
+    heuristic,
+  };
+}
+
+function pathsIn<Vertex>(
+  list: EdgeList<Vertex>,
+  avoided: Set<number>,
+  options: PathOptions<Vertex>,
+): Tree<unknown[]> {
+  const shared = readRules(options);
+  const { maxWeight = Infinity } = options;
   if (maxWeight !== Infinity && list.unread.length > 0) throw unreadError(list.unread);
   const { names } = list.vertices;
   const from = list.vertices.require('from', options.from);
-  const to = options.to === undefined ? null : numbersOf(list, 'to', options.to);
+  const isTarget = testOf(list, options.to);
+  const to = isTarget
+    ? [...names.keys()].filter((vertex) => isTarget(names[vertex]))
+    : options.to === undefined
+      ? null
+      : numbersOf(list, 'to', options.to as Vertex);
   const through = requiredBy(options, list, avoided);
   const rules = {
     ...shared,
@@ -174,12 +275,12 @@ export function paths<Vertex>(graph: Graph<Vertex>, options: PathOptions<Vertex>
   const notes = to?.includes(from)
     ? [...list.notes, 'the source is a target, which gives a path of no edges; for round trips, use cycles']
     : list.notes;
-  return problemFrom({
+  return {
     ...pathTree(buildNetwork(list, avoided, shared.edges), names, rules),
     ...costOf(list),
     notes,
     identity: readIdentity(options.identity),
-  });
+  };
 }
 
 /**

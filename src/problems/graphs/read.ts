@@ -13,6 +13,8 @@ const SHAPES = 'write a graph as { "a": ["b", "c"] }, or with weights as { "a": 
 export interface Horizon<Vertex> {
   readonly from?: Vertex;
   readonly maxLength?: number;
+  /** Past so many vertices it stops, and marks the list as partial. */
+  readonly mostVertices?: number;
 }
 
 const isList = (value: unknown): value is Iterable<unknown> => isObject(value) && Symbol.iterator in value;
@@ -127,6 +129,15 @@ function readAdjacency(
   }
 }
 
+export function neighborsOf<Vertex>(
+  neighbors: (vertex: Vertex) => unknown,
+  vertex: Vertex,
+): Iterable<Vertex> {
+  const found = neighbors(vertex);
+  if (isList(found)) return found as Iterable<Vertex>;
+  throw new InputError(`the neighbors of ${show(vertex)} must be a list, not ${show(found)}`);
+}
+
 /** Breadth first, so that a length bound is enough to make an endless graph finite. */
 function discover(
   list: EdgeList<unknown>,
@@ -147,14 +158,13 @@ function discover(
     if (depth >= (horizon.maxLength ?? Infinity)) return;
     if (avoided.has(next)) continue;
     const vertex = vertices.names[next];
-    const found = neighbors(vertex);
-    if (!isList(found))
-      throw new InputError(`the neighbors of ${show(vertex)} must be a list, not ${show(found)}`);
-    for (const neighbor of found) {
+    list.isPartial = vertices.names.length > (horizon.mostVertices ?? Infinity);
+    if (list.isPartial) return;
+    for (const neighbor of neighborsOf(neighbors, vertex)) {
       list.add(vertex, neighbor);
       if (vertices.names.length > MAX_DISCOVERED) {
         const advice =
-          'bound the search with maxLength or, if it makes new objects for old vertices, give a key';
+          'bound the search with maxLength; for best with weights, give a heuristic; or if it makes new objects for old vertices, give a key';
         throw new InputError(
           `the neighbor function led to over ${MAX_DISCOVERED.toLocaleString('en-US')} vertices: ${advice}`,
         );

@@ -19,6 +19,7 @@ import { CLOSED } from './barriers.js';
 import { ConstrainedCycleSpace } from './constrained-cycle-space.js';
 import { CycleSpace, planCycles } from './cycle-space.js';
 import { offerDistributions, type Routes } from './distributions.js';
+import { offerLearning } from './learning.js';
 import { bestFirst, LightestFirst } from './lightest-first.js';
 import { cycleLinks, pathLinks, type Telling } from './links.js';
 import { type Network, tailsOf } from './network.js';
@@ -160,6 +161,7 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
           },
         },
       ],
+      find: (question) => offerLearning(tree, network, rules, (route) => decoder.path(route), question),
       count: (question) => [offerFormula(plan), offerSweep(sweepable, question)],
       best: (question) => [
         offer(new LightestFirst(bestFirstTree, { ...question, seed: undefined }, bestFirstPlan)),
@@ -206,6 +208,7 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
           },
         },
       ],
+      find: (question) => offerLearning(tree, network, rules, (route) => decoder.cycle(route), question),
       count: (question) => [offerSweep(sweepable, question)],
       best: (question) => [offer(new BranchAndBound(boundedTree, question))],
     },

@@ -8,7 +8,7 @@ const isNumeral = (value: unknown): boolean => typeof value === 'string' && Stri
 export class Vertices<Vertex> {
   readonly names: Vertex[] = [];
   private readonly numbers = new Map<unknown, number>();
-  private readonly key: (vertex: Vertex) => unknown;
+  readonly key: (vertex: Vertex) => unknown;
 
   constructor(key: ((vertex: Vertex) => unknown) | undefined) {
     this.key = key ?? ((vertex) => (Array.isArray(vertex) ? `\0${JSON.stringify(vertex)}` : vertex));
