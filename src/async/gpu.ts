@@ -1,7 +1,7 @@
 import { findGpu } from '#gpu';
 import { requireInteger, requireKnownKeys, SearchError } from '../core/errors.js';
 import type { Job } from '../core/job.js';
-import { type Gpu, type GpuTuning, MOST_PREFIX_ROWS } from '../problems/gpu.js';
+import { COPY_DST, type Gpu, type GpuTuning, MOST_PREFIX_ROWS, STORAGE } from '../problems/gpu.js';
 import { openLane } from '../problems/queens/split/gpu-lane.js';
 import type { RunnerHost } from './runner.js';
 
@@ -14,7 +14,7 @@ const DEFAULTS: GpuTuning = {
   workgroupSize: 64,
   invocations: 262_144,
   prefixRows: 4,
-  tableMegabytes: 128,
+  tableMegabytes: 512,
 };
 const SOFTWARE_DEFAULTS: Partial<GpuTuning> = { invocations: 1024, prefixRows: 2, tableMegabytes: 16 };
 const MOST: GpuTuning = {
@@ -88,9 +88,11 @@ export async function openGpu(given: true | Partial<GpuTuning>): Promise<OpenGpu
     return pending;
   }
 
+  const size = Math.min(tuning.tableMegabytes * 2 ** 20, maxStorageBufferBindingSize, maxBufferSize);
   const gpu: OpenGpu = {
     device,
     tuning,
+    tables: await checked(() => device.createBuffer({ size, usage: STORAGE | COPY_DST })),
     name,
     notes: isSoftware ? [`the GPU adapter ${name} is software, and so slower than counting without it`] : [],
     checked,

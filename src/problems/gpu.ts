@@ -1,6 +1,12 @@
 import type { RunLater } from '../core/job.js';
 import type { Units } from './queens/split/units.js';
 
+// The values of GPUBufferUsage and GPUMapMode, which Node has no globals for.
+export const MAP_READ = 0x01;
+export const COPY_SRC = 0x04;
+export const COPY_DST = 0x08;
+export const STORAGE = 0x80;
+
 /** The prefixes of 28 queens must be counted in 32 bits. */
 export const MOST_PREFIX_ROWS = 7;
 
@@ -13,7 +19,7 @@ export interface GpuTuning {
   readonly invocations: number;
   /** The fewest rows that are filled in each piece of work that a thread draws. */
   readonly prefixRows: number;
-  /** For each batch in flight. */
+  /** The more it is, the larger a batch can be. */
   readonly tableMegabytes: number;
 }
 
@@ -21,6 +27,8 @@ export interface GpuTuning {
 export interface Gpu {
   readonly device: GPUDevice;
   readonly tuning: GpuTuning;
+  /** All batches share it, since the device runs them one after another. */
+  readonly tables: GPUBuffer;
   /** Runs calls to the device, and throws if it rejects any of them or is lost. */
   checked<Value>(calls: () => Value | Promise<Value>): Promise<Value>;
   failure(reason: string): Error;

@@ -1,13 +1,7 @@
-import type { Gpu } from '../../gpu.js';
+import { COPY_DST, COPY_SRC, type Gpu, MAP_READ, STORAGE } from '../../gpu.js';
 import { layOutDispatch } from './gpu-dispatch.js';
 import type { Shader } from './gpu-shader.js';
 import type { Units } from './units.js';
-
-// The values of GPUBufferUsage and GPUMapMode, which Node has no globals for.
-const MAP_READ = 0x01;
-const COPY_SRC = 0x04;
-const COPY_DST = 0x08;
-const STORAGE = 0x80;
 
 /** The sizes of shader.wgsl's Load and Account. */
 const LOAD_WORDS = 7;
@@ -39,23 +33,17 @@ export class Batcher {
   private readonly gpu: Gpu;
   private readonly workgroupSize: number;
   private readonly loads: GPUBuffer;
-  private readonly tables: GPUBuffer;
   private readonly accounts: GPUBuffer;
   private readonly readable: GPUBuffer;
   private readonly passes: { pipeline: GPUComputePipeline; bindings: GPUBindGroup }[];
 
   constructor(units: Units, gpu: Gpu, { workgroupSize, pipelines }: Shader) {
-    const { device, tuning } = gpu;
+    const { device, tables } = gpu;
     const { limits } = device;
-    const tableBytes = Math.min(
-      tuning.tableMegabytes * 2 ** 20,
-      limits.maxStorageBufferBindingSize,
-      limits.maxBufferSize,
-    );
     this.n = units.n;
     this.gpu = gpu;
     this.mostLoads = Math.min(MOST_LOADS, limits.maxComputeWorkgroupsPerDimension);
-    this.mostEntries = Math.floor(tableBytes / 4);
+    this.mostEntries = tables.size / 4;
     this.workgroupSize = workgroupSize;
 
     const buffer = (words: number, usage: number): GPUBuffer => {
@@ -69,11 +57,10 @@ export class Batcher {
       return made;
     };
     this.loads = buffer(this.mostLoads * LOAD_WORDS, STORAGE);
-    this.tables = buffer(this.mostEntries, STORAGE);
     this.accounts = buffer(this.mostLoads * ACCOUNT_WORDS, STORAGE | COPY_SRC);
     this.readable = buffer(this.mostLoads * ACCOUNT_WORDS, MAP_READ);
     const board = filled(Uint32Array.from([...units.squares.flat(), 0]));
-    const entries = [board, filled(describeHalves(units)), this.loads, this.tables, this.accounts].map(
+    const entries = [board, filled(describeHalves(units)), this.loads, tables, this.accounts].map(
       (bound, binding) => ({ binding, resource: { buffer: bound } }),
     );
     this.passes = pipelines.map((pipeline) => ({
@@ -100,7 +87,7 @@ export class Batcher {
         Uint32Array.from(loadWords.flatMap((words) => [...words, prefixRows])),
       );
       const encoder = device.createCommandEncoder();
-      encoder.clearBuffer(this.tables, 0, 4 * entries);
+      encoder.clearBuffer(gpu.tables, 0, 4 * entries);
       encoder.clearBuffer(this.accounts, 0, bytes);
       for (const { pipeline, bindings } of this.passes) {
         const pass = encoder.beginComputePass();
