@@ -255,8 +255,11 @@ describe('limits', () => {
   });
 
   test('a walk that has all but stopped gaining shows no time left', async () => {
+    // A limit on weights that are not whole cannot be swept.
+    const edges = gridEdges(9).map(([from, to]) => [from, to, Math.sqrt(from + 2)]);
+    const problem = paths({ edges }, { from: 0, to: 80, undirected: true, maxWeight: 1e6 });
     const reports = [];
-    await asyncVerbs.count(across(9, { maxWeight: 1000 }), {
+    await asyncVerbs.count(problem, {
       timeout: 1500,
       onProgress: (progress) => reports.push(progress),
     });

@@ -80,7 +80,7 @@ describeWithBrowser(
     test('names the control that settles a doubt about a table', async () => {
       const page = await open(`${SITE}#problem=cycles`);
       await page.fill('[name=graph]', 'x,a,b\ny,b,c\nx,c,a');
-      expect(await page.textContent('[name=graph][aria-invalid] + #fault')).toMatch(/use “Columns: 2,3”/);
+      expect(await page.textContent('[name=graph][aria-invalid] + #fault')).toMatch(/or “Columns: 2,3”/);
       await page.fill('[name=columns]', '2,3');
       expect(await totalsOf(page)).toMatchObject({ solved: 1 });
     });

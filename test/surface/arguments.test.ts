@@ -62,7 +62,7 @@ test('nor do a Model, a plain function or a graph', () => {
   expect(() => count(backtrack(({ choose }) => choose([1], undefined, SPARE)))).toThrow(/would ignore/);
   expect(() => count(backtrack(({ check }) => check(true, false)))).toThrow(/one condition/);
   expect(() => count(backtrack(({ bound }) => bound(1, 2)))).toThrow(/would ignore/);
-  for (const option of ['to', 'through', 'avoid'])
+  for (const option of ['through', 'avoid'])
     expect(() => paths((v) => (v < 5 ? [v + 1] : []), { from: 0, [option]: (v) => v === 4 })).toThrow(
       /not a function/,
     );

@@ -129,6 +129,7 @@ function* histogramFor(
   return isFew ? yield* histogramByWalk(stepTree(), effort) : 'memory';
 }
 
+/** @internal */
 export const offerDistributions = (routes: Routes): Pick<Offers<unknown>, 'marginals' | 'histogram'> => ({
   marginals: (effort) => marginalsOf(routes, effort),
   histogram: (effort) => histogramFor(routes, effort),
