@@ -4,6 +4,8 @@ import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync
 import { join } from 'node:path';
 import { PYTHON, pathTo, timed, work } from './harness.js';
 
+export const SEEDS = [1, 2, 3, 4, 5].slice(0, process.env.SEEDS ?? 5);
+
 /** Copies the models in TREMAUX_WORKLOADS to where they can import this package. Undefined if something is missing. */
 export function prepare({ folder, corpus }) {
   const { TREMAUX_WORKLOADS } = process.env;

@@ -27,9 +27,7 @@ export default function jobShop({ jobs = JOBS }) {
       );
     for (const machine of new Set(plan.flat().map((task) => task.machine))) {
       const own = plan.flat().filter((task) => task.machine === machine);
-      m.noOverlap(own.map(({ start, duration }) => ({ start, duration }))).named(
-        `one task at a time on machine ${machine}`,
-      );
+      m.noOverlap(own).named(`one task at a time on machine ${machine}`);
     }
     m.minimize(m.max(ends.flat()));
     return plan.map((job) => job.map(({ start }) => start));

@@ -35,14 +35,8 @@ export default function replan({
     const changes = people.map((person) =>
       rota[person].map((shift, day) => shift.ne(published[person][day])),
     );
-    const troubled = m.sum(changes.map((own) => m.any(own)));
-    // One change outweighs the most that the second aim can come to, so that aim only breaks ties.
-    m.minimize(
-      m
-        .sum(changes.flat())
-        .times(people.length + 1)
-        .plus(troubled),
-    );
+    m.minimize(m.sum(changes.flat()));
+    m.minimize(m.sum(changes.map((own) => m.any(own))));
     return rota;
   });
 }

@@ -1,3 +1,4 @@
+export type { Broken, Costs } from './core/costs.js';
 export type { Doubt, Setting } from './core/doubt.js';
 export type { Ranked } from './core/effort.js';
 export { InputError, SearchError } from './core/errors.js';

@@ -4,9 +4,8 @@ import { geometricMean, median, pathTo, report, time } from '../harness.js';
 import { load } from '../work/learning.js';
 import { byHighs, FAMILIES, mipOf, ofWorkload } from '../work/linear.js';
 import { data as nursesIn } from '../work/nurses.js';
-import { cpSatInMode, prepare, prove, solve } from '../workloads.js';
+import { cpSatInMode, prepare, prove, SEEDS, solve } from '../workloads.js';
 
-const SEEDS = [1, 2, 3, 4, 5].slice(0, process.env.SEEDS ?? 5);
 const SECONDS = 10;
 const LIMIT = { timeout: 1000 * SECONDS };
 const slowest = (runs) => Math.max(...runs.map(({ ms, complete }) => (complete ? ms : Infinity)));

@@ -10,8 +10,8 @@ export async function solve(verb, file, params, given) {
   return async () => {
     const model = make(JSON.parse(params));
     const run = options.threads ? bestOnThreads : { best, count, explain, find }[verb];
-    const { complete, found, cost, bound, value } = await run(model, options);
-    return { figures: { complete, found, cost, bound, names: value?.length } };
+    const { complete, found, cost, costs, bound, value } = await run(model, options);
+    return { figures: { complete, found, cost, costs, bound, names: value?.length } };
   };
 }
 

@@ -11,6 +11,9 @@ predicate tremaux_table(array[int] of var int: x, array[int] of int: rows);
 % Each transition is three numbers: a state, a value and the next state.
 predicate tremaux_automaton(array[int] of var int: x, int: start, array[int] of int: accepting,
                             array[int] of int: transitions);
+% Each edge has two ends. Any two vertices that are there are joined by vertices and edges that are.
+predicate tremaux_connected(array[int] of var bool: vertices, array[int] of var bool: edges, array[int] of int: ends,
+                            bool: acyclic);
 
 % Renumbers values that are places in an index set, so that they count from 1.
 function array[int] of var int: tremaux_places(array[int] of var int: x, set of int: places) =
@@ -38,3 +41,19 @@ predicate tremaux_regular_reif(array[int] of var int: x, int: Q, set of int: S, 
     [[state, value, if state > 0 /\ value in S then d[state, value] else 0 endif][part]
      | state in 0..Q, value in S union {other}, part in 1..3] ++
     [[state, other + 1 + bool2int(state > 0 /\ state in F), Q + 1][part] | state in 0..Q, part in 1..3]);
+
+% The edges that are there have their ends there, and all of it is one piece.
+predicate tremaux_piece(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns,
+                        array[int] of var bool: es, bool: acyclic) =
+  exists(ns) /\
+  forall(e in index_set(es))((es[e] -> ns[from[e]]) /\ (es[e] -> ns[to[e]])) /\
+  (acyclic -> sum(es) + 1 = sum(ns)) /\
+  tremaux_connected(array1d(ns), array1d(es),
+                    [[from[e], to[e]][side] + 1 - min(index_set(ns)) | e in index_set(es), side in 1..2], acyclic);
+
+% A tree in which only s and t have fewer than two edges.
+predicate tremaux_path(array[int] of int: from, array[int] of int: to, var int: s, var int: t,
+                       array[int] of var bool: ns, array[int] of var bool: es) =
+  ns[s] /\ ns[t] /\ tremaux_piece(from, to, ns, es, true) /\
+  forall(n in index_set(ns))(
+    sum(e in index_set(es) where from[e] = n \/ to[e] = n)(es[e]) + (s = n) + (t = n) = 2 * ns[n]);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { costLines } from './costs.js';
 import { Status, tell, toJson, writeOut } from './output.js';
 import { printable } from './printable.js';
 
@@ -11,7 +12,7 @@ async function printMerged(files: string[], { json }: { json?: boolean }): Promi
   if (json) writeOut(printable(`${toJson({ ...result, value: value ?? null, ...cost })}\n`));
   else if (!isNone) {
     writeOut(printable(text ?? `${typeof value === 'object' ? toJson(value) : value}\n`));
-    if (cost) writeOut(`cost: ${cost.cost}\n`);
+    if ('costs' in result && result.costs) writeOut(printable(costLines(result)));
   }
   for (const note of result.notes) tell(note);
   if (isNone && result.complete) tell('there is no solution');

@@ -20,6 +20,8 @@ export type Draws<Solution> = Solution[] | 'memory';
 export interface Ranked<Solution> {
   readonly solution: Solution;
   readonly cost: number;
+  /** For a model with several objectives, all their costs. */
+  readonly costs?: readonly number[];
 }
 
 /** Yields solutions, the most favorable first, and undefined for a pause. */

@@ -36,6 +36,11 @@ export function requireInteger(name: string, value: unknown, least: number, most
   throw new InputError(`${name} must be a whole number, ${range}, not ${show(value)}`);
 }
 
+export function requireOneOf<Name extends string>(name: string, given: Name, known: readonly Name[]): Name {
+  if (known.includes(given)) return given;
+  throw new InputError(`${name} must be one of ${known.map(show).join(', ')}, not ${show(given)}`);
+}
+
 /** A misspelled option would otherwise be ignored, and the answer be to another question. */
 export function requireKnownKeys(owner: string, options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {

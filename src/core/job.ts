@@ -1,3 +1,4 @@
+import type { Costs } from './costs.js';
 import type { Random } from './random.js';
 import type { Steps } from './steps.js';
 import type { Tallies } from './tallies.js';
@@ -30,9 +31,23 @@ export interface Budget {
   /** For `best`: the score of the best solution known, lower being better, and its place. */
   readonly scoreToBeat?: number;
   readonly pointToBeat?: Point;
+  readonly laterScoresToBeat?: readonly number[];
   /** For a portfolio: which of its runners this is, and on threads, the lemmas that the others have sent since its last slice. */
   readonly seat?: number;
   readonly lemmas?: readonly number[];
+}
+
+/** A solution of `best`. */
+export interface Scored {
+  readonly score: number;
+  /** Those of the objectives that break ties, in their order. */
+  readonly laterScores?: readonly number[];
+  readonly point: Point;
+}
+
+export function isBetter(own: Omit<Scored, 'point'>, other: Omit<Scored, 'point'>): boolean {
+  if (own.score !== other.score) return own.score < other.score;
+  return comparePoints(own.laterScores ?? [], other.laterScores ?? []) < 0;
 }
 
 /** What one slice of work on a task came to. */
@@ -50,8 +65,8 @@ export interface Outcome<Solution> {
   readonly nodes: number;
   /** Roughly what part of the whole search this was. */
   readonly share: number;
-  /** For `best`: the score and place of the one solution found. */
-  readonly best?: { readonly score: number; readonly point: Point };
+  /** For `best`: the one solution found. */
+  readonly best?: Scored;
   /** For `best`: a score that nothing in the rest of the task is below, unless the best known is no worse. */
   readonly bound?: number;
   /** The same for the whole problem. */
@@ -114,6 +129,10 @@ export interface Job<Solution> {
   divide?(pieces: number): Steps<Point[]>;
   /** For `best`: finds a solution again from its point. */
   recall?(point: Point): Steps<Outcome<Solution>>;
+  /** For `best`, if a solution may come to more than one cost. */
+  costsAt?(point: Point): Costs;
+  /** For `best` with several objectives: how many are proved optimal while this task is the first that is open. */
+  ranksProvedBefore?(task: Task): number;
   /** A way to do the same tasks on a GPU. It is given a `Gpu` of problems/gpu.ts. */
   onGpu?(gpu: unknown): Promise<RunLater<Solution>>;
   /** For `estimate`. Every counting job has it. */

@@ -1,3 +1,4 @@
+import type { Costs } from './costs.js';
 import type { Position, Shard } from './position.js';
 import type { Tallies } from './tallies.js';
 
@@ -39,9 +40,13 @@ export type FindResult<Solution> =
 
 /** What `best` returns. The solution is proved optimal only if `complete` is true. */
 export type BestResult<Solution> = (
-  | (Result<Solution> & { readonly found: true; readonly cost: number })
-  | (Result<undefined> & { readonly found: false; readonly cost: undefined })
+  | (Result<Solution> & { readonly found: true; readonly cost: number } & Costs)
+  | (Result<undefined> & { readonly found: false; readonly cost: undefined } & {
+      readonly [Name in keyof Costs]?: undefined;
+    })
 ) & {
   /** No solution has a more favorable cost than this. It is null where that is unknown, or there is no solution. */
   readonly bound: number | null;
+  /** How many of the costs, from the first, are proved optimal. */
+  readonly provedRanks: number;
 };

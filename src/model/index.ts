@@ -9,6 +9,7 @@ import { ModelBuilder } from './language/builder.js';
 import { Draft, type Rule } from './language/draft.js';
 import { readHint } from './language/hint.js';
 import { notesOn } from './language/notes.js';
+import { takePrices, withPrices } from './language/prices.js';
 import { readShape, type Solved } from './language/shape.js';
 import { totalized } from './language/totalize.js';
 import { type NamedRules, programProblem } from './tree.js';
@@ -16,9 +17,11 @@ import { type NamedRules, programProblem } from './tree.js';
 export type { Domain } from '../solver/program/program.js';
 export type { BranchOptions, ModelBuilder } from './language/builder.js';
 export type { Choice } from './language/choice.js';
+export type { ConnectedOptions, Link } from './language/networks.js';
 export type { Condition, Int, IntLike } from './language/numbers.js';
+export type { Rectangle } from './language/rectangles.js';
 export type { Nameable } from './language/rule.js';
-export type { Interval, Rectangle, Task } from './language/schedules.js';
+export type { Interval, NoOverlapOptions, Task } from './language/schedules.js';
 export type { Machine, RunLengths } from './language/sequences.js';
 export type { Derived } from './language/shape.js';
 export type { ModelTours } from './tours/in-model.js';
@@ -30,9 +33,14 @@ export interface ModelOptions extends Identified {
   readonly distinct?: boolean;
 }
 
-function programsOf(draft: Draft, outputs: readonly number[], isDistinct: boolean): Required<NamedRules> {
+function programsOf(
+  draft: Draft,
+  outputs: readonly number[],
+  isDistinct: boolean,
+): NamedRules & Required<Pick<NamedRules, 'expanded'>> {
   const current = (): Program => {
-    const { mins, maxs, decisions, origins, phases, objective, definitions } = draft;
+    const { mins, maxs, decisions, origins, phases, definitions } = draft;
+    const [objective, ...laterObjectives] = draft.objectives;
     const rules = draft.rules.flatMap((rule) => rule.constraints);
     return {
       mins,
@@ -45,6 +53,7 @@ function programsOf(draft: Draft, outputs: readonly number[], isDistinct: boolea
       definitions,
       rules,
       ...(isDistinct && { isDistinct }),
+      ...(laterObjectives.length > 0 && { laterObjectives }),
     };
   };
   const expanded = once(() => {
@@ -70,8 +79,10 @@ function modelProblem(
       "a Model's function must return its variables, such as { x, y }, and cannot be async",
     );
   const [outputs, decoder] = readShape(draft, shape);
+  const prices = takePrices(draft, decoder);
   draft.finish();
-  const complete = totalized(draft);
+  const priced = prices.length > 0 ? withPrices(draft, prices) : draft;
+  const complete = totalized(priced);
   const isDistinct = Boolean(options.distinct);
   const { program, expanded, names } = programsOf(complete, outputs, isDistinct);
   // Release 0.2 kept any number of rectangles apart pair by pair.
@@ -83,6 +94,18 @@ function modelProblem(
     );
   const hasFormer = program.rules.some((rule) => withoutConditions(rule).kind === 'noOverlap2d');
   const isNamed = ({ name }: Rule): boolean => name !== undefined;
+  function namedWithout(unpriced: readonly string[]): NamedRules {
+    const kept = prices.filter(({ name }) => !unpriced.includes(name as string));
+    const own = kept.length === prices.length ? priced : withPrices(draft, kept);
+    return {
+      ...(own === complete
+        ? { program, expanded, names }
+        : programsOf(totalized(own, isNamed), outputs, isDistinct)),
+      prices: kept,
+      pricedNames: prices.flatMap(({ name }) => name ?? []),
+    };
+  }
+  const named = once(() => namedWithout([]));
   return programProblem({
     program,
     expanded,
@@ -92,11 +115,9 @@ function modelProblem(
     readHint: (hint, onMisfit) => readHint(shape, hint, onMisfit),
     identity: readIdentity(options.identity),
     former: hasFormer ? once(former) : undefined,
-    named: once(() =>
-      complete === draft
-        ? { program, expanded, names }
-        : programsOf(totalized(draft, isNamed), outputs, isDistinct),
-    ),
+    prices,
+    named: (unpriced = []) =>
+      prices.some(({ name }) => unpriced.includes(name as string)) ? namedWithout(unpriced) : named(),
   });
 }
 

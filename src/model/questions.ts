@@ -101,11 +101,12 @@ export function* drawsOf<Solution>(
 /** With no output's place, it is of the objective. */
 export function* histogramFor(model: Narrowed, effort: Effort, place?: number): Steps<Histogram | 'memory'> {
   const program = model.program();
-  const variable = place === undefined ? (program.objective as Objective).variable : program.outputs[place];
+  const { variable, scale = 1 } =
+    place === undefined ? (program.objective as Objective) : { variable: program.outputs[place] };
   const weighed = yield* weigh(model, effort, [], sumFor(program, variable));
   if (weighed === 'memory') return weighed;
   const { whole } = weighed;
-  if (whole) return histogramOf(whole.counted, (exponent) => whole.form.carried.talliedAt(exponent));
+  if (whole) return histogramOf(whole.counted, (exponent) => whole.form.carried.talliedAt(exponent) / scale);
   return yield* histogramByWalk(
     numberedTree(model),
     effort,

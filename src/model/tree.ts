@@ -7,8 +7,10 @@ import { divideProgram } from '../solver/enumerate/shard-space.js';
 import type { Parameters } from '../solver/parameters.js';
 import { LearningJob } from '../solver/portfolio/learning-job.js';
 import { rankProgram } from '../solver/portfolio/ranking.js';
+import { StagedJob } from '../solver/portfolio/staged-job.js';
 import { NUMBERS, type VariableDecoder } from '../solver/program/formulas.js';
-import { hasBranching, type Program, withoutConditions, withValues } from '../solver/program/program.js';
+import type { Price } from '../solver/program/prices.js';
+import { callsUser, hasBranching, type Program, withValues } from '../solver/program/program.js';
 import { problemFrom } from '../verbs/listing.js';
 import type { Problem } from '../verbs/problem.js';
 import { CompiledModel } from './compiled-model.js';
@@ -21,16 +23,20 @@ export interface NamedRules {
   /** If the program shares sums, the same with each written out, which is what enumeration and threads go by. */
   readonly expanded?: () => Program;
   readonly names: readonly (string | undefined)[];
+  readonly prices?: readonly Price[];
+  /** Those of the rules that have a price, which are not among the program's. */
+  readonly pricedNames?: readonly string[];
 }
 
 /** A program, and what its numbers mean. */
 export interface Statement<Solution>
   extends Pick<Tree<Solution>, 'notes' | 'readHint' | 'identity' | 'former' | 'assumption' | 'owner'>,
-    Omit<NamedRules, 'names'> {
+    Omit<NamedRules, 'names' | 'pricedNames'> {
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
   readonly parameters?: Partial<Parameters>;
-  readonly named?: () => NamedRules;
+  /** It leaves out the prices of the rules that have these names. */
+  readonly named?: (unpriced?: readonly string[]) => NamedRules;
 }
 
 /** `named` is for `explain`. */
@@ -40,8 +46,14 @@ function withoutNames<Solution>(
   statement: Statement<Solution>,
   without: readonly string[],
 ): Statement<Solution> {
-  const { program, expanded, names = [] } = statement.named?.() ?? { program: statement.program };
-  const [dropped, known] = [new Set<unknown>(without), new Set(names)];
+  const {
+    program,
+    expanded,
+    names = [],
+    prices,
+    pricedNames = [],
+  } = statement.named?.(without) ?? { program: statement.program };
+  const [dropped, known] = [new Set<unknown>(without), new Set(names.concat(pricedNames))];
   const unknown = without.find((name) => !known.has(name));
   if (unknown !== undefined) throw new InputError(`no constraint is named ${show(unknown)}`);
   const kept = <Item>(items: readonly Item[]): Item[] =>
@@ -50,6 +62,7 @@ function withoutNames<Solution>(
     program: { ...program, rules: kept(program.rules) },
     expanded: expanded && once(() => ({ ...expanded(), rules: kept(expanded().rules) })),
     names: kept(names),
+    prices,
   };
   return {
     ...statement,
@@ -87,7 +100,7 @@ function narrowedProblem<Solution>(
   given: Hint,
   compiled: CompiledModel,
 ): ProgramProblem<Solution> {
-  const { decoder, readHint, former, choiceValues = [], parameters, named, owner } = statement;
+  const { decoder, readHint, former, choiceValues = [], parameters, named, owner, prices } = statement;
   const { program: plain, expanded: plainExpanded = () => plain } = statement;
   const [program, expanded] = [
     once(() => withValues(plain, given)),
@@ -95,26 +108,19 @@ function narrowedProblem<Solution>(
   ];
   const scheme = plain.isDistinct ? 'model/distinct/1' : 'model/1';
   const model = { program: plainExpanded, given, compiled, scheme };
-  const holdsFunctions = plain.rules.some((rule) =>
-    ['predicate', 'custom'].includes(withoutConditions(rule).kind),
-  );
+  const holdsFunctions = plain.rules.some(callsUser) || plain.definitions.some(callsUser);
   const recipe = (): Recipe<Solution> => ({
     factory: 'numberedModel',
     args: given.length > 0 ? [plainExpanded(), given] : [plainExpanded()],
-    names: [...plain.outputs.map(decoder.name), ...choiceValues],
+    names: [...plain.outputs.map(decoder.place ?? decoder.name), ...choiceValues],
     revive: decoder.solution,
   });
   function learning(question: Question, followsBranching: boolean): JobOffer<Solution>[] {
     const divide = (pieces: number): ReturnType<typeof divideProgram> =>
       divideProgram(expanded(), question.seed, pieces);
-    return [
-      offer(
-        new LearningJob(
-          { program: program(), expanded, decoder, followsBranching, divide, parameters },
-          question,
-        ),
-      ),
-    ];
+    const plan = { program: program(), expanded, decoder, followsBranching, divide, parameters, prices };
+    const isStaged = question.verb === 'best' && plain.laterObjectives;
+    return [offer<Solution>(new (isStaged ? StagedJob : LearningJob)(plan, question))];
   }
   let lastWithout: { key: string; statement: Statement<Solution>; compiled: CompiledModel } | undefined;
   function narrow(restriction: Restriction): Tree<Solution> {

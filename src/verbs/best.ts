@@ -1,6 +1,7 @@
 import { requireArity } from '../core/arguments.js';
+import type { Costs } from '../core/costs.js';
 import { InputError, requireFunction, show } from '../core/errors.js';
-import type { Budget, Job, Outcome, Point } from '../core/job.js';
+import { type Budget, isBetter, type Job, type Outcome, type Scored } from '../core/job.js';
 import type { Position } from '../core/position.js';
 import type { Assumption, Tree } from '../core/protocol.js';
 import type { Question } from '../core/question.js';
@@ -28,9 +29,7 @@ export interface BestOptions<Solution> extends FindOptions<Solution> {
 
 class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   private readonly onImprove: BestOptions<Solution>['onImprove'];
-  private incumbent:
-    | { readonly score: number; readonly point: Point; readonly solution: Solution }
-    | undefined;
+  private incumbent: (Scored & { readonly solution: Solution }) | undefined;
   private improvements = 0;
   private readonly targetScore: number;
   private readonly gap: number | undefined;
@@ -62,17 +61,22 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   answer(stoppedBy: StopReason | null): BestResult<Solution> {
     const { incumbent } = this;
     const { bound } = this.progress();
-    return incumbent
-      ? Object.assign(this.result(incumbent.solution, stoppedBy, this.improvements), {
-          found: true as const,
-          cost: this.costOf(incumbent.score),
-          bound,
-        })
-      : Object.assign(this.result(undefined, stoppedBy, 0), {
-          found: false as const,
-          cost: undefined,
-          bound,
-        });
+    if (!incumbent) {
+      const none = { found: false as const, cost: undefined, bound, provedRanks: 0 };
+      return Object.assign(this.result(undefined, stoppedBy, 0), none);
+    }
+    const result = this.result(incumbent.solution, stoppedBy, this.improvements);
+    const costs = this.costsOf(incumbent);
+    const [open] = this.ledger.open;
+    return Object.assign(result, {
+      found: true as const,
+      cost: this.costOf(incumbent.score),
+      bound,
+      ...costs,
+      provedRanks: result.complete
+        ? costs.costs.length
+        : ((open && this.job.ranksProvedBefore?.(open.task)) ?? 0),
+    });
   }
 
   override progress(): { cost: number | null; bound: number | null } {
@@ -94,7 +98,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
   protected record({ best, solutions: [solution], wholeBound = -Infinity }: Outcome<Solution>): void {
     this.floor = Math.max(this.floor, wholeBound);
     // Another thread may have done better in the meantime.
-    if (!best || (this.incumbent && best.score >= this.incumbent.score)) return;
+    if (!best || (this.incumbent && !isBetter(best, this.incumbent))) return;
     this.incumbent = { ...best, solution };
     this.improvements++;
     this.onImprove?.(solution, this.costOf(best.score));
@@ -102,7 +106,12 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
   override budget(): Budget {
     const { incumbent, gap, ledger } = this;
-    const budget = { ...super.budget(), scoreToBeat: incumbent?.score, pointToBeat: incumbent?.point };
+    const budget = {
+      ...super.budget(),
+      scoreToBeat: incumbent?.score,
+      pointToBeat: incumbent?.point,
+      laterScoresToBeat: incumbent?.laterScores,
+    };
     // A job tells its bound only when a slice ends.
     return gap && incumbent
       ? { ...budget, nodes: Math.min(budget.nodes, LEAST_GAP_NODES + Math.ceil(ledger.nodes / 50)) }
@@ -111,7 +120,7 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
 
   override findings(): Findings<Solution> {
     const { incumbent } = this;
-    const held = incumbent && { solution: incumbent.solution, cost: this.costOf(incumbent.score) };
+    const held = incumbent && { solution: incumbent.solution, ...this.costsOf(incumbent) };
     return { count: held ? '1' : '0', held };
   }
 
@@ -134,20 +143,19 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
     const { point, score } = position.best;
     const outcome = this.job.recall && (yield* this.job.recall(point));
     if (!outcome?.best || String(outcome.best.score) !== score) throw foreignPositionError();
-    this.incumbent = { score: outcome.best.score, point, solution: outcome.solutions[0] };
+    this.incumbent = { ...outcome.best, point, solution: outcome.solutions[0] };
   }
 
   protected override isCoveredBy(assumption: Assumption): boolean {
     return assumption.coversSomeBelow(this.incumbent?.score ?? Infinity);
   }
 
-  /** A cost that has met its bound is left to be proved, which takes no time. */
+  /** A cost that has met its bound is left to be proved, which takes no time unless other objectives follow it. */
   private isWithinGap(): boolean {
     if (!this.gap) return false;
     const { cost, bound } = this.progress();
-    return (
-      bound !== null && cost !== bound && Math.abs((cost as number) - bound) <= this.gap * Math.abs(bound)
-    );
+    if (cost === bound) return this.incumbent?.laterScores !== undefined;
+    return bound !== null && Math.abs((cost as number) - bound) <= this.gap * Math.abs(bound);
   }
 
   /** The open work's own bounds say nothing of other shards. */
@@ -158,6 +166,10 @@ class BestSearch<Solution> extends Search<Solution, BestResult<Solution>> {
         this.ledger.open.reduce((least, { bound = -Infinity }) => Math.min(least, bound), Infinity),
       );
     return Math.min(this.floor, this.incumbent?.score ?? Infinity);
+  }
+
+  private costsOf({ score, point }: Scored): Costs {
+    return this.job.costsAt?.(point) ?? { costs: [this.costOf(score)], broken: [] };
   }
 
   private costOf(score: number): number {

@@ -1,3 +1,4 @@
+import type { Costs } from '../core/costs.js';
 import { InputError } from '../core/errors.js';
 import { type Budget, comparePoints, EVERYTHING, type Job, type Outcome, type Task } from '../core/job.js';
 import { type Entry, Ledger } from '../core/ledger.js';
@@ -24,7 +25,7 @@ export const foreignPositionError = (): Error =>
 export interface Findings<Solution> {
   /** In decimal digits, and in the job's units. */
   readonly count: string;
-  readonly held?: { readonly solution: Solution; readonly cost?: number };
+  readonly held?: { readonly solution: Solution } & Partial<Costs>;
 }
 
 /**

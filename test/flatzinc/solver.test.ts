@@ -68,6 +68,9 @@ test("the configuration has the package's version", () => {
 const X = 'array[0..3] of var 0..3: x;';
 const SIZES = 'array[1..3] of var 0..2: s; array[1..3] of var 0..2: d;';
 
+const GRAPH = `array[1..5] of 1..4: from = [1, 2, 3, 3, 4]; array[1..5] of 1..4: to = [2, 3, 1, 4, 3];
+  array[1..4] of var bool: ns; array[1..5] of var bool: es;`;
+
 const GLOBALS = [
   `${X} constraint all_different(x);`,
   `${X} constraint alldifferent_except_0(x);`,
@@ -88,6 +91,13 @@ const GLOBALS = [
   `${SIZES} constraint diffn(s, d, [1, 2, s[1]], [2, 1, 1]);`,
   `${X} var bool: b; constraint b <-> all_different(x); constraint x[0] < 2 -> x[1] != x[2] div 2;`,
   `${X} constraint alldifferent_except(x, {1, 3});`,
+  `${GRAPH} constraint connected(from, to, ns, es);`,
+  `${GRAPH} var 1..4: r; constraint tree(from, to, r, ns, es);`,
+  `${GRAPH} var 1..4: r; constraint tree(4, 5, from, to, r, ns, es);`,
+  `${GRAPH} var 1..4: s; var 1..4: t; constraint path(from, to, s, t, ns, es);`,
+  `${GRAPH} var 1..4: t; constraint path(4, 5, from, to, 2, t, ns, es);`,
+  'enum N = {a, b, c}; array[N] of var bool: ns; array[1..2] of var bool: es; constraint connected([a, b], [b, c], ns, es);',
+  'array[0..2] of var bool: ns; array[1..2] of var bool: es; constraint tree([0, 1], [1, 2], 0, ns, es);',
 ];
 /** Each accepts a 2 and then any 1s and 2s. The letters 0 and 3 are not in its alphabet. */
 const REIFIED = ['2', '1..2'].map(

@@ -223,13 +223,13 @@ test.each([
   [() => foreign, /belongs to another model/],
   [() => foreign.plus(1), /finished/],
   [(m) => m.int(0, 1.5), /whole number, not 1.5/],
-  [(m) => m.int(0, 1).times(0.5), /whole number, not 0.5/],
+  [(m) => m.int(0, 0.5), /whole number, not 0.5/],
   [(m) => m.int(0, 1e9).times(1e9), /overflow/],
   [(m) => m.int(0, 1e9).times(m.int(0, 1e9)), /overflow/],
   [(m) => m.sum(m.array(3, () => m.int(0, 4e14))), /overflow/],
   [(m) => m.int(0, 1) < 1, /x.lt\(y\)/],
   [(m) => m.require(m.int(0, 1) === 1), /expected a condition/],
-  [(m) => m.noOverlap([{ start: 0, duration: 1, optional: m.bool() }]), /no option "optional"/],
+  [(m) => m.noOverlap([{ start: 0, duration: 1, optional: m.bool() }]), /the field "optional"/],
   [
     (m) => {
       const parent = { x: m.bool() };
@@ -242,7 +242,6 @@ test.each([
   [(m) => m.sum([m.choice([1, 2])]), /turn it into one with map/],
   [(m) => m.allDifferent([m.choice([1]), m.int(0, 1)]), /not with numbers/],
   [(m) => m.allowed([m.bool()], [[0, 1]]), /list of 1 values/],
-  [(m) => [m.minimize(1), m.maximize(1)], /one objective/],
   [(m) => m.branch([], { pick: 'first' }), /pick must be one of/],
   [() => {}, /must return its variables/],
   [(m) => m.bool().implies(m.allDifferent([m.int(0, 1)])), /onlyIf/],

@@ -9,6 +9,32 @@ const groups = (list, keys) =>
   range(list.length / keys.length).map((i) =>
     Object.fromEntries(keys.map((key, j) => [key, list[i * keys.length + j]])),
   );
+
+/** What `connected` means. `vertices` is a list of truths, if it is given. */
+export function isPiece({ edges, vertices }, as) {
+  const there = edges.filter(
+    ({ from, to, present }) => present ?? (!vertices || (vertices[from] && vertices[to])),
+  );
+  const ends = there.flatMap(({ from, to }) => [from, to]);
+  const present = vertices ? range(vertices.length).filter((vertex) => vertices[vertex]) : [...new Set(ends)];
+  const reached = new Set(present.slice(0, 1));
+  for (const vertex of reached)
+    for (const { from, to } of there) if (from === vertex || to === vertex) reached.add(from).add(to);
+  const degrees = present.map((vertex) => ends.filter((end) => end === vertex).length);
+  const isTree = there.length === present.length - 1;
+  const shapes = {
+    tree: isTree,
+    path: isTree && degrees.every((degree) => degree <= 2),
+    loop: degrees.every((degree) => degree === 2),
+  };
+  return (
+    present.length > 0 &&
+    ends.every((end) => present.includes(end)) &&
+    reached.size === present.length &&
+    (shapes[as] ?? true)
+  );
+}
+
 const COMPARISONS = {
   eq: (a, b) => a === b,
   ne: (a, b) => a !== b,
@@ -18,7 +44,7 @@ const COMPARISONS = {
   ge: (a, b) => a >= b,
 };
 
-function language(random, count) {
+export function language(random, count) {
   const small = () => random(7) - 2;
   const any = (choices) => Object.values(choices)[random(Object.keys(choices).length)];
   const some = (make, most = 4) => range(1 + random(most)).map(() => make());
@@ -59,6 +85,12 @@ function language(random, count) {
           ([x]) => Math.abs(x),
         );
   const maybe = () => (random(2) ? constant(undefined) : condition());
+  const spread = (index) =>
+    over(
+      [variable(index)],
+      (_, [x]) => x.times(2),
+      ([x]) => 2 * x,
+    );
   /** Likely to be an index of a list of this size. */
   const place = (index, size) =>
     over(
@@ -211,6 +243,12 @@ function language(random, count) {
         (_, [a, b]) => a.implies(b),
         ([a, b]) => !a || b,
       ),
+    picked: () =>
+      over(
+        [int(), ...some(condition, 3)],
+        (m, [index, ...items]) => m.element(items, index),
+        ([index, ...items]) => items[index],
+      ),
     any: () =>
       over(
         some(condition, 3),
@@ -298,6 +336,36 @@ function language(random, count) {
         tasks,
         (m, items) => m.noOverlap(tasks(items)),
         (all) => areDisjoint(all.map(({ start, duration }) => range(duration).map((step) => start + step))),
+      );
+    },
+    setups(
+      size = 2 + random(3),
+      times = range(size).map(() => range(size).map(() => random(2) * random(5))),
+    ) {
+      const tasks = (list) =>
+        groups(list, ['start', 'duration', 'present']).map((task, id) => ({ ...task, id }));
+      return overPresent(
+        range(size).flatMap((i) => [random(4) ? spread(i % count) : ints.element(), amount(), maybe()]),
+        tasks,
+        (m, items) => m.noOverlap(tasks(items), { setup: (a, b) => times[a.id][b.id] }),
+        (all) =>
+          all
+            .filter(({ duration }) => duration > 0)
+            .sort((a, b) => a.start - b.start)
+            .every((b, i, { [i - 1]: a }) => !a || a.start + a.duration + times[a.id][b.id] <= b.start),
+      );
+    },
+    connected(as = [undefined, 'tree', 'path', 'loop'][random(4)], size = 1 + random(4)) {
+      const ends = range(random(6)).map(() => [random(size), random(size)]);
+      const graph = (list) => ({
+        edges: ends.map(([from, to], edge) => ({ from, to, present: list[edge] })),
+        vertices: hasVertices ? list.slice(ends.length) : undefined,
+      });
+      const hasVertices = random(2) === 0;
+      return over(
+        [...ends.map(maybe), ...range(size).map(condition)],
+        (m, items) => m.connected(graph(items).edges, { vertices: graph(items).vertices, as }),
+        (values) => isPiece(graph(values), as),
       );
     },
     noOverlap2d(size = 2 + random(3)) {

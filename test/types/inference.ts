@@ -110,6 +110,36 @@ expectTypeOf(find(model).value).toEqualTypeOf<
   { x: number; flag: boolean; grid: ('ann' | 'bob')[][]; hours: { mon: number } } | undefined
 >();
 
+const plan = new Model((m) => {
+  const size = m.choice([0, 1]);
+  const tasks = ['red', 'blue'].map((color) => ({ color, start: m.int(0, 9), duration: 2 }));
+  m.noOverlap(tasks, { setup: (a, b) => Number(a.color !== b.color) }).orPay(2.5);
+  // @ts-expect-error: the tasks have no such field
+  m.noOverlap(tasks, { setup: (a) => a.family });
+  // @ts-expect-error: a task has a duration
+  m.noOverlap([{ start: 0, duraton: 1 }]);
+  m.connected([{ from: 'a', to: 'b' }], { vertices: (name) => size.eq(name.length), as: 'tree' });
+  // @ts-expect-error: no such shape
+  m.connected([], { as: 'ring' });
+  return {
+    isLarge: size.map((own) => own > 0),
+    start: size.map((own) => tasks[own].start),
+    color: size.map((own) => m.choice([own > 0 ? 'red' : 'blue'])),
+    isOn: m.element([m.bool(), m.bool()], size),
+  };
+});
+const planned = best(plan);
+if (planned.found) {
+  expectTypeOf(planned.value).toEqualTypeOf<{
+    isLarge: boolean;
+    start: number;
+    color: 'red' | 'blue';
+    isOn: boolean;
+  }>();
+  expectTypeOf(planned.broken[0].name).toEqualTypeOf<string>();
+  expectTypeOf(planned.costs).toEqualTypeOf<readonly number[]>();
+}
+
 // @ts-expect-error: a key must be a primitive
 tree({ root: [0], children: () => [], isSolution: () => true, key: (node) => node });
 // @ts-expect-error: children must be nodes

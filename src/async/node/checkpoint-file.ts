@@ -1,6 +1,7 @@
 // The stored format, which docs/long-searches.md describes. Every later release must read what this one writes.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import type { Broken } from '../../core/costs.js';
 import { InputError } from '../../core/errors.js';
 import type { Position } from '../../core/position.js';
 import { readPosition } from '../../core/read-position.js';
@@ -25,6 +26,9 @@ export interface CheckpointState {
     /** As the command prints it. */
     readonly text?: string;
     readonly cost?: string;
+    /** Each is absent if it would be empty. */
+    readonly laterCosts?: readonly number[];
+    readonly broken?: readonly Broken[];
   };
   readonly notes: readonly string[];
   /** Why the answer is not proved, though the search is finished. */

@@ -78,7 +78,9 @@ export class Checkpoint {
       solution: held && {
         serialized: serializedWhole(held.solution),
         text: render?.(held.solution),
-        cost: held.cost?.toString(),
+        cost: held.costs?.[0].toString(),
+        laterCosts: held.costs?.[1] === undefined ? undefined : held.costs.slice(1),
+        broken: held.broken?.length ? held.broken : undefined,
       },
       notes: search.tree.notes ?? [],
       doubt: finished ? search.doubt() : undefined,

@@ -101,8 +101,13 @@ export function mergeParts(files: readonly string[]): Merged {
   };
   if (!pickPart) return { value: total, ...whole };
   if (!winner?.solution)
-    return { value: undefined, ...whole, found: false, ...(hasCost && { cost: undefined, bound: null }) };
-  const { serialized, text, cost } = winner.solution;
+    return {
+      value: undefined,
+      ...whole,
+      found: false,
+      ...(hasCost && { cost: undefined, bound: null, provedRanks: 0 }),
+    };
+  const { serialized, text, cost, laterCosts = [], broken = [] } = winner.solution;
   const stored = storedSolution(winner);
   const loss = serialized ? 'was stored by another runtime' : 'is not plain data, so it was not stored';
   const lossNotes = stored ? [] : [`the solution ${loss}: resume ${winner.file} to get it`];
@@ -111,7 +116,13 @@ export function mergeParts(files: readonly string[]): Merged {
     ...whole,
     notes: [...notes, ...lossNotes],
     found: true,
-    ...(cost !== undefined && { cost: Number(cost), bound: doubt ? null : Number(cost) }),
+    ...(cost !== undefined && {
+      cost: Number(cost),
+      bound: doubt ? null : Number(cost),
+      costs: [Number(cost), ...laterCosts],
+      broken,
+      provedRanks: doubt ? 0 : 1 + laterCosts.length,
+    }),
     ...(text !== undefined && { text }),
   };
 }

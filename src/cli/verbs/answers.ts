@@ -1,5 +1,6 @@
 import { best, count, find, solutions } from '../../async/verbs.js';
 import type { BestResult, FindResult } from '../../core/result.js';
+import { costLines } from '../costs.js';
 import { readHintFile } from '../hint-file.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
@@ -27,21 +28,21 @@ function describePartial(result: FindResult<unknown> | BestResult<unknown>): str
   const bound = 'bound' in result ? result.bound : null;
   if (!result.found)
     return `no solution was found yet${bound === null ? '' : `, and none can cost better than ${bound}`}`;
+  if ('costs' in result && result.provedRanks > 0) {
+    const proved = result.provedRanks === 1 ? 'first is' : `first ${result.provedRanks} are`;
+    return `of the ${result.costs.length} costs, only the ${proved} proved optimal`;
+  }
   const gap =
     'cost' in result && bound !== null ? Number(Math.abs(result.cost - bound).toPrecision(12)) : undefined;
   return `this is the best so far, not proved optimal${gap === undefined ? '' : `: the bound is ${bound}, so it is at most ${gap} from the best`}`;
 }
 
-async function printFound(
-  run: Run,
-  result: FindResult<unknown> | BestResult<unknown>,
-  cost?: number,
-): Promise<void> {
-  const costField = 'cost' in result ? { cost: cost ?? null } : {};
+async function printFound(run: Run, result: FindResult<unknown> | BestResult<unknown>): Promise<void> {
+  const costField = 'cost' in result ? { cost: result.cost ?? null } : {};
   if (run.flags.json) run.print(`${toJson({ ...result, value: result.value ?? null, ...costField })}\n`);
   else if (result.found) await run.printSolution(result.value);
   await run.finishSolutions();
-  if (!run.flags.json && cost !== undefined) run.print(`${run.subject.comment ?? ''}cost: ${cost}\n`);
+  if (!run.flags.json && 'costs' in result && result.found) run.print(costLines(result, run.subject.comment));
   const { complete, found, stoppedBy } = result;
   const partial = describePartial(result);
   run.conclude(result, partial, complete && !found ? Status.none : Status.answered);
@@ -65,5 +66,5 @@ export async function runBest(run: Run): Promise<void> {
     gap,
     hint: await readHintFile(hint),
   });
-  await printFound(run, result, result.cost);
+  await printFound(run, result);
 }

@@ -1,4 +1,5 @@
 import { ranked, sample } from '../../async/single-runs.js';
+import { costLines } from '../costs.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
@@ -20,7 +21,9 @@ export async function runRanked(run: Run): Promise<void> {
   const ranking = ranked(run.subject.problem, run.quietOptions);
   for await (const item of ranking) {
     if (!json) await run.printSolution(item.solution);
-    await run.print(json ? `${toJson(item)}\n` : `${run.subject.comment ?? ''}cost: ${item.cost}\n`);
+    await run.print(
+      json ? `${toJson(item)}\n` : costLines({ costs: item.costs ?? [item.cost] }, run.subject.comment),
+    );
   }
   await run.finishSolutions();
   run.conclude(ranking, `these are the best ${ranking.value}, and there may be more`);

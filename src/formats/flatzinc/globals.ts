@@ -1,8 +1,7 @@
 // The built-in functions, and the global constraints that minizinc/lib declares. FlatZinc counts places from 1.
 import { InputError } from '../../core/errors.js';
 import { remainderOf } from '../../model/language/arithmetic.js';
-import { sumOf } from '../../model/language/draft.js';
-import { equality } from '../../model/language/numbers.js';
+import { equality, sumOf } from '../../model/language/draft.js';
 import type { Constraint } from '../../solver/program/program.js';
 import { type Arguments, linear } from './arguments.js';
 import type { Builtin } from './relations.js';
@@ -93,6 +92,18 @@ function automaton(args: Arguments): Constraint[] {
   return [{ kind: 'automaton', variables: args.variables(0), states: numbers.size, accepting, transitions }];
 }
 
+function connected(args: Arguments): Constraint[] {
+  const [vertices, pairs] = [args.variables(0), args.rows(2, 2)];
+  const variables = vertices.concat(args.variables(1, pairs.length));
+  const ends = pairs.flat().map((end) => end - 1);
+  const [min, max] = args.draft.hull(variables);
+  if (ends.some((end) => end < 0 || end >= vertices.length) || min < 0 || max > 1)
+    throw new InputError(
+      'tremaux_connected takes booleans, and edges whose ends are places among its vertices',
+    );
+  return [{ kind: 'connected', variables, ends, isAcyclic: args.number(3) === 1 }];
+}
+
 /** A list of places from 1, with a place 0 that points to itself. */
 const padded = (args: Arguments, place: number): number[] => [
   args.draft.constant(0),
@@ -159,6 +170,7 @@ export const GLOBALS: ReadonlyMap<string, Builtin<Constraint[]>> = new Map<strin
     [2, (args) => [args.draft.table('allowed', args.variables(0), args.rows(1, args.terms(0).length))]],
   ],
   ['tremaux_automaton', [4, automaton]],
+  ['tremaux_connected', [4, connected]],
   [
     'tremaux_lexicographic',
     [

@@ -1,7 +1,6 @@
 // The built-in constraints that can be true or false, and so have reified forms.
 import { remainderOf } from '../../model/language/arithmetic.js';
-import { type Draft, sumOf } from '../../model/language/draft.js';
-import { equality } from '../../model/language/numbers.js';
+import { type Draft, equality, sumOf } from '../../model/language/draft.js';
 import { negate, type Relation, type Sum, scale } from '../../solver/program/program.js';
 import { type Arguments, linear } from './arguments.js';
 

@@ -1,5 +1,12 @@
 import { limitArities } from '../../core/arguments.js';
-import { callbackError, InputError, requireFunction, requireKnownKeys, show } from '../../core/errors.js';
+import {
+  callbackError,
+  InputError,
+  requireFunction,
+  requireKnownKeys,
+  requireOneOf,
+  show,
+} from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { type Constraint, type Domain, PICKS, VALUE_ORDERS } from '../../solver/program/program.js';
 import type { ToursDefinition } from '../tours/definition.js';
@@ -7,9 +14,11 @@ import { type ModelTours, toursIn } from '../tours/in-model.js';
 import { alike, asExpression, type Choice } from './choice.js';
 import type { Definedness } from './definedness.js';
 import { definednessOf, type Expression, listOf } from './expression.js';
+import { type ConnectedOptions, connected, type Link } from './networks.js';
 import { asCondition, asInt, type Condition, Int, type IntLike } from './numbers.js';
+import { noOverlap2d, type Rectangle } from './rectangles.js';
 import { type Nameable, post } from './rule.js';
-import { cumulative, type Interval, noOverlap, noOverlap2d, type Rectangle, type Task } from './schedules.js';
+import { cumulative, type Interval, type NoOverlapOptions, noOverlap, type Task } from './schedules.js';
 import { automaton, circuit, type Machine, type RunLengths, runs } from './sequences.js';
 import type { Solved } from './shape.js';
 import { Terms, variablesOf } from './terms.js';
@@ -27,10 +36,7 @@ type ValueOf<Each> = Each extends number ? number : Solved<Each>;
 type Row<Items extends readonly Item[]> = { -readonly [Place in keyof Items]: ValueOf<Items[Place]> };
 type Times = IntLike | readonly [least: IntLike, most: IntLike];
 
-function requireOneOf<Name extends string>(name: string, given: Name, known: readonly Name[]): Name {
-  if (known.includes(given)) return given;
-  throw new InputError(`${name} must be one of ${known.map(show).join(', ')}, not ${show(given)}`);
-}
+const encodedOf = (items: readonly Expression[]): number[] => items.map((item) => item.encoded());
 
 /** Calls a user's function that must say true or false. */
 function verdict(name: string, seen: readonly unknown[], call: () => unknown): boolean {
@@ -112,17 +118,20 @@ export class ModelBuilder extends Terms {
   }
 
   /** One may start just as another ends. An interval of duration 0 never conflicts with another. */
-  noOverlap(intervals: Iterable<Interval>): Nameable {
-    return post(this.draft, noOverlap(this.draft, intervals));
+  noOverlap<Each extends Interval>(
+    intervals: Iterable<Each>,
+    options: NoOverlapOptions<Each> = {},
+  ): Nameable {
+    return post(this.draft, noOverlap(this.draft, intervals, options));
   }
 
   /** At no moment do the tasks in progress need more than the capacity. */
-  cumulative(tasks: Iterable<Task>, capacity: IntLike): Nameable {
+  cumulative<Each extends Task>(tasks: Iterable<Each>, capacity: IntLike): Nameable {
     return post(this.draft, cumulative(this.draft, tasks, capacity));
   }
 
   /** Rectangles may touch. One of width or height 0 never conflicts with another. */
-  noOverlap2d(rectangles: Iterable<Rectangle>): Nameable {
+  noOverlap2d<Each extends Rectangle>(rectangles: Iterable<Each>): Nameable {
     return post(this.draft, noOverlap2d(this.draft, rectangles));
   }
 
@@ -131,6 +140,14 @@ export class ModelBuilder extends Terms {
     requireKnownKeys('circuit', options, ['optional']);
     const list = listOf('circuit', next);
     return this.post(circuit(this.indices('circuit', list), Boolean(options.optional)), list);
+  }
+
+  /** The edges that are present form one piece, with at least one vertex. They have no direction. */
+  connected<Vertex>(
+    edges: Iterable<Link<Vertex>>,
+    options: ConnectedOptions<NoInfer<Vertex>> = {},
+  ): Nameable {
+    return post(this.draft, { constraints: connected(this.draft, edges, options) });
   }
 
   /** The rules of the problem `tours`. It returns what to put in the solution, to minimize, and to constrain further. */
@@ -191,7 +208,7 @@ export class ModelBuilder extends Terms {
       const values = list.map((item, place) => item.decode(numbers[place]));
       return verdict('a predicate', values, () => holds(...(values as Row<Items>)));
     };
-    return this.post([{ kind: 'predicate', variables: variablesOf(list), test }], list);
+    return this.post([{ kind: 'predicate', variables: encodedOf(list), test }], list);
   }
 
   /**
@@ -209,6 +226,7 @@ export class ModelBuilder extends Terms {
     );
   }
 
+  /** Objectives rank in the order of the calls: a later one only breaks the ties of those before it. */
   minimize(cost: IntLike): void {
     this.aim('minimize', cost);
   }
@@ -221,7 +239,7 @@ export class ModelBuilder extends Terms {
   branch(items: Iterable<Expression>, options: BranchOptions = {}): void {
     requireKnownKeys('branch', options, ['pick', 'values']);
     const { phases, branched } = this.draft;
-    const variables = variablesOf(this.expressionsOf('branch', items));
+    const variables = encodedOf(this.expressionsOf('branch', items));
     phases.push({
       variables: variables.filter((variable) => !branched.has(variable) && branched.add(variable)),
       pick: requireOneOf('pick', options.pick ?? PICKS[0], PICKS),
@@ -231,11 +249,10 @@ export class ModelBuilder extends Terms {
 
   private aim(goal: Goal, cost: IntLike): void {
     const { draft } = this;
-    if (draft.objective) throw new InputError('a model has one objective: add the parts up, with weights');
-    const sum = asInt(draft, cost).flatten();
+    const number = asInt(draft, cost);
+    const sum = number.inUnits().flatten();
     draft.requirements.demanded.push(definednessOf(draft, [cost]));
-    const rising = sum.variables.filter((_, term) => sum.coefficients[term] > 0 === (goal === 'maximize'));
-    draft.objective = { variable: draft.variableFor(sum), goal, rising };
+    draft.objectives.push(draft.objectiveFor(goal, sum, number.scale));
   }
 
   private table(
@@ -250,7 +267,7 @@ export class ModelBuilder extends Terms {
       return list.map((item, column) => item.encode(row[column]));
     });
     if (list.length === 0) throw new InputError(`${kind} needs at least one item`);
-    return this.post([this.draft.table(kind, variablesOf(list), rows)], list);
+    return this.post([this.draft.table(kind, encodedOf(list), rows)], list);
   }
 
   private expressionsOf(owner: string, items: Iterable<Item>): Expression[] {
@@ -284,7 +301,8 @@ export class ModelBuilder extends Terms {
 
 limitArities(ModelBuilder.prototype, {
   require: 1,
-  noOverlap: 1,
+  noOverlap: 2,
+  connected: 2,
   noOverlap2d: 1,
   tours: 1,
   minimize: 1,

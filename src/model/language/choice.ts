@@ -1,9 +1,11 @@
 import { limitArities } from '../../core/arguments.js';
 import { InputError, requireFunction, show } from '../../core/errors.js';
+import { decimalsOf } from './decimals.js';
 import type { Definedness } from './definedness.js';
 import type { Draft } from './draft.js';
-import { Expression, listOf, requireOwn, requireWhole } from './expression.js';
-import { asInt, type Condition, type Int, intOf, membership } from './numbers.js';
+import { definednessOf, Expression, listOf, requireOwn } from './expression.js';
+import { asInt, Condition, type Int, type IntLike, intOf, membership } from './numbers.js';
+import { isPlace, pickNumber, pickVariable } from './pick.js';
 
 /** One of a list of values, such as people or rooms. Values are compared as a Map's keys are. */
 export class Choice<Value> extends Expression {
@@ -33,14 +35,30 @@ export class Choice<Value> extends Expression {
     return membership(this, listOf('in', values));
   }
 
-  /** The whole number, such as a price, that goes with the chosen value. */
-  map(numberFor: (value: Value) => number): Int {
-    requireFunction('the argument of map', numberFor);
-    const rows = this.values.map((value) => [
-      this.encode(value),
-      requireWhole(`the number for ${show(value)}`, numberFor(value)),
-    ]);
-    return intOf(this.draft, this.draft.lookUp([this.own], rows), this.definedness);
+  /** What goes with the chosen value: a number such as its price, a truth, or a variable. */
+  map(itemFor: (value: Value) => boolean | Condition): Condition;
+  map(itemFor: (value: Value) => IntLike): Int;
+  map<Other>(itemFor: (value: Value) => Choice<Other>): Choice<Other>;
+  map(itemFor: (value: Value) => unknown): Expression {
+    requireFunction('the argument of map', itemFor);
+    const { draft, values } = this;
+    const items = values.map((value) => itemFor(value));
+    const stray = items.findIndex(
+      (item) => !['number', 'boolean'].includes(typeof item) && !(item instanceof Expression),
+    );
+    if (stray >= 0)
+      throw new InputError(
+        `map must give a number, true or false, or a variable, and for ${show(values[stray])} it gave ${show(items[stray])}`,
+      );
+    if (items.every((item) => typeof item === 'boolean'))
+      return this.in(values.filter((_, place) => items[place]));
+    const tabulated = (numbers: readonly number[], scale = 1): Int => {
+      const rows = values.map((value, place) => [this.encode(value), numbers[place]]);
+      return intOf(draft, draft.lookUp([this.own], rows), this.definedness, scale);
+    };
+    if (items.every((item) => typeof item === 'number'))
+      return tabulated(...decimalsOf(items, (place) => `the number for ${show(values[place])}`));
+    return itemAt(draft, items, tabulated([...values.keys()]), definednessOf(draft, [this, ...items]));
   }
 
   /** @internal */
@@ -51,7 +69,8 @@ export class Choice<Value> extends Expression {
   /** @internal */
   encode(value: unknown): number {
     const { draft } = this;
-    if (value instanceof Expression) throw new InputError('expected a plain value here, not a variable');
+    if (value instanceof Expression)
+      throw new InputError(`expected a plain value here, not ${value.toJSON()}`);
     if (!draft.valueNumbers.has(value))
       draft.unlisted.set(
         value,
@@ -94,4 +113,36 @@ export function alike(draft: Draft, items: readonly unknown[]): Expression[] {
   if (choices > 0 && choices < items.length)
     throw new InputError('a choice can be compared with other choices, and not with numbers');
   return items.map((item) => asExpression(draft, item));
+}
+
+/** `list[index]`, of numbers, conditions or choices. It is defined where the operands are, and the index is a place. */
+export function itemAt(
+  draft: Draft,
+  given: readonly unknown[],
+  index: Int,
+  operands: Definedness,
+): Expression {
+  if (given.length === 0) throw new InputError('element needs at least one item');
+  const place = index.variable();
+  const list = given.map((item) => (typeof item === 'boolean' ? Number(item) : item));
+  const areChoices = list.some((item) => item instanceof Choice);
+  const [found, scale] = areChoices
+    ? [
+        pickVariable(
+          draft,
+          alike(draft, list).map((each) => each.variable()),
+          place,
+        ),
+        1,
+      ]
+    : pickNumber(draft, list, place);
+  const definedness = isPlace(draft, place, list) ? operands : draft.markPartial(found, operands);
+  if (areChoices) {
+    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
+    return new Choice(draft, found, [...values], definedness);
+  }
+  const picked = intOf(draft, found, definedness, scale);
+  return given.every((item) => item instanceof Condition || typeof item === 'boolean')
+    ? picked.eq(1)
+    : picked;
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.js';
+import type { Goal } from '../../core/protocol.js';
 import { MOST_ORIGINS } from '../../solver/program/definitions.js';
 import {
   type Constraint,
@@ -10,6 +11,7 @@ import {
   type Sum,
   scale,
 } from '../../solver/program/program.js';
+import { commonDivisor } from '../../support/common-divisor.js';
 import {
   type Definedness,
   type Fallback,
@@ -31,6 +33,15 @@ export interface Rule {
   readonly operands?: Definedness;
   /** By constraint: it counts as kept while this is not met, as the negation of a comparison does. */
   readonly excuses?: readonly Definedness[];
+  /** From `orPay`: an `Int`. */
+  price?: object;
+}
+
+/** What a variable is to the user. */
+export interface Named {
+  readonly path: string;
+  readonly scale?: number;
+  decode(value: number): unknown;
 }
 
 export function requireMagnitude(magnitude: number): void {
@@ -53,6 +64,18 @@ export const equation = ({ variables, coefficients, constant }: Sum, result: num
   constant,
 });
 
+export const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
+
+/** Dividing through spots 2x = 2y + 1, which bounds would take a step at a time to refute. */
+export function equality({ variables, coefficients: given, constant }: Sum): Relation {
+  const common = given.reduce(commonDivisor, 0) || 1;
+  if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
+  if (variables.length === 1)
+    return { kind: 'in', variable: variables[0], values: [0 - constant / given[0]] };
+  const coefficients = given.map((coefficient) => coefficient / common);
+  return { kind: 'equal', variables, coefficients, constant: constant / common };
+}
+
 /** A program while it is being written. */
 export class Draft {
   readonly mins: number[] = [];
@@ -69,7 +92,8 @@ export class Draft {
   readonly requirements: Requirements = new Requirements();
   /** More rectangles than this are kept apart by one constraint, and not pair by pair. */
   mostPairedRectangles = 150;
-  objective: Objective | undefined;
+  /** In their order of rank. */
+  readonly objectives: Objective[] = [];
   /** The values of all choices, numbered in the order that they were first met. */
   readonly values: unknown[] = [];
   readonly valueNumbers: Map<unknown, number> = new Map();
@@ -80,7 +104,9 @@ export class Draft {
   /** Values that were mentioned, but that no choice has listed yet: most likely typing errors. */
   readonly unlisted: Map<unknown, InputError> = new Map();
   /** The decisions that are items of a `record`. Its key names one that the model does not return. */
-  readonly keyed: Map<number, { path: string; decode(value: number): unknown }> = new Map();
+  readonly keyed: Map<number, Named> = new Map();
+  /** For messages: the paths of the expressions that are items of a `record`, or that the model returns. */
+  readonly paths: WeakMap<object, string> = new WeakMap();
   private isFinished = false;
   /** Equal subexpressions share a variable. */
   private readonly known = new Map<string, number>();
@@ -144,15 +170,22 @@ export class Draft {
     return this.derive(min, max, variables, (result) => equation(sum, result));
   }
 
+  /** The objective whose cost, in whole units, is this sum. */
+  objectiveFor(goal: Goal, sum: Sum, unitsPerOne: number): Objective {
+    const rising = sum.variables.filter((_, term) => sum.coefficients[term] > 0 === (goal === 'maximize'));
+    return { variable: this.variableFor(sum), goal, rising, ...(unitsPerOne > 1 && { scale: unitsPerOne }) };
+  }
+
   /** An open draft with the same content, to which more can be added without changing this one. */
   copy(): Draft {
-    const { mins, maxs, origins, definitions, rules, known } = this;
+    const { mins, maxs, origins, definitions, rules, objectives, known } = this;
     return Object.assign(new Draft(), this, {
       mins: [...mins],
       maxs: [...maxs],
       origins: [...origins],
       definitions: [...definitions],
       rules: rules.map((rule) => ({ ...rule, constraints: [...rule.constraints] })),
+      objectives: [...objectives],
       known: new Map(known),
       riskyDivisors: new Set(),
       isFinished: false,

@@ -1,6 +1,6 @@
 import { InputError, show } from '../../core/errors.js';
 import type { Definedness } from './definedness.js';
-import { type Draft, requireMagnitude } from './draft.js';
+import type { Draft } from './draft.js';
 
 /** Anything whose value the search decides. */
 export abstract class Expression {
@@ -22,15 +22,21 @@ export abstract class Expression {
   /** @internal */
   abstract decode(value: number): unknown;
 
+  /** @internal A variable that always has what `encode` makes of the value. It exists for a number with decimal places too. */
+  encoded(): number {
+    return this.variable();
+  }
+
   /** Refuses `x + 1` and `x < y`, which JavaScript would answer on the spot, and wrongly. */
   valueOf(): never {
     throw new InputError(
-      'a variable has no value yet: write x.plus(1) for x + 1, x.lt(y) for x < y, and so on',
+      `${this.toJSON()} has no value yet: write x.plus(1) for x + 1, x.lt(y) for x < y, and so on`,
     );
   }
 
   toJSON(): string {
-    return 'a variable';
+    const path = this.draft.paths.get(this);
+    return path === undefined ? 'a variable' : `the variable ${path}`;
   }
 }
 
@@ -47,12 +53,6 @@ export const definednessOf = (draft: Draft, operands: readonly unknown[]): Defin
     : draft.requirements.all(
         operands.map((each) => (each instanceof Expression ? each.definedness : undefined)),
       );
-
-export function requireWhole(name: string, value: unknown): number {
-  if (!Number.isInteger(value)) throw new InputError(`${name} must be a whole number, not ${show(value)}`);
-  requireMagnitude(Math.abs(value as number));
-  return (value as number) + 0;
-}
 
 export function listOf<Item>(owner: string, items: Iterable<Item>): Item[] {
   if (typeof items === 'object' && typeof items?.[Symbol.iterator] === 'function') return [...items];

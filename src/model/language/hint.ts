@@ -1,9 +1,10 @@
 // Reads a solution, or what is left of one, against the shape that a model returns. It may have been through JSON.
 import { show } from '../../core/errors.js';
 import type { Hint, OnMisfit } from '../../core/question.js';
+import { isNearlyWhole } from '../../support/decimals.js';
 import { Choice } from './choice.js';
 import { Expression } from './expression.js';
-import { Condition } from './numbers.js';
+import { Condition, type Int } from './numbers.js';
 import { Derived, type Entry, entriesOf, pathTo } from './shape.js';
 
 /** The same for a value and for its copy that was written as JSON and read back. */
@@ -17,8 +18,13 @@ function spell(value: unknown): string {
 
 /** Undefined if the variable has no such value. */
 function numberFor(expression: Expression, given: unknown): number | undefined {
-  if (!(expression instanceof Choice))
-    return typeof given === 'boolean' || Number.isSafeInteger(given) ? Number(given) : undefined;
+  if (!(expression instanceof Choice)) {
+    const units =
+      typeof given === 'boolean' || typeof given === 'number'
+        ? Number(given) * (expression as Int).scale
+        : Number.NaN;
+    return isNearlyWhole(units) && Number.isSafeInteger(Math.round(units)) ? Math.round(units) : undefined;
+  }
   const { values } = expression;
   const place = values.includes(given) ? values.indexOf(given) : values.map(spell).indexOf(spell(given));
   return place < 0 ? undefined : expression.encode(values[place]);
@@ -49,12 +55,12 @@ function strayEntries(container: object, entries: readonly Entry[], given: objec
   );
 }
 
-const kindOf = (expression: Expression): string =>
-  expression instanceof Choice
-    ? `one of ${show(expression.values)}`
-    : expression instanceof Condition
-      ? 'true or false'
-      : 'a whole number';
+function kindOf(expression: Expression): string {
+  if (expression instanceof Choice) return `one of ${show(expression.values)}`;
+  if (expression instanceof Condition) return 'true or false';
+  const { scale } = expression as Int;
+  return scale === 1 ? 'a whole number' : `a multiple of ${1 / scale}`;
+}
 
 const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
@@ -66,7 +72,7 @@ export function readHint(shape: unknown, hint: unknown, onMisfit: OnMisfit): Hin
     if (given === undefined || given === part) continue;
     if (part instanceof Expression) {
       const value = numberFor(part, given);
-      if (value !== undefined) values.push([part.variable(), value]);
+      if (value !== undefined) values.push([part.encoded(), value]);
       else if (given !== null) onMisfit(path, given, kindOf(part));
     } else if (part instanceof Derived) {
       const parts = part.split(given, (place, misfit, wanted) => onMisfit(path + place, misfit, wanted));

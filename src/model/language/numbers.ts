@@ -3,14 +3,14 @@
 import { limitArities } from '../../core/arguments.js';
 import { InputError, show } from '../../core/errors.js';
 import { MAX_MAGNITUDE, negate, type Relation, type Sum } from '../../solver/program/program.js';
-import { commonDivisor } from '../../support/common-divisor.js';
 import { productOf, quotientOf, remainderOf } from './arithmetic.js';
+import { decimalOf, requireWhole } from './decimals.js';
 import { type Definedness, type Fallback, falseUnless, opposite } from './definedness.js';
-import { type Draft, requireMagnitude, sumOf } from './draft.js';
-import { definednessOf, Expression, listOf, requireOwn, requireWhole } from './expression.js';
+import { constantSum, type Draft, equality, requireMagnitude, sumOf } from './draft.js';
+import { definednessOf, Expression, listOf, requireOwn } from './expression.js';
 import { sumFrom } from './shared-sums.js';
 
-/** An integer of the model, or a plain one. */
+/** A number of the model, or a plain one. */
 export type IntLike = Int | number;
 
 type Part = readonly [coefficient: number, part: Int];
@@ -20,13 +20,15 @@ const magnitudeOf = (parts: readonly Part[]): number =>
 
 let made = 0;
 
-/** A whole number that the search decides, or one computed from such numbers. */
+/** A whole number that the search decides, or a number computed from such, which has decimal places if its constants do. */
 export class Int extends Expression {
   /** Sums are flattened only when used, so that a long chain of `plus` takes linear time. */
   private readonly parts: readonly Part[];
   private readonly own: Sum | undefined;
   /** @internal The most that the terms can add up to, whatever their signs. */
   readonly magnitude: number;
+  /** @internal The terms add up to the value times this power of ten. */
+  readonly scale: number;
   /** @internal */
   protected serial: number = made++;
   private wasFlattened = false;
@@ -34,15 +36,22 @@ export class Int extends Expression {
   private shared: number | undefined;
 
   /** @internal */
-  constructor(draft: Draft, own: Sum | undefined, parts: readonly Part[] = [], definedness?: Definedness) {
+  constructor(
+    draft: Draft,
+    own: Sum | undefined,
+    parts: readonly Part[] = [],
+    definedness?: Definedness,
+    scale = 1,
+  ) {
     super(draft, definedness);
+    this.scale = scale;
     this.own = own;
     this.parts = parts;
     let magnitude = own ? Math.abs(own.constant) : 1;
     for (const variable of own?.variables ?? [])
       magnitude += Math.max(1, -draft.mins[variable], draft.maxs[variable]);
     magnitude += magnitudeOf(parts);
-    requireMagnitude(magnitude);
+    requireMagnitude(Math.max(magnitude, scale));
     this.magnitude = magnitude;
   }
 
@@ -57,8 +66,9 @@ export class Int extends Expression {
   times(other: IntLike): Int {
     const { draft } = this;
     if (typeof other === 'number') return weightedSum(draft, [this], [other]);
-    const product = productOf(draft, [this.variable(), asInt(draft, other).variable()]);
-    return intOf(draft, product, definednessOf(draft, [this, other]));
+    const factor = asInt(draft, other);
+    const product = productOf(draft, [this.encoded(), factor.encoded()]);
+    return intOf(draft, product, definednessOf(draft, [this, other]), this.scale * factor.scale);
   }
 
   /** Rounds toward zero. It is undefined for a divisor of 0. */
@@ -73,7 +83,7 @@ export class Int extends Expression {
 
   abs(): Int {
     const { draft } = this;
-    const variables = [this.variable()];
+    const variables = [this.encoded()];
     const [min, max] = draft.hull(variables);
     return intOf(
       draft,
@@ -83,11 +93,12 @@ export class Int extends Expression {
         result,
       })),
       this.definedness,
+      this.scale,
     );
   }
 
   eq(other: IntLike): Condition {
-    const difference = this.minus(other);
+    const difference = this.minus(other).inUnits();
     return comparison(difference, equality(difference.flatten()));
   }
 
@@ -96,12 +107,13 @@ export class Int extends Expression {
   }
 
   le(other: IntLike): Condition {
-    const difference = this.minus(other);
+    const difference = this.minus(other).inUnits();
     return comparison(difference, { kind: 'atMost', ...difference.flattenToShared() });
   }
 
   lt(other: IntLike): Condition {
-    return this.plus(1).le(other);
+    const [[own, bound]] = inCommonUnits(this.draft, [this, other]);
+    return own.plus(1).le(bound);
   }
 
   ge(other: IntLike): Condition {
@@ -127,17 +139,33 @@ export class Int extends Expression {
   }
 
   /** @internal */
+  override encoded(): number {
+    return this.inUnits().variable();
+  }
+
+  /** @internal The whole number that is this one times the scale, which must be a multiple of its own. */
+  inUnits(scale: number = this.scale): Int {
+    return scale === 1
+      ? this
+      : new Int(this.draft, constantSum(0), [[scale / this.scale, this]], this.definedness);
+  }
+
+  /** @internal */
   encode(value: unknown): number {
-    return typeof value === 'boolean' ? Number(value) : requireWhole('a value', value);
+    return requireWhole('a value', typeof value === 'boolean' ? Number(value) : value, this.scale);
   }
 
   /** @internal */
   decode(value: number): unknown {
-    return value;
+    return value / this.scale;
   }
 
   /** @internal */
   flatten(): Sum {
+    if (this.scale > 1)
+      throw new InputError(
+        `a whole number is needed here, and this has decimal places: count in smaller units, as times(${this.scale}) does`,
+      );
     return this.draft.sharedSums.writeOut(this.flattenToShared());
   }
 
@@ -274,20 +302,14 @@ limitArities(Int.prototype, {
 });
 limitArities(Condition.prototype, { not: 0, eq: 1, implies: 1 });
 
-const constantSum = (constant: number): Sum => ({ variables: [], coefficients: [], constant });
+export const intOf = (draft: Draft, variable: number, definedness?: Definedness, scale = 1): Int =>
+  new Int(draft, sumOf(variable), [], definedness, scale);
 
-/** Dividing through spots 2x = 2y + 1, which bounds would take a step at a time to refute. */
-export function equality({ variables, coefficients: given, constant }: Sum): Relation {
-  const common = given.reduce(commonDivisor, 0) || 1;
-  if (constant % common !== 0) return { kind: 'equal', ...constantSum(1) };
-  if (variables.length === 1)
-    return { kind: 'in', variable: variables[0], values: [0 - constant / given[0]] };
-  const coefficients = given.map((coefficient) => coefficient / common);
-  return { kind: 'equal', variables, coefficients, constant: constant / common };
+export function inCommonUnits(draft: Draft, items: readonly unknown[]): [wholes: Int[], scale: number] {
+  const numbers = items.map((item) => asInt(draft, item));
+  const common = numbers.reduce((most, { scale }) => Math.max(most, scale), 1);
+  return [numbers.map((each) => each.inUnits(common)), common];
 }
-
-export const intOf = (draft: Draft, variable: number, definedness?: Definedness): Int =>
-  new Int(draft, sumOf(variable), [], definedness);
 
 const comparison = ({ draft, definedness }: Expression, relation: Relation): Condition =>
   new Condition(draft, relation, falseUnless(definedness));
@@ -300,7 +322,9 @@ export function conjunction(draft: Draft, parts: readonly unknown[]): Condition 
   ).ge(parts.length);
 }
 
-function refuseConstraint(given: unknown): void {
+function refuseSlip(given: unknown): void {
+  if (Array.isArray(given))
+    throw new InputError('expected one item, not a list: to pass all the cells of a grid, write grid.flat()');
   if (typeof given !== 'object' || given === null || !('onlyIf' in given)) return;
   throw new InputError(
     'a constraint binds as soon as it is made, and is not a condition: to make it depend on one, add .onlyIf(condition) to it',
@@ -308,43 +332,50 @@ function refuseConstraint(given: unknown): void {
 }
 
 export function asInt(draft: Draft, given: unknown): Int {
-  if (typeof given === 'number')
-    return new Int(draft, constantSum(requireWhole('a number in a model', given)));
+  if (typeof given === 'number') {
+    const [units, scale] = decimalOf('a number in a model', given);
+    return new Int(draft, constantSum(units), [], undefined, scale);
+  }
   if (given instanceof Int) return requireOwn(draft, given);
-  refuseConstraint(given);
+  refuseSlip(given);
   throw new InputError(
     given instanceof Expression
-      ? 'a choice is not a number: turn it into one with map'
+      ? `${given.draft.paths.has(given) ? `${given.toJSON()} is a choice, and` : 'a choice is'} not a number: turn it into one with map`
       : `expected an integer, not ${show(given)}`,
   );
 }
 
 export function asCondition(draft: Draft, given: unknown): Condition {
   if (given instanceof Condition) return requireOwn(draft, given);
-  refuseConstraint(given);
+  refuseSlip(given);
   throw new InputError(`expected a condition, such as x.eq(y), not ${show(given)}`);
 }
 
+/** A term's tens cancel against its decimal places, so a price times 100 is whole. */
+function termOf(weight: unknown, part: Int): [coefficient: number, scale: number] {
+  let [coefficient, scale] = decimalOf('a coefficient', weight);
+  for (scale *= part.scale; scale > 1 && coefficient % 10 === 0; scale /= 10) coefficient /= 10;
+  return [coefficient, scale];
+}
+
 export function weightedSum(draft: Draft, items: readonly unknown[], weights?: readonly number[]): Int {
-  const parts = items.map(
-    (item, place): Part => [weights ? requireWhole('a coefficient', weights[place]) : 1, asInt(draft, item)],
+  const numbers = items.map((item) => asInt(draft, item));
+  const terms = numbers.map((part, place) => termOf(weights ? weights[place] : 1, part));
+  const common = terms.reduce((most, [, scale]) => Math.max(most, scale), 1);
+  let parts = terms.map(
+    ([coefficient, scale], place): Part => [coefficient * (common / scale), numbers[place]],
   );
-  const definedness = definednessOf(draft, items);
-  if (magnitudeOf(parts) <= MAX_MAGNITUDE) return new Int(draft, constantSum(0), parts, definedness);
   // Large terms may cancel within a part, as in a timestamp less its origin. A variable has only what is left.
-  return new Int(
-    draft,
-    constantSum(0),
-    parts.map(([coefficient, part]) => [coefficient, intOf(draft, part.variable())]),
-    definedness,
-  );
+  if (magnitudeOf(parts) > MAX_MAGNITUDE)
+    parts = parts.map(([coefficient, part]) => [coefficient, intOf(draft, part.encoded())]);
+  return new Int(draft, constantSum(0), parts, definednessOf(draft, items), common);
 }
 
 export function membership(item: Expression, given: readonly unknown[]): Condition {
   const values = [...new Set(given.map((value) => item.encode(value)))];
   return comparison(item, {
     kind: 'in',
-    variable: item.variable(),
+    variable: item.encoded(),
     values: values.sort((a, b) => a - b),
   });
 }

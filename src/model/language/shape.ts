@@ -1,11 +1,12 @@
 // A model's function returns variables, in any arrangement of lists, objects and maps. A solution has that shape.
 import { InputError, show } from '../../core/errors.js';
+import { once } from '../../core/once.js';
 import type { OnMisfit } from '../../core/question.js';
 import type { Leaf, VariableDecoder } from '../../solver/program/formulas.js';
 import { Choice } from './choice.js';
-import type { Draft } from './draft.js';
+import type { Draft, Named } from './draft.js';
 import { Expression, requireOwn } from './expression.js';
-import type { Condition, Int } from './numbers.js';
+import { type Condition, Int } from './numbers.js';
 
 /** A part of a solution that is worked out from several variables. */
 export class Derived<Value> {
@@ -72,12 +73,27 @@ function refill(container: object, entries: readonly Entry[], items: readonly un
     : Object.setPrototypeOf(Object.fromEntries(filled), Object.getPrototypeOf(container));
 }
 
+/** A variable gets its first path. If an earlier variable has that one too, a number follows it. */
+function uniqueNames(candidates: readonly [variable: number, Named][]): Map<number, string> {
+  const names = new Map<number, string>();
+  const taken = new Set(candidates.map(([, { path }]) => path));
+  const uses = new Map<string, number>();
+  for (const [variable, { path }] of candidates) {
+    if (names.has(variable)) continue;
+    let use = (uses.get(path) ?? 0) + 1;
+    while (use > 1 && taken.has(`${path} (${use})`)) use++;
+    uses.set(path, use);
+    names.set(variable, use === 1 ? path : `${path} (${use})`);
+  }
+  return names;
+}
+
 export function readShape(
   draft: Draft,
   shape: unknown,
 ): [outputs: number[], decoder: VariableDecoder<unknown>] {
   const outputs: number[] = [];
-  const named = new Map<number, { path: string; decode(value: number): unknown }>();
+  const named = new Map<number, Named>();
   /** Null while an object is being read, and undefined if it holds no variable. */
   const readers = new Map<object, Reader | null | undefined>();
   const containingThemselves = new Set<object>();
@@ -85,11 +101,16 @@ export function readShape(
 
   function readerFor(part: unknown, path: string): Reader | undefined {
     if (part instanceof Expression) {
-      const variable = requireOwn(draft, part).variable();
+      const variable = requireOwn(draft, part).encoded();
       if (part.definedness) draft.requirements.demanded.push(part.definedness);
       const place = outputs.push(variable) - 1;
       if (!named.has(variable))
-        named.set(variable, { path: path || 'the value', decode: (value) => part.decode(value) });
+        named.set(variable, {
+          path: path || 'the value',
+          scale: part instanceof Int ? part.scale : 1,
+          decode: (value) => part.decode(value),
+        });
+      if (path) draft.paths.set(part, path);
       return (values, leaf) =>
         leaf
           ? leaf(
@@ -141,10 +162,13 @@ export function readShape(
   }
 
   const read: Reader = readerFor(shape, '') ?? (() => shape);
+  const names = once(() => uniqueNames([...named, ...draft.keyed]));
   const decoder: VariableDecoder<unknown> = {
     solution: (values) => read(values),
     spread: (leaf) => read([], leaf),
-    name: (variable) => (named.get(variable) ?? draft.keyed.get(variable))?.path ?? `#${variable}`,
+    name: (variable) => names().get(variable) ?? `#${variable}`,
+    place: (variable) => (named.get(variable) as Named).path,
+    scale: (variable) => named.get(variable)?.scale ?? 1,
     value(variable: number, value: number): string {
       const known = named.get(variable) ?? draft.keyed.get(variable);
       return show(known ? known.decode(value) : value);

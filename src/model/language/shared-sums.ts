@@ -13,6 +13,18 @@ export function sumFrom(terms: ReadonlyMap<number, number>, constant: number): S
   return { variables, coefficients: variables.map((variable) => terms.get(variable) as number), constant };
 }
 
+/** The sum of some sums. */
+export function total(sums: readonly Sum[], start = 0): Sum {
+  const terms = new Map<number, number>();
+  for (const { variables, coefficients } of sums)
+    for (const [term, variable] of variables.entries())
+      terms.set(variable, (terms.get(variable) ?? 0) + coefficients[term]);
+  return sumFrom(
+    terms,
+    sums.reduce((sum, { constant }) => sum + constant, start),
+  );
+}
+
 /** In a sum, the variable ~k stands for the shared sum k, which may itself hold earlier ones. */
 export class SharedSums {
   readonly sums: Sum[] = [];

@@ -1,9 +1,9 @@
 import { limitArities } from '../../core/arguments.js';
-import { InputError, requireFunction, requireInteger } from '../../core/errors.js';
-import { alike, Choice, newChoice } from './choice.js';
-import type { Definedness } from './definedness.js';
+import { InputError, requireFunction, requireInteger, show } from '../../core/errors.js';
+import { alike, Choice, itemAt, newChoice } from './choice.js';
+import { decimalsOf, requireWhole } from './decimals.js';
 import { type Draft, sumOf } from './draft.js';
-import { definednessOf, type Expression, listOf, requireWhole } from './expression.js';
+import { definednessOf, Expression, listOf } from './expression.js';
 import {
   asCondition,
   asInt,
@@ -11,11 +11,17 @@ import {
   conjunction,
   type Int,
   type IntLike,
+  inCommonUnits,
   intOf,
   weightedSum,
 } from './numbers.js';
+import { isPlace } from './pick.js';
+import { pathTo } from './shape.js';
 
 export const variablesOf = (items: readonly Expression[]): number[] => items.map((item) => item.variable());
+
+/** What can name a place in a list. */
+type Index = IntLike | Choice<number>;
 
 /** Makes a model's variables, and what is computed from them. None of this constrains anything. */
 export class Terms {
@@ -24,6 +30,8 @@ export class Terms {
 
   /** The decision that was made last. */
   private latest: Expression | undefined;
+  /** The keys and indices of the items that are being made, outermost first. */
+  private readonly keys: (string | number)[] = [];
 
   /** @internal */
   constructor(draft: Draft) {
@@ -32,9 +40,9 @@ export class Terms {
 
   /** A whole number. Both ends are included. */
   int(min: number, max: number): Int {
-    if (requireWhole('the least value', min) > requireWhole('the greatest value', max))
-      throw new InputError(`the range from ${min} to ${max} is empty`);
-    return this.noted(intOf(this.draft, this.draft.decide(min, max)));
+    const [least, most] = [requireWhole('the least value', min), requireWhole('the greatest value', max)];
+    if (least > most) throw new InputError(`the range from ${min} to ${max} is empty`);
+    return this.noted(intOf(this.draft, this.draft.decide(least, most)));
   }
 
   bool(): Condition {
@@ -49,7 +57,9 @@ export class Terms {
 
   array<Item>(length: number, make: (index: number) => Item): Item[] {
     requireFunction('what makes each item', make);
-    return Array.from({ length: requireInteger('the length', length, 0) }, (_, index) => make(index));
+    return Array.from({ length: requireInteger('the length', length, 0) }, (_, index) =>
+      this.itemUnder(index, make),
+    );
   }
 
   grid<Item>(rows: number, columns: number, make: (row: number, column: number) => Item): Item[][] {
@@ -60,16 +70,10 @@ export class Terms {
   /** An object with an item for each name. */
   record<const Key extends string, Item>(keys: Iterable<Key>, make: (key: Key) => Item): Record<Key, Item> {
     requireFunction('what makes each item', make);
-    const entries = [...new Set(listOf('record', keys))].map((key) => {
-      const item = make(key);
-      const { latest, draft } = this;
-      if (latest && item === latest)
-        draft.keyed.set(draft.decisions.at(-1) as number, {
-          path: String(key),
-          decode: (value) => latest.decode(value),
-        });
-      return [key, item];
-    });
+    const entries = [...new Set(listOf('record', keys))].map((key) => [
+      key,
+      this.itemUnder(key, make, String(key)),
+    ]);
     return Object.fromEntries(entries) as Record<Key, Item>;
   }
 
@@ -105,31 +109,37 @@ export class Terms {
   }
 
   /** `items[index]`, or `grid[row][column]`. It is undefined unless the indices name a place, from 0. */
-  element(items: Iterable<IntLike>, index: IntLike): Int;
-  element<Value>(items: Iterable<Choice<Value>>, index: IntLike): Choice<Value>;
-  element(grid: Iterable<Iterable<IntLike>>, row: IntLike, column: IntLike): Int;
-  element<Value>(grid: Iterable<Iterable<Choice<Value>>>, row: IntLike, column: IntLike): Choice<Value>;
-  element(items: Iterable<unknown>, place: IntLike, column?: IntLike): Expression {
+  element(items: Iterable<Condition | boolean>, index: Index): Condition;
+  element(items: Iterable<IntLike>, index: Index): Int;
+  element<Value>(items: Iterable<Choice<Value>>, index: Index): Choice<Value>;
+  element(grid: Iterable<Iterable<Condition | boolean>>, row: Index, column: Index): Condition;
+  element(grid: Iterable<Iterable<IntLike>>, row: Index, column: Index): Int;
+  element<Value>(grid: Iterable<Iterable<Choice<Value>>>, row: Index, column: Index): Choice<Value>;
+  element(items: Iterable<unknown>, place: Index, column?: Index): Expression {
     const { draft } = this;
     const list = listOf('element', items);
     if (column === undefined)
-      return this.pick(list, asInt(draft, place).variable(), definednessOf(draft, [place, ...list]));
-    const keys = this.integerVariables('element', [place, column]);
+      return itemAt(draft, list, this.asIndex(place), definednessOf(draft, [place, ...list]));
+    const keys = [place, column].map((each) => this.asIndex(each).variable());
     const rows = list.map((row) => listOf('each row of element', row as unknown[]));
-    const cells = rows.flatMap((row, y) => row.map((item, x) => ({ item, x, y })));
-    if (cells.length === 0) throw new InputError('element needs at least one item');
-    const isFixed = cells.every(({ item }) => typeof item === 'number');
+    const flat = rows.flat();
+    if (flat.length === 0) throw new InputError('element needs at least one item');
+    const isFixed = flat.every((item) => typeof item === 'number');
+    const [results, scale] = isFixed ? decimalsOf(flat, () => 'an item') : [[...flat.keys()], 1];
+    const cells = rows.flatMap((row, y) => row.map((_, x) => [y, x]));
     const found = draft.lookUp(
       keys,
-      cells.map(({ item, x, y }, index) => [y, x, isFixed ? requireWhole('an item', item) : index]),
+      cells.map(([y, x], cell) => [y, x, results[cell]]),
     );
-    const flat = rows.flat();
     const operands = definednessOf(draft, [place, column, ...flat]);
     const [top, bottom] = draft.hull([keys[0]]);
     const isTotal =
-      this.isPlace(keys[0], rows) && rows.slice(top, bottom + 1).every((row) => this.isPlace(keys[1], row));
+      isPlace(draft, keys[0], rows) &&
+      rows.slice(top, bottom + 1).every((row) => isPlace(draft, keys[1], row));
     const definedness = isTotal ? operands : draft.markPartial(found, operands);
-    return isFixed ? intOf(draft, found, definedness) : this.pick(flat, found, definedness);
+    return isFixed
+      ? intOf(draft, found, definedness, scale)
+      : itemAt(draft, flat, intOf(draft, found), definedness);
   }
 
   /** One of two values, as the condition holds or not. */
@@ -138,14 +148,15 @@ export class Terms {
   ifElse<Value>(condition: Condition, ifTrue: Choice<Value>, ifFalse: Choice<Value>): Choice<Value>;
   ifElse(condition: Condition, ifTrue: unknown, ifFalse: unknown): Expression {
     const flag = asCondition(this.draft, condition);
-    if (typeof ifTrue === 'number' && typeof ifFalse === 'number')
-      return flag.times(requireWhole('a value', ifTrue) - requireWhole('a value', ifFalse)).plus(ifFalse);
     const { draft } = this;
+    if (typeof ifTrue === 'number' && typeof ifFalse === 'number') {
+      const [[whenTrue, whenFalse], scale] = decimalsOf([ifTrue, ifFalse], () => 'a value');
+      return flag.times((whenTrue - whenFalse) / scale).plus(ifFalse);
+    }
     const index = flag.variable();
     const [first, second] = [ifTrue, ifFalse].map((branch) => definednessOf(draft, [branch]));
     const definedness = (first || second) && draft.requirements.branches(sumOf(index), first, second);
-    const picked = this.pick([ifFalse, ifTrue], index, definedness);
-    return ifTrue instanceof Condition && ifFalse instanceof Condition ? (picked as Int).eq(1) : picked;
+    return itemAt(draft, [ifFalse, ifTrue], intOf(draft, index), definedness);
   }
 
   /** At least one holds. */
@@ -167,43 +178,51 @@ export class Terms {
     return listOf(owner, items).map((item) => asInt(this.draft, item).variable());
   }
 
-  private pick(list: readonly unknown[], index: number, operands: Definedness): Expression {
-    const { draft } = this;
-    if (list.length === 0) throw new InputError('element needs at least one item');
-    const found = list.every((item) => typeof item === 'number')
-      ? draft.lookUp(
-          [index],
-          list.map((item, at) => [at, requireWhole('an item', item)]),
-        )
-      : this.pickVariable(variablesOf(alike(draft, list)), index);
-    const definedness = this.isPlace(index, list) ? operands : draft.markPartial(found, operands);
-    if (!(list[0] instanceof Choice)) return intOf(draft, found, definedness);
-    const values = new Set((list as Choice<unknown>[]).flatMap((choice) => choice.values));
-    return new Choice(draft, found, [...values], definedness);
+  private asIndex(given: Index): Int {
+    if (!(given instanceof Choice)) return asInt(this.draft, given);
+    if (given.values.every(Number.isInteger)) return given.map((value) => value);
+    throw new InputError(
+      `a choice can be an index only if its values are whole numbers, and these are ${show(given.values)}: write choice.map((value) => table[value])`,
+    );
   }
 
-  private pickVariable(variables: readonly number[], index: number): number {
-    return this.draft.derive(...this.draft.hull(variables), [index, ...variables], (result) => ({
-      kind: 'element',
-      variables,
-      index,
-      result,
-    }));
-  }
-
-  private isPlace(index: number, list: readonly unknown[]): boolean {
-    return this.draft.mins[index] >= 0 && this.draft.maxs[index] < list.length;
+  /** Makes one item of an array or a record. Inside a record, its path names it. */
+  private itemUnder<Key, Item>(
+    key: Key,
+    make: (key: Key) => Item,
+    step: string | number = key as number,
+  ): Item {
+    const { draft, keys } = this;
+    keys.push(step);
+    try {
+      const item = make(key);
+      if (
+        !(item instanceof Expression) ||
+        draft.paths.has(item) ||
+        !keys.some((each) => typeof each === 'string')
+      )
+        return item;
+      const path = keys.reduce<string>(pathTo, '');
+      draft.paths.set(item, path);
+      if (item === this.latest)
+        draft.keyed.set(draft.decisions.at(-1) as number, { path, decode: (value) => item.decode(value) });
+      return item;
+    } finally {
+      keys.pop();
+    }
   }
 
   private extreme(kind: 'minimum' | 'maximum', items: Iterable<IntLike>): Int {
     const { draft } = this;
     const list = listOf(kind, items);
-    const variables = [...new Set(this.integerVariables(kind, list))];
+    const [wholes, scale] = inCommonUnits(draft, list);
+    const variables = [...new Set(variablesOf(wholes))];
     if (variables.length === 0) throw new InputError(`there is no ${kind} of no items`);
     return intOf(
       draft,
       draft.derive(...draft.hull(variables), variables, (result) => ({ kind, variables, result })),
       definednessOf(draft, list),
+      scale,
     );
   }
 

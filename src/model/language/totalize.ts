@@ -12,19 +12,7 @@ import {
 } from '../../solver/program/program.js';
 import type { Definedness, PartialOperation, Requirement } from './definedness.js';
 import { type Draft, type Rule, sumOf } from './draft.js';
-import { sumFrom } from './shared-sums.js';
-
-/** The sum of some sums. */
-function total(sums: readonly Sum[], start = 0): Sum {
-  const terms = new Map<number, number>();
-  for (const { variables, coefficients } of sums)
-    for (const [term, variable] of variables.entries())
-      terms.set(variable, (terms.get(variable) ?? 0) + coefficients[term]);
-  return sumFrom(
-    terms,
-    sums.reduce((sum, { constant }) => sum + constant, start),
-  );
-}
+import { total } from './shared-sums.js';
 
 const atLeast = (count: number, flags: readonly Sum[]): Relation => ({
   kind: 'atMost',

@@ -26,9 +26,8 @@ export function toursIn(draft: Draft, definition: ToursDefinition): ModelTours {
     throw new InputError(
       `m.tours takes ${MAX_NODES} stops and vehicles at most: for more, use the problem tours`,
     );
-  if (scale > 1) throw new InputError('m.tours needs whole distances, times and costs: use smaller units');
   const statement = new ToursStatement(draft, fleet, true);
-  const scaled = (variable: number): Int => intOf(draft, variable);
+  const scaled = (variable: number): Int => intOf(draft, variable, undefined, scale);
   const byPlace = (
     variables: () => readonly number[],
     convert: (variable: number) => Int,

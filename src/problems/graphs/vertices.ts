@@ -1,6 +1,6 @@
 import { InputError, labelOf, show } from '../../core/errors.js';
+import { nearestName } from '../../support/nearest-name.js';
 import { MAX_VERTICES } from './limits.js';
-import { nearestName } from './suggestion.js';
 
 const isNumeral = (value: unknown): boolean => typeof value === 'string' && String(Number(value)) === value;
 

@@ -76,8 +76,8 @@ export class ModelSpace<Solution> implements Space<Solution> {
   }
 
   bound(): number {
-    const { variable, goal } = this.engine.program.objective as Objective;
-    return goal === 'maximize' ? this.domains.max(variable) : this.domains.min(variable);
+    const { variable, goal, scale = 1 } = this.engine.program.objective as Objective;
+    return (goal === 'maximize' ? this.domains.max(variable) : this.domains.min(variable)) / scale;
   }
 
   label(index: number): string {

@@ -1,5 +1,6 @@
 // What a constraint that is no sum comes to when every variable has a value: a derived value, or how far it is from holding.
 import { mix } from '../../core/random.js';
+import { holds } from '../program/evaluate.js';
 import type { Automaton, Constraint } from '../program/program.js';
 
 export type Read = (values: Float64Array) => number;
@@ -100,6 +101,8 @@ export function readerFor(constraint: Constraint, isDefinition: boolean): Read |
       return repeats(variables, constraint.offsets, constraint.except);
     case 'lexicographic':
       return disorder(variables, constraint.others, constraint.strict);
+    case 'truth':
+      return (values) => Number(holds(constraint.constraint, values));
     case 'predicate':
       return (values) => Number(!constraint.test(variables.map((variable) => values[variable] + 0)));
     default:

@@ -33,7 +33,7 @@ export class ActivityDecider implements Decider, ConflictListener {
   /** Values that take precedence over the phases. NaN where there is none. */
   guide: Float64Array | undefined;
   /** By variable, 1 or -1 if the objective wants it high or low. That goes before any guide. */
-  private pulls: Int8Array = new Int8Array(0);
+  private pulls: Int32Array = new Int32Array(0);
   private kinds: Uint8Array = new Uint8Array(0);
   /** By variable, the v of the last `x >= v`, or its negation, that took part in a conflict. */
   private splits: Float64Array = new Float64Array(0);
@@ -101,7 +101,7 @@ export class ActivityDecider implements Decider, ConflictListener {
 
   /** Those of an objective's terms that have two values are decided first, and always tried at their least (Nadel, 2019). */
   pull(views: readonly number[]): void {
-    this.pulls = new Int8Array(this.count);
+    if (this.pulls.length < this.count) this.pulls = grown(this.pulls, this.count);
     for (const view of views) {
       if (this.trail.span(view) !== 1) continue;
       this.pulls[view >> 1] = 2 * (view & 1) - 1;

@@ -1,3 +1,4 @@
+import type { Costs } from '../../core/costs.js';
 import {
   type Budget,
   comparePoints,
@@ -27,7 +28,8 @@ import {
 } from '../program/cube.js';
 import { solutionFrom } from '../program/evaluate.js';
 import type { VariableDecoder } from '../program/formulas.js';
-import { goalOf } from '../program/objective.js';
+import { costIn, objectivesOf, scoreIn } from '../program/objective.js';
+import { brokenIn, type Price } from '../program/prices.js';
 import type { Program } from '../program/program.js';
 import { type Descent, firstDescent } from './first-descent.js';
 import { Portfolio } from './portfolio.js';
@@ -41,6 +43,7 @@ export interface LearningPlan<Solution> {
   readonly followsBranching: boolean;
   divide(pieces: number): Steps<Point[]>;
   readonly parameters?: Partial<Parameters>;
+  readonly prices?: readonly Price[];
 }
 
 /** The job of `find` and `best` on a model. Its points are cubes, and a best solution's point is its values. */
@@ -88,13 +91,14 @@ export class LearningJob<Solution> implements Job<Solution> {
     const nodesBefore = learner.nodes;
     learner.nodes += Math.min(descended, Math.floor(budget.nodes / 2));
     // The ledger's solution comes first, since the other threads' clauses rest on it.
-    if (budget.pointToBeat && (budget.scoreToBeat as number) < (state.best?.score ?? Infinity))
+    const scoreToBeat = Math.round((budget.scoreToBeat ?? Infinity) * this.scale());
+    if (budget.pointToBeat && scoreToBeat < (state.best?.score ?? Infinity))
       state.offer(this.solutionAt(budget.pointToBeat));
     learner.lemmas?.receive(budget.lemmas ?? []);
     learner.nodeLimit = nodesBefore + budget.nodes;
     // A solution is delivered until the ledger has it, so no proof can rest on one that was lost.
     const news = (): Found | undefined =>
-      state.best && state.best.score < (budget.scoreToBeat ?? Infinity) ? state.best : undefined;
+      state.best && state.best.score < scoreToBeat ? state.best : undefined;
     let reached: Point | null = task.from;
     let split: Decision[] = [];
     for (let isFirst = true; cube && !news(); isFirst = false) {
@@ -128,7 +132,7 @@ export class LearningJob<Solution> implements Job<Solution> {
             })
           : undefined,
       nodes: learner.nodes - nodesBefore,
-      wholeBound: Math.min(state.bound(), state.best?.score ?? Infinity),
+      wholeBound: Math.min(state.bound(), state.best?.score ?? Infinity) / this.scale(),
       lemmas: learner.lemmas?.send(),
       tallies,
     };
@@ -142,10 +146,22 @@ export class LearningJob<Solution> implements Job<Solution> {
     yield;
     const values = this.solutionAt(point);
     const { objective } = this.plan.program;
-    const goal = objective && goalOf(objective);
-    const found = values &&
-      goal !== undefined && { values, score: (1 - 2 * (goal & 1)) * values[goal >> 1] + 0 };
+    const found = values && objective && { values, score: scoreIn(objective, values) };
     return { ...detour({ from: point, to: null }), ...(found && this.deliver(found)) };
+  }
+
+  costsAt(point: Point): Costs {
+    const { program, prices = [] } = this.plan;
+    const values = this.solutionAt(point) as Float64Array;
+    return {
+      costs: objectivesOf(program).map((each) => costIn(each, values)),
+      broken: brokenIn(prices, values),
+    };
+  }
+
+  /** The solver's scores are whole, and so many times those of a budget or an outcome. */
+  private scale(): number {
+    return this.plan.program.objective?.scale ?? 1;
   }
 
   private *start({ from }: Task, { seat = 0, lemmas, nodes }: Budget): Steps<void> {
@@ -212,7 +228,10 @@ export class LearningJob<Solution> implements Job<Solution> {
       variables.map((variable) => values[variable] + 0);
     const best =
       this.question.verb === 'best'
-        ? { score, point: encodeCube(program, cubeOf(program, valuesOf(program.decisions))) }
+        ? {
+            score: score / this.scale(),
+            point: encodeCube(program, cubeOf(program, valuesOf(program.decisions))),
+          }
         : undefined;
     return { count: 1n, solutions: [decoder.solution(valuesOf(program.outputs))], best };
   }

@@ -1,14 +1,14 @@
 // `ranked` on a model. A portfolio finds the next cost, and one learner then finds every solution of that cost, ruling out
 // each as it goes.
-import { type Effort, nodesLeft, type Ranking } from '../../core/effort.js';
+import { type Effort, nodesLeft, type Ranked, type Ranking } from '../../core/effort.js';
 import { seededRandom } from '../../core/random.js';
 import type { Steps } from '../../core/steps.js';
 import { atLeast, atMost } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
 import { parametersWith } from '../parameters.js';
 import type { VariableDecoder } from '../program/formulas.js';
-import { goalOf } from '../program/objective.js';
-import type { Constraint, Objective, Program } from '../program/program.js';
+import { boundOnScore, costIn, goalOf, objectivesOf } from '../program/objective.js';
+import type { Objective, Program } from '../program/program.js';
 import { Portfolio } from './portfolio.js';
 import { type Found, prepare, SearchState } from './search-state.js';
 
@@ -62,42 +62,60 @@ function remainderOf(
   variables: readonly number[],
   rows: readonly number[][],
 ): Program {
-  const { variable, goal } = program.objective as Objective;
-  const worse: Constraint = {
-    kind: 'atMost',
-    variables: [variable],
-    coefficients: [goal === 'minimize' ? -1 : 1],
-    constant: score + 1,
-  };
+  const worse = boundOnScore(program.objective as Objective, -1, score + 1);
   if (rows.length === 0) return { ...program, rules: [...program.rules, worse] };
   return {
     ...program,
     mins: [...program.mins, 0],
     maxs: [...program.maxs, rows.length],
     origins: [...program.origins, []],
-    rules: [...program.rules, worse, { kind: 'forbidden', variables, rows, counter: program.mins.length }],
+    rules: [
+      ...program.rules,
+      worse,
+      { kind: 'forbidden', variables, rows: [...rows], counter: program.mins.length },
+    ],
   };
 }
 
-export function* rankProgram<Solution>(
+/** What all the ranks of one listing share. */
+interface Listing<Solution> {
+  readonly effort: Effort;
+  /** The variables that tell solutions apart. */
+  readonly told: readonly number[];
+  /** With `distinct`, their values so far. Outputs that were given at their best cost could come again at a worse one. */
+  readonly given: number[][];
+  itemFor(values: Float64Array): Ranked<Solution>;
+}
+
+/** The solutions that tie in the program's objective are ranked by its later ones. */
+function* rankTies<Solution>(program: Program, listing: Listing<Solution>): Ranking<Solution> {
+  const { effort, told, given } = listing;
+  const [objective, next, ...laterObjectives] = objectivesOf(program);
+  if (!next) return yield* rankByOne(program, listing);
+  for (
+    let rest = program, optimum = yield* optimumOf(rest, effort);
+    optimum;
+    optimum = yield* optimumOf(rest, effort)
+  ) {
+    const rules = [...rest.rules, boundOnScore(objective, 1, optimum.score)];
+    yield* rankTies({ ...rest, rules, objective: next, laterObjectives }, listing);
+    if (told.length === 0) return;
+    rest = remainderOf(program, optimum.score, told, given);
+  }
+}
+
+function* rankByOne<Solution>(
   program: Program,
-  decoder: VariableDecoder<Solution>,
-  effort: Effort,
+  { effort, told, given, itemFor }: Listing<Solution>,
 ): Ranking<Solution> {
   const objective = program.objective as Objective;
   const goal = goalOf(objective);
-  const told = [...new Set(program.isDistinct ? program.outputs : program.decisions)];
-  // Outputs that were given at their best cost could come again at a worse one.
-  const given: number[][] = [];
   let lister: SearchState | undefined;
   for (let optimum = yield* optimumOf(program, effort); optimum; ) {
     const { score } = optimum;
     for (let found: Found | undefined = optimum; found; found = lister.best) {
       const { values } = found;
-      yield {
-        solution: decoder.solution(program.outputs.map((variable) => values[variable] + 0)),
-        cost: values[objective.variable] + 0,
-      };
+      yield itemFor(values);
       if (told.length === 0) return;
       if (program.isDistinct) given.push(told.map((variable) => values[variable] + 0));
       lister ??= yield* stateFor(program, false, effort, [objective.variable, ...told]);
@@ -119,4 +137,22 @@ export function* rankProgram<Solution>(
     }
     optimum = yield* optimumOf(remainderOf(program, score, told, given), effort);
   }
+}
+
+export function rankProgram<Solution>(
+  program: Program,
+  decoder: VariableDecoder<Solution>,
+  effort: Effort,
+): Ranking<Solution> {
+  const objectives = objectivesOf(program);
+  return rankTies(program, {
+    effort,
+    told: [...new Set(program.isDistinct ? program.outputs : program.decisions)],
+    given: [],
+    itemFor(values) {
+      const costs = objectives.map((objective) => costIn(objective, values));
+      const solution = decoder.solution(program.outputs.map((variable) => values[variable] + 0));
+      return { solution, cost: costs[0], ...(costs.length > 1 && { costs }) };
+    },
+  });
 }

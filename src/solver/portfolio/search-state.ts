@@ -40,6 +40,11 @@ export function learnerFor({ presolved, store, orders, decisionKinds }: Compiled
   );
   for (const { literal, first, second } of orders)
     learner.decider.phases[literal >> 1] = Number(first < second);
+  // No propagator helps to break a constraint, so a search never sets out to.
+  const { definitions, rules } = presolved.program;
+  learner.decider.pull(
+    definitions.concat(rules).flatMap((each) => (each.kind === 'truth' ? 2 * each.result + 1 : [])),
+  );
   return learner;
 }
 

@@ -56,7 +56,7 @@ function* candidateDefinitions(space: Workspace): Steps<Map<Constraint, Row>> {
 
 /** Each table needs a variable of its own for enumeration's count of its rows. */
 function withCounter(constraint: Constraint, mins: number[], maxs: number[]): Constraint {
-  if (constraint.kind === 'conditional') {
+  if ('constraint' in constraint) {
     const inner = withCounter(constraint.constraint, mins, maxs);
     return inner === constraint.constraint ? constraint : { ...constraint, constraint: inner };
   }

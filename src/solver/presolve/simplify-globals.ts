@@ -22,8 +22,8 @@ export const tableOf = (variables: readonly number[], rows: Table['rows']): Tabl
 export function renamed(constraint: Constraint, { substitutions }: Workspace): Constraint {
   const rename = (variable: number): number => substitutions.representative(variable);
   const { kind } = constraint;
-  // A user's function may count on its items being different variables.
-  if (['predicate', 'custom', 'conditional', 'reified'].includes(kind)) return constraint;
+  // A user's function may count on its items being different variables. The other three hold a constraint of their own.
+  if (['predicate', 'custom', 'conditional', 'reified', 'truth'].includes(kind)) return constraint;
   if (scopeOf(constraint).every((variable) => rename(variable) === variable)) return constraint;
   const fields = Object.entries(constraint).map(([name, value]) => [
     name,

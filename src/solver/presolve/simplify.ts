@@ -143,6 +143,8 @@ function simplified(constraint: Constraint, space: Workspace): Replacement {
       return simplifyAllDifferent(constraint, space);
     case 'cumulative':
       return simplifyCumulative(constraint, space);
+    case 'truth':
+      return space.domains.mins[constraint.result] === 1 ? [constraint.constraint] : undefined;
     case 'circuit':
       for (const next of constraint.variables) space.domains.narrow(next, 0, constraint.variables.length - 1);
       return undefined;

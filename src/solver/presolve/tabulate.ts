@@ -4,13 +4,7 @@ import { commonDivisor } from '../../support/common-divisor.js';
 import { MOST_WITH_HOLES } from '../enumerate/undoable-domains.js';
 import { asDefinitionOf, inputsOf } from '../program/definitions.js';
 import { define, holds } from '../program/evaluate.js';
-import {
-  type Comparison,
-  type Constraint,
-  definedBy,
-  isRelation,
-  withoutConditions,
-} from '../program/program.js';
+import { type Comparison, type Constraint, callsUser, definedBy, isRelation } from '../program/program.js';
 import { type Lookup, Lookups } from './lookups.js';
 import { comparison, isClause, isExact, literalsOf } from './relations.js';
 import { tableOf } from './simplify-globals.js';
@@ -35,14 +29,8 @@ class Tabulator {
   visit(row: Row): void {
     const { space } = this;
     const { constraint, scope } = row;
-    const { kind } = withoutConditions(constraint);
     // A user's function is called only with values that the search comes to.
-    if (
-      kind === 'predicate' ||
-      kind === 'custom' ||
-      scope.some((variable) => variable >= this.scratch.length)
-    )
-      return;
+    if (callsUser(constraint) || scope.some((variable) => variable >= this.scratch.length)) return;
     const isLookup = this.lookups.get(definedBy(constraint) ?? NONE)?.constraint === constraint;
     const replacement =
       (!isLookup && this.asRestriction(row)) || this.asLookup(row, isLookup) || this.gathered(constraint);

@@ -22,7 +22,7 @@ function holesOf(variable: number, { domains }: Workspace): readonly number[] | 
 function withoutResult(definition: Constraint, result: number, space: Workspace): Replacement {
   const { domains } = space;
   const [min, max] = [domains.mins[result], domains.maxs[result]];
-  if (definition.kind === 'reified') return [];
+  if (definition.kind === 'reified' || definition.kind === 'truth') return [];
   if (definition.kind === 'allowed') {
     const rows = definition.rows.filter((row) => domains.has(result, row[row.length - 1]));
     return [

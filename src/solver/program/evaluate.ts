@@ -1,5 +1,6 @@
 // What a program says of one assignment. It shares no code with propagation, so it can check the solver's solutions.
 import { isTimeToYield, runSteps, type Steps } from '../../core/steps.js';
+import { DisjointSets } from '../../support/disjoint-sets.js';
 import {
   type Automaton,
   type Constraint,
@@ -7,13 +8,15 @@ import {
   type Domain,
   type Program,
   type Relation,
+  type Subgraph,
   type Sum,
   withoutConditions,
 } from './program.js';
 
-type Values = Float64Array;
+/** By variable. */
+type Values = Record<number, number>;
 
-const totalOf = ({ variables, coefficients, constant }: Sum, values: Values): number =>
+export const totalOf = ({ variables, coefficients, constant }: Sum, values: Values): number =>
   variables.reduce((total, variable, term) => total + coefficients[term] * values[variable], constant);
 
 function relationHolds(relation: Relation, values: Values): boolean {
@@ -25,6 +28,7 @@ function relationHolds(relation: Relation, values: Values): boolean {
 
 /** NaN where there is none, as for an index that is out of range. */
 function resultOf(constraint: Extract<Constraint, { result: number }>, values: Values): number {
+  if (constraint.kind === 'truth') return Number(holds(constraint.constraint, values));
   const items = constraint.variables.map((variable) => values[variable]);
   switch (constraint.kind) {
     case 'absolute':
@@ -91,6 +95,19 @@ function isOneTour(next: readonly number[]): boolean {
   return steps === toured.length && node === toured[0];
 }
 
+function isConnected({ ends, isAcyclic }: Subgraph, flags: readonly number[]): boolean {
+  const size = flags.length - ends.length / 2;
+  const [pieces, trees] = [new DisjointSets(size), new DisjointSets(size)];
+  let count = flags.slice(0, size).reduce((sum, flag) => sum + flag, 0);
+  for (const [edge, flag] of flags.slice(size).entries()) {
+    const [from, to] = [ends[2 * edge], ends[2 * edge + 1]];
+    if (flag === 0) continue;
+    if (isAcyclic && !trees.join(from, to)) return false;
+    if (flags[from] === 1 && flags[to] === 1 && pieces.join(from, to)) count--;
+  }
+  return count <= 1;
+}
+
 function accepts({ accepting, transitions }: Automaton, word: readonly number[]): boolean {
   let states = new Set([0]);
   for (const letter of word)
@@ -145,6 +162,8 @@ export function holds(constraint: Constraint, values: Values): boolean {
       return doNotOverlap(constraint, values);
     case 'circuit':
       return isOneTour(items);
+    case 'connected':
+      return isConnected(constraint, items);
     case 'automaton':
       return accepts(constraint, items);
     case 'inverse':
@@ -185,7 +204,7 @@ export function define(definition: Constraint, values: Values): void {
 export function* completing(
   { mins, maxs, decisions, definitions, rules }: Program,
   decided: ArrayLike<number>,
-): Steps<Values | Constraint['kind'] | 'range'> {
+): Steps<Float64Array | Constraint['kind'] | 'range'> {
   const values = Float64Array.from(mins);
   let turn = 0;
   for (const [place, variable] of decisions.entries()) values[variable] = decided[place];
@@ -203,7 +222,7 @@ export function* completing(
 }
 
 /** Undefined if the decisions' values are no solution. */
-export function solutionFrom(program: Program, decided: ArrayLike<number>): Values | undefined {
+export function solutionFrom(program: Program, decided: ArrayLike<number>): Float64Array | undefined {
   const values = runSteps(completing(program, decided));
   return typeof values === 'string' ? undefined : values;
 }

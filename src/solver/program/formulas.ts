@@ -19,6 +19,10 @@ export interface VariableDecoder<Solution> {
   spread(leaf: Leaf): unknown;
   /** One that has no name is `#` and its number. */
   name(variable: number): string;
+  /** Its place in a solution, where that may differ from its name. No two variables have one name, but places may read alike. */
+  place?(variable: number): string;
+  /** The power of ten that a variable is times the value that its name stands for. */
+  scale?(variable: number): number;
   value(variable: number, value: number): string;
   /** What `named` called the rule at this place of the program. */
   ruleName?(rule: number): string | undefined;
@@ -91,6 +95,7 @@ export class Formulas {
     const definition = program.definitions.find((each) => definedBy(each) === variable);
     if (!definition || depth === MOST_NESTING) return '(...)';
     if (definition.kind === 'reified') return `(${this.relation(definition.relation, depth + 1)})`;
+    if (definition.kind === 'truth') return `(${this.constraint(definition.constraint)})`;
     if (definition.kind === 'equal') {
       const sum = { ...definition, variables: definition.variables.slice(0, -1) };
       const [added, taken] = [1, -1].map((sign) => this.gains(scale(sum, sign), depth + 1));
@@ -111,10 +116,10 @@ export class Formulas {
     const terms = [...variables.keys()]
       .filter((term) => coefficients[term] > 0)
       .slice(0, MOST_TERMS + 1)
-      .map(
-        (term) =>
-          `${coefficients[term] === 1 ? '' : `${coefficients[term]} * `}${this.variable(variables[term], depth)}`,
-      );
+      .map((term) => {
+        const factor = coefficients[term] * (this.decoder.scale?.(variables[term]) ?? 1);
+        return `${factor === 1 ? '' : `${factor} * `}${this.variable(variables[term], depth)}`;
+      });
     return abridged(constant > 0 ? [...terms, String(constant)] : terms, MOST_TERMS, ' + ') || '0';
   }
 }

@@ -50,12 +50,26 @@ export interface Automaton {
   readonly transitions: readonly (readonly number[])[];
 }
 
+/** A graph whose edge k joins the vertices `ends[2k]` and `ends[2k + 1]`. A constraint has a flag for each vertex, and then for each edge. */
+export interface Subgraph {
+  readonly ends: readonly number[];
+  /** Whether the edges whose flags are 1 must also close no cycle. */
+  readonly isAcyclic: boolean;
+}
+
 export type Constraint =
   | Relation
   | { readonly kind: 'reified'; readonly flag: number; readonly relation: Relation }
   | { readonly kind: 'conditional'; readonly flag: number; readonly constraint: Constraint }
   | Over<'absolute' | 'maximum' | 'minimum' | 'product' | 'quotient', { result: number }>
   | Over<'count', { value: number; result: number }>
+  // The result is 1 if the constraint holds, and else 0. The variables are its scope.
+  | {
+      readonly kind: 'truth';
+      readonly variables: readonly number[];
+      readonly constraint: Constraint;
+      readonly result: number;
+    }
   | Over<'element', { index: number; result: number }>
   | Over<'allDifferent', { offsets: readonly number[]; bounds: boolean; except?: number }>
   | Over<'allowed' | 'forbidden', { rows: readonly (readonly number[])[]; counter: number }>
@@ -65,6 +79,8 @@ export type Constraint =
   | Over<'noOverlap2d', { ys: readonly number[]; widths: readonly number[]; heights: readonly number[] }>
   // The variables that do not point to their own places form one tour.
   | Over<'circuit', { stated?: StatedFleet }>
+  // Any two vertices that are present are joined by a path of vertices and edges that are.
+  | Over<'connected', Subgraph>
   | Over<'automaton', Automaton>
   | Over<'inverse', { others: readonly number[] }>
   | Over<'lexicographic', { others: readonly number[]; strict: boolean }>
@@ -95,6 +111,8 @@ export interface Objective {
   readonly goal: Goal;
   /** The variables whose higher values plainly serve the goal. */
   readonly rising: readonly number[];
+  /** The power of ten that the variable is times the user's cost, if that has decimal places. */
+  readonly scale?: number;
 }
 
 export interface Program {
@@ -110,6 +128,8 @@ export interface Program {
   /** The user's own. The decisions in none of them come last. */
   readonly phases: readonly Phase[];
   readonly objective: Objective | undefined;
+  /** Each of these breaks the ties that the objectives before it leave. */
+  readonly laterObjectives?: readonly Objective[];
   /** The variables whose values make a solution. */
   readonly outputs: readonly number[];
   /** The variables from this one on stand for sums that the rules share. Enumeration is never given such a program. */
@@ -168,6 +188,12 @@ export function scopeOf(constraint: Constraint): readonly number[] {
 
 export const withoutConditions = (constraint: Constraint): Constraint =>
   constraint.kind === 'conditional' ? withoutConditions(constraint.constraint) : constraint;
+
+/** Whether it runs a function of the user's. */
+export const callsUser = (constraint: Constraint): boolean =>
+  'constraint' in constraint
+    ? callsUser(constraint.constraint)
+    : constraint.kind === 'predicate' || constraint.kind === 'custom';
 
 /** Whether the user has said how to branch. */
 export const hasBranching = ({ phases }: Program): boolean =>

@@ -2,9 +2,11 @@ import type { Steps } from '../../../core/steps.js';
 import { type Constraint, type ConstraintOf, negate, type Relation } from '../../program/program.js';
 import { BOUNDS, HOLES } from '../propagation-queue.js';
 import { Absolute } from './absolute.js';
+import { Acyclic } from './acyclic.js';
 import { AllDifferentValue } from './all-different-value.js';
 import { Apart, rectanglesOf } from './apart.js';
 import { Conditional } from './conditional.js';
+import { Connected } from './connected.js';
 import { Count } from './count.js';
 import { Cumulative } from './cumulative.js';
 import { Custom } from './custom.js';
@@ -31,6 +33,7 @@ import { SumEqual } from './sum-equal.js';
 import { SumUnequal } from './sum-unequal.js';
 import { Table } from './table.js';
 import { indexTable } from './table-index.js';
+import { Truth } from './truth.js';
 
 /** More items than this get Hall intervals only on request. */
 export const MOST_CHECKED_AT_ROOT = 10_000;
@@ -74,6 +77,14 @@ export function* propagatorsFor(constraint: Constraint): Steps<Propagator[]> {
     return (yield* propagatorsFor(constraint.constraint)).map(
       (inner) => new Conditional(constraint.flag, inner),
     );
+  if (constraint.kind === 'truth') {
+    const enforced = {
+      kind: 'conditional',
+      flag: constraint.result,
+      constraint: constraint.constraint,
+    } as const;
+    return [...(yield* propagatorsFor(enforced)), new Truth(constraint)];
+  }
   if (!('rows' in constraint)) return [quickPropagatorsFor(constraint)].flat();
   const { kind, variables, rows, counter } = constraint;
   const index = yield* indexTable(rows, variables.length);
@@ -83,7 +94,7 @@ export function* propagatorsFor(constraint: Constraint): Steps<Propagator[]> {
 }
 
 function quickPropagatorsFor(
-  constraint: Exclude<Constraint, { kind: 'conditional' | 'allowed' | 'forbidden' }>,
+  constraint: Exclude<Constraint, { kind: 'conditional' | 'truth' | 'allowed' | 'forbidden' }>,
 ): Propagator | Propagator[] {
   switch (constraint.kind) {
     case 'reified': {
@@ -125,6 +136,10 @@ function quickPropagatorsFor(
       const parts = [...allDifferent(successorsDiffer(variables)), new NoSubtour(variables)];
       return variables.length <= MOST_REACHED_NODES ? [...parts, new Reachable(variables)] : parts;
     }
+    case 'connected':
+      return constraint.isAcyclic
+        ? [new Connected(constraint), new Acyclic(constraint)]
+        : new Connected(constraint);
     case 'automaton':
       return new Regular(constraint.variables, constraint);
     case 'inverse': {

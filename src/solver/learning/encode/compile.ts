@@ -4,6 +4,7 @@ import { runSteps, type Steps } from '../../../core/steps.js';
 import { MOST_LISTED } from '../../enumerate/brancher.js';
 import { hasImpossibleCycle } from '../../enumerate/precedence-cycles.js';
 import { propagatorsFor } from '../../enumerate/propagators/index.js';
+import { Truth } from '../../enumerate/propagators/truth.js';
 import type { Parameters } from '../../parameters.js';
 import type { Guarded } from '../../presolve/guarded.js';
 import type { Presolved } from '../../presolve/presolve.js';
@@ -54,6 +55,14 @@ function encode(
   switch (constraint.kind) {
     case 'conditional':
       return encode(encoder, schedules, constraint.constraint, encoder.both(2 * constraint.flag, condition));
+    case 'truth':
+      store.addPropagator(new Truth(constraint), condition);
+      return encode(
+        encoder,
+        schedules,
+        constraint.constraint,
+        encoder.both(2 * constraint.result, condition),
+      );
     case 'reified':
       encodeReified(encoder, constraint.flag, constraint.relation, condition);
       break;
@@ -92,6 +101,7 @@ function encode(
       schedules.encodeCumulative(constraint, condition);
       break;
     case 'noOverlap2d':
+    case 'connected':
       return addPropagators(store, constraint, condition);
     case 'circuit':
       return encodeCircuit(encoder, constraint, condition);

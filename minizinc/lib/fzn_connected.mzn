@@ -1,0 +1,2 @@
+predicate fzn_connected(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns,
+                        array[int] of var bool: es) = tremaux_piece(from, to, ns, es, false);

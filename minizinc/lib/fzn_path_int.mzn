@@ -1,0 +1,3 @@
+predicate fzn_path(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: s, var int: t,
+                   array[int] of var bool: ns, array[int] of var bool: es) =
+  tremaux_path(from, to, s, t, ns, es);

@@ -1,0 +1,3 @@
+predicate fzn_tree(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: r,
+                   array[int] of var bool: ns, array[int] of var bool: es) =
+  ns[r] /\ tremaux_piece(from, to, ns, es, true);
