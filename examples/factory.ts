@@ -15,8 +15,8 @@ interface Order {
 // biome-ignore format: an order a line
 const ORDERS: Order[] = [
   { name: 'doors', color: 'white', due: 90, penalty: 120, steps: [{ booth1: 40, booth2: 55 }, { oven: 30 }] },
-  { name: 'frames', color: 'black', due: 120, penalty: 79.5, steps: [{ booth1: 25, booth2: 30 }, { oven: 25, rack: 70 }] },
-  { name: 'shelves', color: 'white', due: 110, penalty: 45.25, steps: [{ booth1: 35, booth2: 35 }, { oven: 20, rack: 60 }] },
+  { name: 'frames', color: 'black', due: 75, penalty: 79.5, steps: [{ booth1: 25, booth2: 30 }, { oven: 25, rack: 70 }] },
+  { name: 'shelves', color: 'white', due: 85, penalty: 45.25, steps: [{ booth1: 35, booth2: 35 }, { oven: 20, rack: 60 }] },
   { name: 'stools', color: 'red', due: 100, penalty: 60, steps: [{ booth2: 20 }, { oven: 25, rack: 55 }] },
   { name: 'signs', color: 'red', due: 80, penalty: 19.99, steps: [{ booth1: 30, booth2: 25 }, { oven: 20 }] },
 ];

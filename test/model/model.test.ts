@@ -346,6 +346,26 @@ describe('examples', () => {
     expect(tremaux('list examples/nonogram.ts').stdout.replaceAll(' ', '').trim()).toBe(heart.join('\n'));
   });
 
+  test('the factory keeps its cleaning times, and pays for just the orders that are late', async () => {
+    const { value, costs, broken, complete } = best(await example('factory'));
+    const [due, colors] = [
+      { doors: 90, frames: 75, shelves: 85, stools: 100, signs: 80 },
+      { doors: 'white', frames: 'black', shelves: 'white', stools: 'red', signs: 'red' },
+    ];
+    const late = new Set(
+      value.filter(({ name, end }) => end > due[name]).map(({ name }) => `the ${name} are on time`),
+    );
+    expect([complete, broken.map(({ name }) => name), late.size > 0]).toEqual([true, [...late], true]);
+    expect(costs[0]).toBeCloseTo(broken.reduce((sum, { price }) => sum + price, 0));
+    for (const booth of ['booth1', 'booth2']) {
+      const coats = value.filter(({ machine }) => machine === booth).sort((a, b) => a.start - b.start);
+      for (const [place, { name, start }] of coats.slice(1).entries()) {
+        const [from, to] = [colors[coats[place].name], colors[name]];
+        expect(start - coats[place].end).toBeGreaterThanOrEqual(from === to ? 0 : to === 'white' ? 30 : 10);
+      }
+    }
+  });
+
   test('the re-plan ranks changes before the people troubled', async () => {
     const published = JSON.parse(readFileSync(`${ROOT}/examples/published-rota.json`, 'utf8'));
     const { value, complete } = best(await example('replan'), { hint: published });
