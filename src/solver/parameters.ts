@@ -17,12 +17,14 @@ export class Switches {
   // The structure that it looks for.
   digits = true;
   disjunctions = true;
+  opposedOrders = true;
   tours = true;
 
   // The portfolio's strategies. Without the first, a search may never end.
   activitySearch = true;
   firstDescent = true;
   luckyGuesses = true;
+  dispatching = true;
   linearRelaxation = true;
   treeSearch = true;
   localSearch = true;
@@ -197,6 +199,8 @@ export class Parameters extends Switches {
   descentSteps = 200;
   descentEffort = 40;
   mostDescentVariables = 20_000;
+  /** Dispatching reads every task for each that it places. */
+  mostDispatched = 3000;
   hintWork = 20_000_000;
   /** A solution that took no more conflicts than this suggests that far better ones are as easy. */
   easyConflicts = 30;
@@ -220,7 +224,9 @@ export class Parameters extends Switches {
   linearDelay = 60;
   /** Its search goes on for so many conflicts, since a dive takes long, and is lost at the end of a turn. */
   linearConflicts = 50;
+  /** A neighborhood gets both so much work and so many conflicts. */
   neighborhoodWork = 60_000;
+  neighborhoodConflicts = 5;
   subproblemWork = 1_000_000;
   /** A kind of neighborhood grows by this factor when it is exhausted, and shrinks by it when it is too hard. */
   neighborhoodGrowth = 1.15;

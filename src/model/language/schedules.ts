@@ -6,7 +6,7 @@ import type { Definedness } from './definedness.js';
 import type { Draft, Rule } from './draft.js';
 import { definednessOf, listOf } from './expression.js';
 import { asCondition, asInt, Condition, type IntLike } from './numbers.js';
-import { setupRules } from './setups.js';
+import { readSetups } from './setups.js';
 
 /** A stretch of time, for `noOverlap`. */
 export interface Interval {
@@ -102,9 +102,12 @@ export function noOverlap<Each extends Interval>(
   const intervals = readItems('noOverlap', 'an interval', given, fields);
   const variables = intervals.map(({ start }) => asInt(draft, start).variable());
   const durations = intervals.map(({ duration, present }) => sizeOf(draft, 'duration', duration, present));
-  const constraints: Constraint[] = [{ kind: 'noOverlap', variables, durations }];
+  const { gaps, rules = [] } = setup ? readSetups(draft, intervals, setup) : {};
   return {
-    constraints: setup ? constraints.concat(setupRules(draft, intervals, setup)) : constraints,
+    constraints: [
+      { kind: 'noOverlap', variables, durations, ...(gaps?.some((row) => row.some(Boolean)) && { gaps }) },
+      ...rules,
+    ],
     operands: operandsOf(draft, intervals, fields),
   };
 }

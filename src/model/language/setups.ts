@@ -38,10 +38,7 @@ function slotOf(draft: Draft, task: Stated): Slot {
   return { start, end: start.plus(duration), needs, leastDuration: Math.max(1, least) };
 }
 
-function readSetups<Each>(
-  tasks: readonly Each[],
-  setup: (earlier: Each, next: Each) => number,
-): Float64Array[] {
+function timesOf<Each>(tasks: readonly Each[], setup: (earlier: Each, next: Each) => number): Float64Array[] {
   return tasks.map((earlier, first) =>
     Float64Array.from(tasks, (next, second) => {
       const time = first === second ? 0 : setup(earlier, next);
@@ -64,17 +61,18 @@ function leastGaps(setups: readonly Float64Array[], slots: readonly Slot[]): Flo
   return gaps;
 }
 
-export function setupRules<Each extends Stated>(
+/** The gaps are for the machine's `noOverlap`. */
+export function readSetups<Each extends Stated>(
   draft: Draft,
   tasks: readonly Each[],
   setup: (earlier: Each, next: Each) => number,
-): Constraint[] {
+): { gaps: number[][]; rules: Constraint[] } {
   if (tasks.length > MAX_TASKS)
     throw new InputError(
       `setup times are for ${MAX_TASKS} tasks on a machine at most, and there are ${tasks.length}`,
     );
   const slots = tasks.map((task) => slotOf(draft, task));
-  const setups = readSetups(tasks, setup);
+  const setups = timesOf(tasks, setup);
   const gaps = leastGaps(setups, slots);
   const follows = (first: number, second: number, gap = gaps[first][second]): Condition =>
     slots[first].end.plus(gap).le(slots[second].start);
@@ -100,8 +98,6 @@ export function setupRules<Each extends Stated>(
   const rules: Constraint[] = [];
   for (const first of slots.keys()) {
     for (const second of slots.keys()) {
-      if (first < second && gaps[first][second] + gaps[second][first] > 0)
-        rules.push(either(first, second, [follows(first, second), follows(second, first)]));
       if (setups[first][second] === gaps[first][second]) continue;
       const isDetoured = rankOf(first).plus(2).le(rankOf(second));
       rules.push(
@@ -113,5 +109,5 @@ export function setupRules<Each extends Stated>(
       );
     }
   }
-  return rules;
+  return { gaps: gaps.map((row) => [...row]), rules };
 }

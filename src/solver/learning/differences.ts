@@ -6,6 +6,8 @@ import { DIFFERENCE, GIVEN, IN_DIFFERENCES, type Trail } from './trail.js';
 
 /** In a list: the edge's head, its gap, its condition and its number. */
 const EDGE = 4;
+/** Of the constraints that order two views in one way, so many are compared with those of the other way. */
+const MOST_COMPARED = 4;
 
 /**
  * Constraints `earlier + gap <= later` on two views, each binding only while a literal is true. One is two edges:
@@ -131,6 +133,25 @@ export class Differences {
       const [earlier, later] = (tail & 1) === 0 ? [tail, mirrored] : [mirrored, tail];
       return [{ earlier: earlier >> 1, gap, later: later >> 1 }];
     });
+  }
+
+  /** Visits the conditions of any two constraints that would put each of two views after the other. Bounds alone show that only once they are narrow. */
+  *findOpposed(visit: (condition: number, other: number) => void): Steps<void> {
+    const { tails, gaps, conditions } = this;
+    const views = 2 * this.trail.variables;
+    const edgesBetween = new Map<number, number[]>();
+    for (let constraint = 0; constraint < gaps.length; constraint++) {
+      // Of a constraint's two edges, the one that leaves the lower variable stands for it.
+      const edge = 2 * constraint + Number(tails[2 * constraint] >> 1 > tails[2 * constraint + 1] >> 1);
+      const [tail, head] = [tails[edge], this.headOf(edge)];
+      for (const other of edgesBetween.get((tail ^ 1) * views + (head ^ 1)) ?? [])
+        if (gaps[other] + gaps[constraint] > 0 && conditions[other] !== (conditions[constraint] ^ 1))
+          visit(conditions[other], conditions[constraint]);
+      const alike = edgesBetween.get(tail * views + head);
+      if (!alike) edgesBetween.set(tail * views + head, [constraint]);
+      else if (alike.length < MOST_COMPARED) alike.push(constraint);
+      if (isTimeToYield(constraint)) yield;
+    }
   }
 
   headOf(edge: number): number {

@@ -67,7 +67,9 @@ export class LinearSearch {
     if (!(yield* this.solveRoot(work))) {
       const isClimbing =
         this.rootBound > this.plainBound + 1e-3 || (state.goal !== undefined && this.unsolvedTurns++ < 8);
-      return isClimbing ? parameters.linearShare / 2 : 0;
+      return isClimbing
+        ? (parameters.linearShare / 2) * Math.max(this.strength, 0.85 ** this.barrenTurns)
+        : 0;
     }
     if (this.uncutBound === undefined || this.turns > 0) yield* this.cut(work);
     if (!cubes) {

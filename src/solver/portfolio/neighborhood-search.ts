@@ -3,12 +3,29 @@ import type { Steps } from '../../core/steps.js';
 import { type Neighborhood, Neighborhoods, structuralPickers } from '../improve/neighborhoods.js';
 import { IMPLIED, START } from '../learning/deciders.js';
 import type { Compiled } from '../learning/encode/compile.js';
-import { holdsIn } from '../learning/encode/schedules.js';
+import { holdsIn, type Order } from '../learning/encode/schedules.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
 import type { Learner } from '../learning/learner.js';
 import { NO_LITERAL } from '../learning/value-literals.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { learnerFor, type SearchState } from './search-state.js';
+
+/** For each task whose duration or presence is open, the decisions that place it: those of its start, and those of its durations. */
+function decisionsByTask({ orders, presolved }: Compiled): Set<number>[] {
+  const { origins } = presolved.program;
+  const byStart = new Map<number, Set<number>>();
+  for (const { first, second, durations = [] } of orders) {
+    for (const [side, duration] of durations.entries()) {
+      const start = side === 0 ? first : second;
+      // A duration that depends on many decisions would tie all their tasks together.
+      if (origins[duration].length === 0 || origins[duration].length > 2) continue;
+      const own = byStart.get(start) ?? new Set(origins[start]);
+      for (const origin of origins[duration]) own.add(origin);
+      byStart.set(start, own);
+    }
+  }
+  return [...byStart.values()];
+}
 
 /**
  * Large neighborhood search (Shaw, 1998): keep most of a solution as assumptions, and search the rest. It also moves
@@ -22,6 +39,7 @@ export class NeighborhoodSearch {
   private readonly neighborhoods: Neighborhoods;
   private readonly goal: number;
   private readonly terms: readonly number[];
+  private readonly tasks: readonly (readonly number[])[];
   /** The solution that it stands at, as a value for each of the store's variables. */
   private current: Float64Array | undefined;
 
@@ -35,6 +53,7 @@ export class NeighborhoodSearch {
       state.random,
     );
     this.compiled = compiled;
+    this.tasks = decisionsByTask(compiled).map((own) => [...own]);
     this.goal = goal;
     this.terms = [...weights.keys()];
     this.learner.decider.pull(this.terms);
@@ -49,16 +68,25 @@ export class NeighborhoodSearch {
     }
   }
 
-  private assumptionsFor({ free, center }: Neighborhood): Fact[] {
+  private assumptionsFor({ free: picked, center }: Neighborhood): Fact[] {
+    // A task can change its machine only together with its place in the order.
+    const free = new Set([
+      ...picked,
+      ...this.tasks.filter((own) => own.some((each) => picked.has(each))).flat(),
+    ]);
     const { program, random } = this.state;
     const { orders, decisionKinds, store } = this.compiled;
     const isKept = (variable: number): boolean =>
       !program.origins[variable].some((origin) => free.has(origin));
-    const assumptions: Fact[] = [];
-    // Tasks keep their order, but not their times, which would leave no room to improve.
-    for (const order of orders)
-      if (isKept(order.first) && isKept(order.second))
-        assumptions.push(factOf(order.literal ^ Number(!holdsIn(order, center))));
+    const distanceOf = ({ first, second }: Order): number => Math.abs(center[first] - center[second]);
+    // Tasks keep their order, but not their times, which would leave no room to improve. Neighbors go first, since the rest
+    // then moves no bounds.
+    const assumptions = orders
+      .filter(
+        (order) => isKept(order.first) && isKept(order.second) && (!order.isOneWay || holdsIn(order, center)),
+      )
+      .sort((a, b) => distanceOf(a) - distanceOf(b))
+      .map((order) => factOf(order.literal ^ Number(!holdsIn(order, center))));
     const kept = program.decisions.filter(
       (variable) => !free.has(variable) && decisionKinds.get(variable) !== IMPLIED,
     );
@@ -90,6 +118,7 @@ export class NeighborhoodSearch {
     const verdict = yield* learner.solve({
       assumptions,
       isLenient: true,
+      leastConflicts: state.parameters.neighborhoodConflicts,
       work: state.parameters.neighborhoodWork + 10 * trail.variables,
     });
     neighborhoods.adapt(verdict, verdict === 'solved');

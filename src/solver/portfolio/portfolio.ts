@@ -7,6 +7,7 @@ import type { ScoreTerms } from '../program/objective.js';
 import { hasBranching } from '../program/program.js';
 import { Bandit, type Prior } from './bandit.js';
 import { CubeSearch } from './cube-search.js';
+import { DispatchDecider } from './dispatch-decider.js';
 import { LinearSearch } from './linear-search.js';
 import { LocalSearch } from './local-search.js';
 import { PathDecider } from './path-decider.js';
@@ -128,6 +129,7 @@ export class Portfolio {
     this.addMembers(terms);
     if (plan.hint && !state.best && this.cubes.cube.decisions.length === 0)
       yield* followHint(state, plan.hint, parameters.hintWork);
+    if (goal !== undefined && !plan.followsBranching) yield* this.dispatch();
     if (plan.hint || plan.isSeeded || hasBranching(program) || !parameters.luckyGuesses) return;
     for (const guess of luckyGuesses(program, compiled.store.domains)) {
       const values = state.best ? undefined : solutionFrom(program, guess);
@@ -135,6 +137,27 @@ export class Portfolio {
       yield;
     }
     this.account();
+  }
+
+  /** A first schedule, where tasks have machines to choose from, or setups. */
+  private *dispatch(): Steps<void> {
+    const { state, cubes } = this;
+    const { program, parameters, compiled } = state;
+    const machines = program.rules.filter((rule) => rule.kind === 'noOverlap');
+    const tasks = machines.flatMap(({ durations }) => durations);
+    const isFlexible =
+      machines.some(({ gaps }) => gaps) ||
+      tasks.some((duration) => program.mins[duration] < Math.min(1, program.maxs[duration]));
+    if (
+      !parameters.dispatching ||
+      !isFlexible ||
+      state.best ||
+      cubes.cube.decisions.length > 0 ||
+      tasks.length > parameters.mostDispatched
+    )
+      return;
+    const decider = new DispatchDecider(compiled.store, machines);
+    yield* state.solve({ assumptions: [], decider, work: 0, leastConflicts: parameters.easyConflicts });
   }
 
   private setPhases(terms: ScoreTerms | undefined): void {

@@ -46,12 +46,20 @@ function resultOf(constraint: Extract<Constraint, { result: number }>, values: V
   }
 }
 
-function areApart(starts: readonly number[], durations: readonly number[]): boolean {
+function areApart(
+  starts: readonly number[],
+  durations: readonly number[],
+  gaps: ConstraintOf<'noOverlap'>['gaps'],
+): boolean {
   const tasks = [...starts.keys()]
     .filter((task) => durations[task] > 0)
     .sort((a, b) => starts[a] - starts[b]);
-  return tasks.every(
-    (task, rank) => rank === 0 || starts[tasks[rank - 1]] + durations[tasks[rank - 1]] <= starts[task],
+  return tasks.every((task, rank) =>
+    tasks
+      .slice(gaps ? 0 : Math.max(0, rank - 1), rank)
+      .every(
+        (earlier) => starts[earlier] + durations[earlier] + (gaps?.[earlier][task] ?? 0) <= starts[task],
+      ),
   );
 }
 
@@ -169,7 +177,7 @@ export function holds(constraint: Constraint, values: Values): boolean {
     case 'inverse':
       return items.every((item, place) => values[constraint.others[item]] === place);
     case 'noOverlap':
-      return areApart(items, valuesOf(constraint.durations));
+      return areApart(items, valuesOf(constraint.durations), constraint.gaps);
     case 'lexicographic': {
       const place = constraint.others.findIndex((other, index) => values[other] !== items[index]);
       return place < 0 ? !constraint.strict : items[place] < values[constraint.others[place]];

@@ -73,7 +73,8 @@ export type Constraint =
   | Over<'element', { index: number; result: number }>
   | Over<'allDifferent', { offsets: readonly number[]; bounds: boolean; except?: number }>
   | Over<'allowed' | 'forbidden', { rows: readonly (readonly number[])[]; counter: number }>
-  | Over<'noOverlap', { durations: readonly number[] }>
+  // If task j comes at any time after task i, at least `gaps[i][j]` lies between them.
+  | Over<'noOverlap', { durations: readonly number[]; gaps?: readonly (readonly number[])[] }>
   | Over<'cumulative', { durations: readonly number[]; demands: readonly number[]; capacity: number }>
   // The variables are the rectangles' left sides.
   | Over<'noOverlap2d', { ys: readonly number[]; widths: readonly number[]; heights: readonly number[] }>

@@ -12,6 +12,7 @@ import { Cumulative } from './cumulative.js';
 import { Custom } from './custom.js';
 import { Element } from './element.js';
 import { Extreme } from './extreme.js';
+import { gapsBetween } from './gap.js';
 import { HallIntervals } from './hall-intervals.js';
 import { Inverse } from './inverse.js';
 import { Lexicographic } from './lexicographic.js';
@@ -122,8 +123,10 @@ function quickPropagatorsFor(
       const rectangles = rectanglesOf(constraint);
       return constraint.variables.map((_, own) => new Apart(rectangles, own));
     }
-    case 'noOverlap':
-      return new NoOverlap(constraint.variables, constraint.durations);
+    case 'noOverlap': {
+      const { variables, durations, gaps = [] } = constraint;
+      return [new NoOverlap(variables, durations), ...gapsBetween(variables, durations, gaps)];
+    }
     case 'cumulative':
       return new Cumulative(
         constraint.variables,

@@ -217,6 +217,8 @@ export function* compile(presolved: Presolved, parameters: Parameters): Steps<Co
   yield;
   watchForCycles(store, guarded, yield* encodeAll(encoder, schedules, presolved));
   schedules.addDisjunctions(presolved.disjunctions, presolved.machines);
+  if (parameters.opposedOrders)
+    yield* store.differences.findOpposed((condition, other) => encoder.anyOf([other ^ 1], condition));
   // Some ways to branch are the same as in enumeration only if values can be removed from the middle.
   for (const { variables, pick, values } of phases) {
     const seesHoles =

@@ -17,6 +17,9 @@ interface Task {
   readonly duration: number;
 }
 
+/** What must lie between two tasks, if the first goes first, and if the second does. */
+type Gaps = readonly [number, number];
+
 /** A literal that is true if two tasks both take time, and the first ends by the time that the second starts. */
 export interface Order {
   readonly literal: number;
@@ -25,6 +28,8 @@ export interface Order {
   readonly second: number;
   /** Those of their durations, unless the literal is the program's own. */
   readonly durations?: readonly [number, number];
+  /** Whether its negation says nothing. Otherwise that puts the second first. */
+  readonly isOneWay?: boolean;
 }
 
 export const holdsIn = ({ literal, first, second, durations }: Order, values: Float64Array): boolean =>
@@ -58,11 +63,14 @@ export class Schedules {
     }
   }
 
-  encodeNoOverlap({ variables: starts, durations }: ConstraintOf<'noOverlap'>, condition: number): void {
-    const { store, truth } = this.encoder;
-    for (const start of starts)
-      this.starts.set(start, starts.length > this.encoder.parameters.mostOrderedTasks ? START : IMPLIED);
-    if (starts.length > this.encoder.parameters.mostOrderedTasks) {
+  encodeNoOverlap(
+    { variables: starts, durations, gaps }: ConstraintOf<'noOverlap'>,
+    condition: number,
+  ): void {
+    const { store, truth, parameters } = this.encoder;
+    const isOrdered = gaps !== undefined || starts.length <= parameters.mostOrderedTasks;
+    for (const start of starts) this.starts.set(start, isOrdered ? IMPLIED : START);
+    if (!isOrdered) {
       const one = truth >> 1;
       store.addPropagator(
         new Cumulative(
@@ -77,8 +85,9 @@ export class Schedules {
     }
     const tasks = starts.map((start, task) => ({ start, duration: durations[task] }));
     for (const [place, second] of tasks.entries())
-      for (const first of tasks.slice(0, place)) this.keepApart(first, second, condition);
-    if (starts.length >= LEAST_EDGE_FINDING_TASKS)
+      for (const [other, first] of tasks.slice(0, place).entries())
+        this.keepApart(first, second, condition, gaps && [gaps[other][place], gaps[place][other]]);
+    if (starts.length >= LEAST_EDGE_FINDING_TASKS && starts.length <= parameters.mostOrderedTasks)
       store.addPropagator(new NoOverlap(starts, durations), condition, true);
   }
 
@@ -101,40 +110,44 @@ export class Schedules {
           this.keepApart(tasks[first], tasks[second], condition);
   }
 
-  private keepApart(first: Task, second: Task, condition: number): void {
+  private keepApart(first: Task, second: Task, condition: number, gaps: Gaps = [0, 0]): void {
     const { encoder } = this;
-    const key = `${first.start} ${first.duration} ${second.start} ${second.duration} ${condition}`;
+    const key = `${first.start} ${first.duration} ${second.start} ${second.duration} ${condition} ${gaps}`;
     if (this.orderedPairs.has(key)) return;
     this.orderedPairs.add(key);
-    const before = this.order(encoder.newLiteral(), first, second);
-    if (condition === encoder.truth && encoder.min(first.duration) > 0 && encoder.min(second.duration) > 0) {
-      this.precede(second, first, before ^ 1);
+    const isOneWay =
+      condition !== encoder.truth || encoder.min(first.duration) === 0 || encoder.min(second.duration) === 0;
+    const before = this.order(first, gaps[0], second, isOneWay);
+    if (!isOneWay) {
+      this.precede(second, gaps[1], first, before ^ 1);
       return;
     }
-    const after = this.order(encoder.newLiteral(), second, first);
+    const after = this.order(second, gaps[1], first, isOneWay);
     encoder.clause(
       [factOf(before), factOf(after), atMost(first.duration, 0), atMost(second.duration, 0)],
       condition,
     );
   }
 
-  private order(literal: number, first: Task, second: Task): number {
+  private order(first: Task, gap: number, second: Task, isOneWay: boolean): number {
+    const literal = this.encoder.newLiteral();
     this.orders.push({
       literal,
       first: first.start,
       second: second.start,
       durations: [first.duration, second.duration],
+      isOneWay,
     });
     for (const { duration } of [first, second]) this.encoder.clause([atLeast(duration, 1)], literal);
-    this.precede(first, second, literal);
+    this.precede(first, gap, second, literal);
     return literal;
   }
 
-  private precede({ start, duration }: Task, later: Task, literal: number): void {
+  private precede({ start, duration }: Task, gap: number, later: Task, literal: number): void {
     const { encoder } = this;
     // An optional task's duration is 0 or one other value, and the literal says that it is not 0.
     if (this.domains.size(duration) === 2 && this.domains.mins[duration] === 0)
-      encoder.precede(2 * start, encoder.max(duration), 2 * later.start, literal);
-    else encoder.atMost([2 * start, 2 * duration, 2 * later.start + 1], [1, 1, 1], 0, literal);
+      encoder.precede(2 * start, encoder.max(duration) + gap, 2 * later.start, literal);
+    else encoder.atMost([2 * start, 2 * duration, 2 * later.start + 1], [1, 1, 1], 0 - gap, literal);
   }
 }
