@@ -13,7 +13,7 @@ const SWITCHES = {
 const read = (name) => readFileSync(join('src/page', name), 'utf8');
 const hashOf = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-function noticeOf(folder) {
+export function noticeOf(folder) {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const file = readdirSync(folder).find((each) => /^licen[sc]e/i.test(each));
   return `${name}: ${license}\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import asc from 'assemblyscript/asc';
 import { build } from 'rolldown';
-import { buildPage } from './build-page.js';
+import { buildPage, noticeOf } from './build-page.js';
 
 const ENTRIES = [
   'index',
@@ -24,6 +24,18 @@ const ENTRIES = [
   'cli/main',
   'cli/fzn/main',
 ];
+
+/** Each chunk takes the modules that match, and all that they import and no earlier chunk has. */
+const CHUNKS = {
+  engine: /src.(core|support|jobs|verbs)./,
+  solver: /src.(solver|model.tree)/,
+  threads: /src.async.node.(helpers|threads)/,
+  async: /src.async.verbs/,
+  terminal: /src.cli.(input|output|costs)/,
+};
+
+/** This package is built in, since loading its two dozen files takes longer than many a search. */
+const DECODER = '@exodus/bytes';
 
 const KERNEL_FLAGS =
   '-O3 --converge --enable simd --runtime stub --use abort= --zeroFilledMemory --uncheckedBehavior always'.split(
@@ -59,9 +71,20 @@ for (const file of readdirSync('src', { recursive: true }).filter((name) => name
 
 await build({
   input: Object.fromEntries(ENTRIES.map((entry) => [entry, `src/${entry}.ts`])),
-  external: (specifier, importer) => importer !== undefined && /^(?![./]|[A-Z]:)/.test(specifier),
-  output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minifyInternalExports: false },
+  external: (specifier, importer) =>
+    importer !== undefined && /^(?![./]|[A-Z]:)/.test(specifier) && !specifier.startsWith(DECODER),
+  resolve: { conditionNames: ['node', 'import', 'default'] },
+  preserveEntrySignatures: 'allow-extension',
+  output: {
+    dir: 'dist',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    minifyInternalExports: false,
+    // Editors take the comments from the declarations.
+    comments: { jsdoc: false },
+    codeSplitting: { groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })) },
+  },
 });
+writeFileSync('dist/licenses.txt', noticeOf(`node_modules/${DECODER}`));
 await buildPage({ entry: 'standalone.ts', markup: ['viewer.html'], file: 'dist/page/viewer.html' });
 await declaring;
 for (const command of ['main', 'fzn/main']) chmodSync(`dist/cli/${command}.js`, 0o755);

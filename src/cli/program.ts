@@ -61,15 +61,17 @@ const reportingErrors = (reword: (message: string) => string): OutputConfigurati
   outputError: (message) => tell(reword(message.replace(/^error: /, ''))),
 });
 
-function declareVerb(program: Command, verb: VerbCommand): void {
+function declareVerb(program: Command, verb: VerbCommand, isNeeded: (name: string) => boolean): void {
   const verbCommand = program
     .command(verb.name)
     .description(verb.summary)
     .usage('<problem> [input] [options]')
     .configureOutput(reportingErrors((message) => explainMisplaced(verb.name, message)));
+  if (!isNeeded(verb.name)) return;
   for (const option of verb.options()) verbCommand.addOption(option);
   for (const problem of PROBLEM_COMMANDS) {
     const command = verbCommand.command(problem.name).description(problem.summary);
+    if (!isNeeded(problem.name)) continue;
     problem.declare(command);
     command.action(async () => {
       const flags = command.optsWithGlobals<SharedFlags>();
@@ -103,7 +105,8 @@ function declareVerb(program: Command, verb: VerbCommand): void {
   });
 }
 
-export function createProgram(): Command {
+/** Given the words of a command line, it spares the time to declare the flags of verbs and problems that are not among them. */
+export function createProgram(words?: readonly string[]): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('tremaux')
     .description(description)
@@ -113,7 +116,7 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput(reportingErrors(String))
     .addHelpText('afterAll', HELP);
-  for (const verb of VERB_COMMANDS) declareVerb(program, verb);
+  for (const verb of VERB_COMMANDS) declareVerb(program, verb, (name) => words?.includes(name) ?? true);
   declareMerge(program);
   declareWorker(program);
   return program;

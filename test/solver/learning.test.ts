@@ -1,12 +1,14 @@
 // A wrong reason cuts off solutions silently, so these tests look inside the solver.
+
 import fc from 'fast-check';
 import { best, Model, solutions } from 'tremaux';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
 import { numberedModel } from '../../src/model/tree.js';
-import { atLeast, atMost, FactList } from '../../src/solver/learning/facts.js';
-import { DECISION } from '../../src/solver/learning/trail.js';
+import { atLeast, atMost } from '../../src/solver/learning/facts.js';
+import { DECISION } from '../../src/solver/learning/kernel/codes.js';
+import { factsIn } from '../../src/solver/learning/kernel.js';
 import { parametersWith } from '../../src/solver/parameters.js';
 import { CubeSearch } from '../../src/solver/portfolio/cube-search.js';
 import { learnerFor, prepare, SearchState } from '../../src/solver/portfolio/search-state.js';
@@ -50,19 +52,19 @@ function plantedIn(program, random, moreRules = []) {
 }
 
 /** Makes random decisions, after a first one if it is given, down to a solution or a failure. */
-function dive({ store, decider }, random, first) {
+function dive({ store }, random, first) {
   const { trail } = store;
-  store.backtrack(0, decider);
+  store.kernel.backtrack(0, true);
   if (first) {
     trail.openLevel();
     trail.raise(...first, DECISION, 0);
   }
-  while (store.propagate() === 'settled') {
+  while (runSteps(store.settle())) {
     const open = [...Array(2 * trail.variables).keys()].filter((view) => trail.span(view) > 0);
     if (open.length === 0) return;
     const view = open[random(open.length)];
     trail.openLevel();
-    trail.raise(view, trail.lows[view] + 1 + random(Math.min(3, trail.span(view))), DECISION, 0);
+    trail.raise(view, trail.low(view) + 1 + random(Math.min(3, trail.span(view))), DECISION, 0);
   }
 }
 
@@ -71,14 +73,12 @@ function checkReasons(store, planted, random) {
   const { trail } = store;
   let checked = 0;
   for (let entry = 0; entry < trail.size + Number(trail.hasFailed); entry++) {
-    if (trail.causes[entry] === DECISION) continue;
-    const view = trail.views[entry];
-    const least = entry < trail.size ? trail.befores[entry] + 1 : 1 - trail.lows[view ^ 1];
-    const needed = least + random(Math.min(9, trail.afters[entry] - least + 1));
-    const reason = new FactList();
-    store.explain(entry, needed, reason);
-    const facts = reason.toFacts();
-    const told = JSON.stringify({ cause: trail.causes[entry], view, needed, facts });
+    if (trail.causeOf(entry) === DECISION) continue;
+    const [view, after] = trail.factAt(entry);
+    const least = entry < trail.size ? trail.lowBefore(view, entry) + 1 : 1 - trail.low(view ^ 1);
+    const needed = least + random(Math.min(9, after - least + 1));
+    const facts = factsIn(store.kernel, store.kernel.reasonFor(entry, needed));
+    const told = JSON.stringify({ cause: trail.causeOf(entry), view, needed, facts });
     if (facts.some(([each, bound]) => trail.lowBefore(each, entry) < bound)) expect.fail(`untrue: ${told}`);
     const isBroken = (values) =>
       facts.every((fact) => isTrueIn(values, fact)) && !isTrueIn(values, [view, needed]);
@@ -157,15 +157,11 @@ describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
       };
       const planted = optimum < Infinity ? plantedIn(program, random, [bounded]).find(isOptimal) : undefined;
       const state = stateOf(program, random);
-      const { clauses } = state.learner.store;
-      const add = clauses.add.bind(clauses);
-      clauses.add = (facts, glue) => {
-        if (planted && !(state.best?.score <= optimum)) {
-          expect(facts.toFacts().some((fact) => isTrueIn(planted, fact))).toBe(true);
-          learned++;
-        }
-        return add(facts, glue);
-      };
+      state.learner.store.reportLearned(2 ** 30, (facts) => {
+        if (!planted || state.best?.score <= optimum) return;
+        expect(facts.some((fact) => isTrueIn(planted, fact))).toBe(true);
+        learned++;
+      });
       while (!state.isFinished()) runSteps(state.solve({ assumptions: [], work: Infinity }));
       expect(state.best?.score ?? Infinity).toBe(optimum);
     }

@@ -2,7 +2,6 @@
 // Rothberg and Le Pape, 2005), and RENS what it leaves fractional (Berthold, 2014). Both free too what is cheap to change.
 import type { Random } from '../../core/random.js';
 import type { Compiled } from '../learning/encode/compile.js';
-import { IS_VALUE_LITERAL } from '../learning/trail.js';
 import type { Neighborhood, Picker } from './neighborhoods.js';
 
 /** By column. */
@@ -19,7 +18,7 @@ export function linearPickers(
 ): Picker[] {
   const { trail, values } = store;
   const { decisions, origins } = presolved.program;
-  const isValueLiteral = (variable: number): boolean => (trail.roles[2 * variable] & IS_VALUE_LITERAL) !== 0;
+  const isValueLiteral = (variable: number): boolean => values.ownerOf(variable) !== undefined;
 
   function cheapest(count: number, center: Float64Array, noise: number): Neighborhood {
     const { variables, point, reducedCosts } = root();
@@ -32,7 +31,7 @@ export function linearPickers(
         continue;
       const price = agrees ? Math.abs(reducedCosts[column]) : -1;
       total += Math.abs(price);
-      for (const origin of origins[isValueLiteral(variable) ? values.owners[variable] : variable] ?? [])
+      for (const origin of origins[values.ownerOf(variable) ?? variable] ?? [])
         prices.set(origin, Math.min(price, prices.get(origin) ?? price));
     }
     const floor = 1e-9 + total / Math.max(1, variables.length) / 100;
@@ -53,7 +52,8 @@ export function linearPickers(
       const value = Math.round(point[column]);
       if (Math.abs(value - point[column]) > 0.05) continue;
       center[variable] = value;
-      if (value === 1 && isValueLiteral(variable)) center[values.owners[variable]] = values.values[variable];
+      const owner = values.ownerOf(variable);
+      if (value === 1 && owner !== undefined) center[owner] = values.valueFor(variable);
     }
     return center;
   }

@@ -1,14 +1,22 @@
 import type { Steps } from '../../core/steps.js';
 import { luby } from '../../jobs/with-restarts.js';
-import { Analysis } from './analysis.js';
 import { ActivityDecider, type Decider } from './deciders.js';
 import { type Fact, not } from './facts.js';
+import {
+  ASSUMPTION_LEVEL,
+  DECISION,
+  FAILED,
+  NEEDS_RESTART,
+  NEEDS_ROOT,
+  OUT_OF_NODES,
+  OUT_OF_WORK,
+  PAUSED,
+  SOLVED,
+} from './kernel/codes.js';
+import type { Kernel } from './kernel.js';
 import type { Lemmas } from './lemmas.js';
 import type { Store } from './store.js';
-import { ASSUMPTION_LEVEL, DECISION, type Trail } from './trail.js';
-
-/** A trial takes no variable off the heap, and must leave the phases as they are. */
-const UNNOTICED = { onUndo(): void {} };
+import type { Trail } from './trail.js';
 
 /** One search, under some assumptions. */
 export interface Query {
@@ -41,7 +49,7 @@ export class Learner {
   /** Set if other threads search the same model. */
   lemmas: Lemmas | undefined;
   private readonly trail: Trail;
-  private readonly analysis: Analysis;
+  private readonly kernel: Kernel;
   private restarts = 0;
   private vivifiedAt = 0;
 
@@ -49,16 +57,16 @@ export class Learner {
     this.store = store;
     this.trail = store.trail;
     this.decider = new ActivityDecider(store);
-    this.analysis = new Analysis(store, this.decider);
+    this.kernel = store.kernel;
   }
 
   /** Goes back to the root and propagates there. Returns false if the model has no solution left. */
   *settleRoot(): Steps<boolean> {
     const { store } = this;
-    store.backtrack(0, this.decider);
+    this.kernel.backtrack(0, true);
     this.decider.catchUp();
     this.lemmas?.takeIn();
-    store.isRefuted ||= !(yield* this.settle());
+    store.isRefuted ||= !(yield* store.settle());
     return !store.isRefuted;
   }
 
@@ -70,9 +78,9 @@ export class Learner {
     const { store, trail } = this;
     trail.openLevel();
     trail.raise(fact[0], fact[1], DECISION, 0);
-    const holds = yield* this.settle();
+    const holds = yield* store.settle();
     if (holds) read?.();
-    store.backtrack(0, UNNOTICED);
+    this.kernel.backtrack(0, false);
     if (holds) return true;
     store.addClause([not(fact)]);
     yield* this.settleRoot();
@@ -81,9 +89,7 @@ export class Learner {
 
   *solve(query: Query): Steps<Verdict> {
     const { store, trail } = this;
-    const stopAt = trail.work + query.work;
-    const leastConflicts = store.clauses.conflicts + (query.leastConflicts ?? 0);
-    const isSpent = (): boolean => trail.work >= stopAt && store.clauses.conflicts >= leastConflicts;
+    this.kernel.setBudget(trail.work + query.work, store.clauses.conflicts + (query.leastConflicts ?? 0));
     this.isInterrupted = false;
     this.core = [];
     for (;;) {
@@ -92,8 +98,11 @@ export class Learner {
         if (store.parameters.vivification && !(yield* this.vivify())) return 'refuted';
         yield* store.clauses.reduce();
       }
-      if (!(yield* this.assume(query))) return yield* this.refute();
-      const verdict = yield* this.search(query.decider, isSpent);
+      const verdict = (yield* this.assume(query)) ? yield* this.search(query.decider) : 'refuted';
+      if (verdict === 'refuted') {
+        this.core = yield* this.findCore();
+        if (this.core.length === 0) store.isRefuted = true;
+      }
       if (verdict) return verdict;
     }
   }
@@ -103,18 +112,18 @@ export class Learner {
    * 2020). Returns false if the model has no solution left.
    */
   private *vivify(): Steps<boolean> {
-    const { store, trail, analysis } = this;
+    const { store, trail, decider } = this;
     const { clauses, parameters } = store;
     const stopAt = trail.work + (trail.work - this.vivifiedAt) * parameters.vivifyingShare;
     for (const clause of clauses.newest(parameters.mostVivifiedGlue)) {
       if (trail.work > stopAt || store.isRefuted) break;
-      const { scores } = this.decider.activity;
-      const facts = clauses.factsOf(clause).sort(([a], [b]) => scores[b >> 1] - scores[a >> 1]);
+      const facts = clauses
+        .factsOf(clause)
+        .sort((a, b) => decider.activityOf(b[0] >> 1) - decider.activityOf(a[0] >> 1));
       if (facts.some((fact) => trail.holds(fact))) continue;
       const holds = yield* this.assume({ assumptions: facts.map(not), work: 0 });
-      if (!holds) analysis.readFailure();
-      const core = holds ? facts : (yield* analysis.core(() => store.pause())).map((place) => facts[place]);
-      store.backtrack(0, UNNOTICED);
+      const core = holds ? facts : (yield* this.findCore()).map((place) => facts[place]);
+      this.kernel.backtrack(0, false);
       if (core.length >= facts.length) continue;
       store.addClause(core, Math.max(1, Math.min(clauses.retire(clause), core.length - 1)));
       yield* this.settleRoot();
@@ -123,58 +132,48 @@ export class Learner {
     return !store.isRefuted;
   }
 
-  private *settle(): Steps<boolean> {
-    for (;;) {
-      const propagation = this.store.propagate();
-      if (propagation !== 'paused') return propagation === 'settled';
-      yield* this.store.pause();
-    }
-  }
-
+  /** If it returns false, the analysis of the failure has begun. */
   private *assume({ assumptions, isLenient }: Query): Steps<boolean> {
-    const { trail } = this;
+    const { store, trail, kernel } = this;
+    let holds = true;
     trail.openLevel();
-    for (let place = 0; place < assumptions.length; place++) {
-      const [view, bound] = assumptions[place];
-      if (trail.lows[view] >= bound || (isLenient && bound + trail.lows[view ^ 1] > 0)) continue;
-      if (!trail.raise(view, bound, DECISION, place)) return false;
-      const propagation = this.store.propagate();
-      if (propagation === 'failed' || (propagation === 'paused' && !(yield* this.settle()))) return false;
+    for (let place = 0; place < assumptions.length && holds; place++) {
+      const view = assumptions[place][0];
+      const bound = assumptions[place][1];
+      if (trail.low(view) >= bound || (isLenient && bound + trail.low(view ^ 1) > 0)) continue;
+      trail.raise(view, bound, DECISION, place);
+      const propagation = kernel.propagate();
+      holds = propagation === PAUSED ? yield* store.settle() : propagation !== FAILED;
     }
-    return true;
+    if (!holds) kernel.beginAnalysis();
+    return holds;
   }
 
-  private *refute(): Steps<Verdict> {
-    this.analysis.readFailure();
-    this.core = yield* this.analysis.core(() => this.store.pause());
-    if (this.core.length === 0) this.store.isRefuted = true;
-    return 'refuted';
+  private *findCore(): Steps<number[]> {
+    const { kernel } = this;
+    while (!kernel.findCore()) yield* this.store.pause();
+    return Array.from({ length: kernel.coreSize() }, (_, place) => kernel.coreMember(place));
   }
 
   /** Searches below the assumptions. Returns undefined if it must start again from the root. */
-  private *search(decider: Decider | undefined, isSpent: () => boolean): Steps<Verdict | undefined> {
-    const { store, trail } = this;
+  private *search(decider: Decider | undefined): Steps<Verdict | undefined> {
+    const { store, trail, kernel } = this;
     // A set order of decisions would only come back to the same place after a restart.
     const nextRestart = (): number =>
       decider ? Infinity : store.clauses.conflicts + store.parameters.restartUnit * luby(this.restarts);
-    let restartAt = nextRestart();
-    for (;;) {
-      const propagation = store.propagate();
-      if (propagation === 'paused') yield* this.store.pause();
-      else if (propagation === 'failed') {
-        const level = this.analysis.readFailure();
-        if (level <= ASSUMPTION_LEVEL) return yield* this.refute();
-        this.analysis.begin(level);
-        while (!this.analysis.learn(level)) yield* this.store.pause();
-        this.addLearned();
-        if (trail.level === 0) return undefined;
-      } else if (this.nodes >= this.nodeLimit) yield;
-      else if (isSpent() || this.isInterrupted) return 'unknown';
-      else if (store.clauses.isFull()) return undefined;
-      else if (store.clauses.conflicts >= restartAt) {
+    for (let restartAt = nextRestart(); ; ) {
+      const halt = kernel.search(this.nodeLimit - this.nodes, restartAt, this.isInterrupted, !decider);
+      this.nodes += kernel.nodeCount();
+      if (halt === PAUSED) yield* store.pause();
+      else if (halt === OUT_OF_NODES) yield;
+      else if (halt === FAILED) return 'refuted';
+      else if (halt === SOLVED) return 'solved';
+      else if (halt === OUT_OF_WORK) return 'unknown';
+      else if (halt === NEEDS_ROOT) return undefined;
+      else if (halt === NEEDS_RESTART) {
         this.restarts++;
         if (this.lemmas?.hasIncoming) return undefined;
-        store.backtrack(ASSUMPTION_LEVEL, this.decider);
+        kernel.backtrack(ASSUMPTION_LEVEL, true);
         restartAt = nextRestart();
       } else {
         if (decider?.examine) {
@@ -182,24 +181,13 @@ export class Learner {
           yield* decider.examine();
           if (trail.size > size || trail.hasFailed || this.nodes >= this.nodeLimit) continue;
         }
-        const fact = decider?.next() ?? this.decider.next();
-        if (!fact) return 'solved';
+        const fact = decider?.next();
+        if (fact) {
+          trail.openLevel();
+          trail.raise(fact[0], fact[1], DECISION, 0);
+        } else if (!kernel.decide()) return 'solved';
         this.nodes++;
-        trail.openLevel();
-        trail.raise(fact[0], fact[1], DECISION, 0);
       }
     }
-  }
-
-  private addLearned(): void {
-    const { store, analysis } = this;
-    const { learned } = analysis;
-    this.lemmas?.note(analysis);
-    store.clauses.conflicts++;
-    if (this.nodes < this.nodeLimit) this.nodes++;
-    this.decider.activity.decay(store.parameters.activityDecay);
-    store.backtrack(analysis.backjumpLevel, this.decider);
-    const cause = learned.size === 1 ? DECISION : store.clauses.add(learned, analysis.glue);
-    this.trail.raise(learned.views[0], learned.bounds[0], cause, 0);
   }
 }

@@ -1,4 +1,3 @@
-import type { Analysis } from './analysis.js';
 import type { Fact } from './facts.js';
 import type { Store } from './store.js';
 
@@ -18,14 +17,7 @@ export class Lemmas {
   constructor(store: Store) {
     this.store = store;
     this.sharedViews = 2 * store.trail.variables;
-  }
-
-  note({ learned: { views, bounds, size }, glue }: Analysis): void {
-    const { mostSharedGlue, mostSharedFacts } = this.store.parameters;
-    if (glue > mostSharedGlue || size > mostSharedFacts || this.outgoing.length > MOST_WAITING) return;
-    if (views.subarray(0, size).some((view) => view >= this.sharedViews)) return;
-    this.outgoing.push(glue, size);
-    for (let place = 0; place < size; place++) this.outgoing.push(views[place], bounds[place]);
+    store.reportLearned(store.parameters.mostSharedGlue, (facts, glue) => this.note(facts, glue));
   }
 
   send(): number[] {
@@ -53,5 +45,11 @@ export class Lemmas {
       this.store.addClause(facts, incoming[place] + 1);
     }
     this.incoming = [];
+  }
+
+  private note(facts: readonly Fact[], glue: number): void {
+    if (facts.length > this.store.parameters.mostSharedFacts || this.outgoing.length > MOST_WAITING) return;
+    if (facts.every(([view]) => view < this.sharedViews))
+      this.outgoing.push(glue, facts.length, ...facts.flat());
   }
 }

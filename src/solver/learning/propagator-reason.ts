@@ -1,6 +1,6 @@
 import type { Propagator, Reason } from '../enumerate/propagators/propagator.js';
-import { boundOf, FactList } from './facts.js';
-import type { Trail } from './trail.js';
+import { boundOf } from './facts.js';
+import type { Kernel } from './kernel.js';
 import type { ValueLiterals } from './value-literals.js';
 
 /** Asks a propagator for the reason of one of its entries. */
@@ -10,38 +10,28 @@ export class PropagatorReason implements Reason {
   reached = 0;
   needed = 0;
   detail = 0;
-  private entry = 0;
-  private facts = new FactList();
-  private readonly trail: Trail;
+  entry = 0;
+  private readonly kernel: Kernel;
   private readonly values: ValueLiterals;
 
-  constructor(trail: Trail, values: ValueLiterals) {
-    this.trail = trail;
+  constructor(kernel: Kernel, values: ValueLiterals) {
+    this.kernel = kernel;
     this.values = values;
   }
 
-  explain(propagator: Propagator, entry: number, needed: number, facts: FactList): void {
-    const { trail } = this;
-    const { size } = facts;
-    this.view = trail.views[entry];
-    this.isFailure = this.view === (trail.truth ^ 1);
-    this.reached = trail.afters[entry];
-    this.needed = needed;
-    this.detail = trail.details[entry];
-    this.entry = entry;
-    this.facts = facts;
-    trail.work += propagator.variables.length;
+  ask(propagator: Propagator): void {
+    const size = this.kernel.reasonSize();
     if (propagator.explain?.(this)) return;
-    facts.size = size;
+    this.kernel.cutReason(size);
     for (const variable of propagator.variables) this.addDomain(variable);
   }
 
   low(view: number): number {
-    return this.trail.lowBefore(view, this.entry);
+    return this.kernel.lowBefore(view, this.entry);
   }
 
   add(view: number, bound: number): void {
-    this.facts.push(view, bound);
+    this.kernel.addReason(view, bound);
   }
 
   lacks(variable: number, value: number): boolean {

@@ -1,65 +1,65 @@
-import { boundOf, type Fact, grown } from './facts.js';
-
-// The causes of a change. One that is 0 or more is a clause, and the rest say who can explain the `detail`.
-export const DECISION = -1;
-export const DIFFERENCE = -2;
-export const SUM = -3;
-export const VALUE_LITERAL = -4;
-/** A failure whose reason was given with it. */
-export const GIVEN = -5;
-export const SHARED = -6;
-/** Propagator k is the cause `FIRST_PROPAGATOR - k`. */
-export const FIRST_PROPAGATOR = -7;
-
-export const NO_ENTRY = -1;
-/** All assumptions are made at this one level, so that a restart or a backjump seldom has to make them again. */
-export const ASSUMPTION_LEVEL = 1;
-
-// What must hear of a change to a view.
-export const IN_DIFFERENCES = 1;
-export const IN_SUMS = 2;
-export const HAS_VALUE_LITERALS = 4;
-export const IS_VALUE_LITERAL = 8;
-export const IN_PROPAGATORS = 16;
+import { boundOf, type Fact } from './facts.js';
+import type { Kernel } from './kernel.js';
 
 /** Every view's lower bound, and each change to one since the root, in order, with its cause. */
 export class Trail {
   variables = 0;
-  /** By view. */
-  lows: Float64Array = new Float64Array(0);
-  rootLows: Float64Array = new Float64Array(0);
-  latest: Int32Array = new Int32Array(0);
-  roles: Uint8Array = new Uint8Array(0);
-  /** By entry. A change that failed is left just past the end, so that it can be explained like any other. */
-  views: Int32Array = new Int32Array(256);
-  befores: Float64Array = new Float64Array(256);
-  afters: Float64Array = new Float64Array(256);
-  /** The same view's entry before this one. */
-  previous: Int32Array = new Int32Array(256);
-  causes: Int32Array = new Int32Array(256);
-  details: Int32Array = new Int32Array(256);
-  levels: Int32Array = new Int32Array(256);
-  size = 0;
-  level = 0;
-  /** The first entry of each level. */
-  readonly levelStarts: number[] = [0];
-  hasFailed = false;
   /** A literal that is always true. To fail outright is to raise its negation. */
   truth = 0;
+  private readonly kernel: Kernel;
+  /** By view, in the kernel's memory. Almost any call to the kernel may replace it, so it is never handed out. */
+  private lows: Float64Array = new Float64Array(0);
+
+  constructor(kernel: Kernel) {
+    this.kernel = kernel;
+  }
+
+  /** The number of entries. A change that failed is left just past them, so that it can be explained like any other. */
+  get size(): number {
+    return this.kernel.entryCount();
+  }
+
+  get level(): number {
+    return this.kernel.levelCount();
+  }
+
+  get hasFailed(): boolean {
+    return this.kernel.isFailed() === 1;
+  }
+
   /** A measure of time that is the same on every machine. */
-  work = 0;
+  get work(): number {
+    return this.kernel.workDone();
+  }
+
+  set work(work: number) {
+    this.kernel.setWork(work);
+  }
 
   addVariable(min: number, max: number): number {
-    const view = 2 * this.variables;
-    if (view === this.lows.length) {
-      this.lows = grown(this.lows, 64);
-      this.rootLows = grown(this.rootLows, 64);
-      this.latest = grown(this.latest, 64, NO_ENTRY);
-      this.roles = grown(this.roles, 64);
-    }
-    this.lows[view] = this.rootLows[view] = min;
-    this.lows[view + 1] = this.rootLows[view + 1] = 0 - max;
+    const isFull = 2 * this.variables + 2 > this.lows.length;
+    this.kernel.addVariable(min, max);
+    if (isFull) this.findBounds();
     return this.variables++;
+  }
+
+  /** Must follow each move of the bounds, and each growth of the memory. */
+  findBounds(): void {
+    const { kernel } = this;
+    this.lows = new Float64Array(kernel.memory.buffer, kernel.boundsAddress(), kernel.boundsCapacity());
+  }
+
+  low(view: number): number {
+    return this.lows[view];
+  }
+
+  rootLow(view: number): number {
+    return this.kernel.rootLow(view);
+  }
+
+  /** A view's bound just before an entry. */
+  lowBefore(view: number, entry: number): number {
+    return this.kernel.lowBefore(view, entry);
   }
 
   isTrue(literal: number): boolean {
@@ -72,7 +72,7 @@ export class Trail {
 
   /** The greatest value of a view less its least. */
   span(view: number): number {
-    return -this.lows[view ^ 1] - this.lows[view];
+    return 0 - this.lows[view ^ 1] - this.lows[view];
   }
 
   /** Each variable's least value. */
@@ -83,73 +83,30 @@ export class Trail {
     return values;
   }
 
-  /** Makes a fact true, or fails and returns false. */
-  raise(view: number, bound: number, cause: number, detail: number): boolean {
-    const { lows } = this;
-    if (bound <= lows[view]) return true;
-    const entry = this.size;
-    if (entry === this.views.length) this.grow();
-    this.views[entry] = view;
-    this.befores[entry] = lows[view];
-    this.afters[entry] = bound;
-    this.previous[entry] = this.latest[view];
-    this.causes[entry] = cause;
-    this.details[entry] = detail;
-    this.levels[entry] = this.level;
-    if (bound + lows[view ^ 1] > 0) {
-      this.hasFailed = true;
-      return false;
-    }
-    lows[view] = bound;
-    this.latest[view] = entry;
-    this.size = entry + 1;
-    return true;
+  /** The fact that an entry made true. */
+  factAt(entry: number): Fact {
+    return [this.kernel.entryView(entry), this.kernel.entryBound(entry)];
   }
 
-  raiseLiteral(literal: number, cause: number, detail: number): boolean {
-    return this.raise(literal, boundOf(literal), cause, detail);
+  causeOf(entry: number): number {
+    return this.kernel.entryCause(entry);
   }
 
-  fail(cause: number, detail: number): boolean {
-    return this.raiseLiteral(this.truth ^ 1, cause, detail);
-  }
-
-  /** A view's bound just before an entry. */
-  lowBefore(view: number, entry: number): number {
-    let low = this.lows[view];
-    for (let later = this.latest[view]; later >= entry; later = this.previous[later])
-      low = this.befores[later];
-    return low;
-  }
-
-  /** The entry that made a fact true. It must be true, and not at the root. */
-  entryOf(view: number, bound: number): number {
-    let entry = this.latest[view];
-    while (this.befores[entry] >= bound) entry = this.previous[entry];
-    return entry;
+  /** A level's first entry. */
+  startOf(level: number): number {
+    return this.kernel.levelStart(level);
   }
 
   openLevel(): void {
-    this.levelStarts[++this.level] = this.size;
+    this.kernel.openLevel();
   }
 
-  /** What holds at the root holds for good, and needs no reasons. */
-  forgetRootEntries(): void {
-    for (let entry = 0; entry < this.size; entry++) {
-      const view = this.views[entry];
-      this.rootLows[view] = this.lows[view];
-      this.latest[view] = NO_ENTRY;
-    }
-    this.size = 0;
+  /** Makes a fact true, or fails and returns false. */
+  raise(view: number, bound: number, cause: number, detail: number): boolean {
+    return this.kernel.raise(view, bound, cause, detail) === 1;
   }
 
-  private grow(): void {
-    this.views = grown(this.views, 0);
-    this.befores = grown(this.befores, 0);
-    this.afters = grown(this.afters, 0);
-    this.previous = grown(this.previous, 0);
-    this.causes = grown(this.causes, 0);
-    this.details = grown(this.details, 0);
-    this.levels = grown(this.levels, 0);
+  fail(cause: number, detail: number): void {
+    this.raise(this.truth ^ 1, 0, cause, detail);
   }
 }

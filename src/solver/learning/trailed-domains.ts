@@ -1,38 +1,46 @@
 import { Domains } from '../enumerate/domains.js';
-import { IN_PROPAGATORS, type Trail } from './trail.js';
-import { NO_LITERAL, type ValueLiterals } from './value-literals.js';
+import type { Kernel } from './kernel.js';
+import type { Trail } from './trail.js';
+import type { ValueLiterals } from './value-literals.js';
 
 /** The trail as propagators and branchers see it. Every change is recorded as the running propagator's. */
 export class TrailedDomains extends Domains {
-  readonly touched: Uint8Array;
-  /** By variable of the program. */
-  readonly groups: Int32Array;
-  cause = 0;
+  touched: Uint8Array = new Uint8Array(0);
+  private readonly kernel: Kernel;
   private readonly trail: Trail;
   private readonly values: ValueLiterals;
+  private readonly groups: number;
 
-  constructor(trail: Trail, values: ValueLiterals, variables: number) {
+  /** A brancher may group so many of the first variables. */
+  constructor(kernel: Kernel, trail: Trail, values: ValueLiterals, variables: number) {
     super();
+    this.kernel = kernel;
     this.trail = trail;
     this.values = values;
-    this.groups = new Int32Array(variables);
-    this.touched = new Uint8Array(2 * variables + 2);
+    this.groups = 2 * variables + 2;
+    this.findTouched();
+  }
+
+  /** Must follow each growth of the memory. */
+  findTouched(): void {
+    const address = this.kernel.makeTouched(this.groups);
+    this.touched = new Uint8Array(this.kernel.memory.buffer, address, this.groups);
   }
 
   min(variable: number): number {
-    return this.trail.lows[2 * variable];
+    return this.trail.low(2 * variable);
   }
 
   max(variable: number): number {
-    return 0 - this.trail.lows[2 * variable + 1];
+    return 0 - this.trail.low(2 * variable + 1);
   }
 
   override low(view: number): number {
-    return this.trail.lows[view];
+    return this.trail.low(view);
   }
 
   allowsHoles(variable: number): boolean {
-    return this.values.hasTable(variable) || this.trail.span(2 * variable) <= 1;
+    return this.trail.span(2 * variable) <= 1 || this.values.hasTable(variable);
   }
 
   has(variable: number, value: number): boolean {
@@ -42,18 +50,11 @@ export class TrailedDomains extends Domains {
   }
 
   size(variable: number): number {
-    const [min, max] = [this.min(variable), this.max(variable)];
-    let size = max - min + 1;
-    if (this.values.hasTable(variable))
-      for (let value = min + 1; value < max; value++) if (this.values.isRemoved(variable, value)) size--;
-    return size;
+    return this.kernel.sizeOf(variable);
   }
 
   after(variable: number, value: number): number {
-    const max = this.max(variable);
-    let next = Math.max(value + 1, this.min(variable));
-    while (next < max && this.values.isRemoved(variable, next)) next++;
-    return next > max ? Infinity : next;
+    return this.kernel.valueAfter(variable, value);
   }
 
   setMin(variable: number, value: number): boolean {
@@ -69,27 +70,18 @@ export class TrailedDomains extends Domains {
   }
 
   remove(variable: number, value: number): boolean {
-    if (value === this.min(variable)) return this.setMin(variable, value + 1);
-    if (value === this.max(variable)) return this.setMax(variable, value - 1);
-    const literal = this.has(variable, value) ? this.values.get(variable, value) : NO_LITERAL;
-    return (
-      literal === NO_LITERAL ||
-      (!this.trail.hasFailed && this.trail.raiseLiteral(literal ^ 1, this.cause, this.detail))
-    );
+    const min = this.min(variable);
+    const max = this.max(variable);
+    if (value === min) return this.setMin(variable, value + 1);
+    if (value === max) return this.setMax(variable, value - 1);
+    return value < min || value > max || this.kernel.remove(variable, value, this.detail) === 1;
   }
 
   setGroup(variable: number, group: number): void {
-    this.groups[variable] = group;
-    this.trail.roles[2 * variable] |= IN_PROPAGATORS;
-    this.trail.roles[2 * variable + 1] |= IN_PROPAGATORS;
+    this.kernel.setGroup(variable, group);
   }
 
-  /** A propagator may go on after a failure, which must stay as it was recorded. */
   override raise(view: number, bound: number): boolean {
-    const { trail } = this;
-    if (bound <= trail.lows[view]) return true;
-    return (
-      !trail.hasFailed && trail.raise(view, bound, this.cause, this.detail) && this.values.skipHoles(view)
-    );
+    return bound <= this.trail.low(view) || this.kernel.narrow(view, bound, this.detail) === 1;
   }
 }

@@ -36,9 +36,9 @@ export function* implicationCuts(
 
   function read(literal: number): void {
     for (let entry = 1; entry < trail.size; entry++) {
-      const view = trail.views[entry];
-      if (columnOf(view) === NO_COLUMN || trail.latest[view] !== entry) continue;
-      const [low, rise] = [trail.rootLows[view], trail.lows[view] - trail.rootLows[view]];
+      const [view, bound] = trail.factAt(entry);
+      if (columnOf(view) === NO_COLUMN || bound < trail.low(view)) continue;
+      const [low, rise] = [trail.rootLow(view), trail.low(view) - trail.rootLow(view)];
       if (isBoolean(columnOf(view))) {
         conflicts.get(literal)?.add(view ^ 1);
         conflicts.get(view ^ 1)?.add(literal);
@@ -50,7 +50,7 @@ export function* implicationCuts(
   const stopAt = trail.work + work;
   for (const literal of literals) {
     if (trail.work > stopAt || store.isRefuted) break;
-    if (trail.lows[literal] < boundOf(literal) && trail.span(literal) > 0)
+    if (trail.low(literal) < boundOf(literal) && trail.span(literal) > 0)
       yield* learner.probe(factOf(literal), () => read(literal));
   }
 

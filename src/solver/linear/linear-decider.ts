@@ -107,9 +107,9 @@ export class LinearDecider implements Decider {
     for (; unfollowed.length > 0; unfollowed.pop()) {
       const column = unfollowed[unfollowed.length - 1];
       const [variable, value] = [variables[column], Math.round(relaxation.simplex.point[column])];
-      if (value < trail.lows[2 * variable] || value > -trail.lows[2 * variable + 1]) continue;
-      if (value > trail.lows[2 * variable]) return atLeast(variable, value);
-      if (value < -trail.lows[2 * variable + 1]) return atMost(variable, value);
+      if (value < trail.low(2 * variable) || value > -trail.low(2 * variable + 1)) continue;
+      if (value > trail.low(2 * variable)) return atLeast(variable, value);
+      if (value < -trail.low(2 * variable + 1)) return atMost(variable, value);
     }
     return undefined;
   }
@@ -121,9 +121,9 @@ export class LinearDecider implements Decider {
     // A solve that was cut short goes on at the next decision.
     if (status === 'paused') return checked.size === trail.size;
     for (; checked.size < trail.size && status === 'optimal'; checked.size++) {
-      const view = trail.views[checked.size];
+      const [view] = trail.factAt(checked.size);
       const column = form.columns[view >> 1] ?? NO_COLUMN;
-      if (column !== NO_COLUMN && (1 - 2 * (view & 1)) * simplex.point[column] < trail.lows[view] - INTEGRAL)
+      if (column !== NO_COLUMN && (1 - 2 * (view & 1)) * simplex.point[column] < trail.low(view) - INTEGRAL)
         return false;
     }
     return true;
@@ -142,21 +142,21 @@ export class LinearDecider implements Decider {
     const { relaxation, trail, pseudoCosts } = this;
     const { simplex, form, bound } = relaxation;
     const { point } = simplex;
-    const { activity } = this.learner.decider;
+    const { decider } = this.learner;
     const candidates: { column: number; fraction: number; score: number }[] = [];
     trail.work += point.length >> 3;
     for (let column = 0; column < point.length; column++) {
       const fraction = point[column] - Math.floor(point[column]);
       if (fraction < INTEGRAL || fraction > 1 - INTEGRAL) continue;
       const view = 2 * form.variables[column];
-      if (point[column] < trail.lows[view] || point[column] > -trail.lows[view + 1]) continue;
+      if (point[column] < trail.low(view) || point[column] > -trail.low(view + 1)) continue;
       const estimate = pseudoCosts.scoreOf(
         pseudoCosts.costOf(column, DOWN) * fraction,
         pseudoCosts.costOf(column, UP) * (1 - fraction),
       );
       const score = this.isDiving
         ? fraction + Number(trail.span(view) === 1)
-        : estimate * (1 + activity.shareOf(view >> 1));
+        : estimate * (1 + decider.shareOf(view >> 1));
       candidates.push({ column, fraction, score });
     }
     if (candidates.length === 0) {

@@ -1,12 +1,13 @@
 // The linear rows that a compiled model implies. They are read from the store, so they see through whatever was encoded
 // there: choices, elements, all-differents, counts, tables, automata, clauses and conditions.
+
 import type { Steps } from '../../core/steps.js';
 import type { Compiled } from '../learning/encode/compile.js';
 import type { Ladder } from '../learning/encode/encoder.js';
 import { boundOf, type Fact } from '../learning/facts.js';
+import { NO_LITERAL } from '../learning/kernel/codes.js';
 import type { Inequality } from '../learning/sums.js';
-import { IS_VALUE_LITERAL, type Trail } from '../learning/trail.js';
-import { NO_LITERAL } from '../learning/value-literals.js';
+import type { Trail } from '../learning/trail.js';
 import type { ScoreTerms } from '../program/objective.js';
 import type { ConstraintOf } from '../program/program.js';
 import type { Row } from './row.js';
@@ -41,8 +42,9 @@ class Linearizer {
     this.trail = trail;
     this.builder = new RowBuilder(trail);
     this.ladders = new Map(encoder.ladders.map((ladder) => [ladder.variable, ladder]));
-    this.groups = Int32Array.from({ length: trail.variables }, (_, variable) =>
-      (trail.roles[2 * variable] & IS_VALUE_LITERAL) === 0 ? NO_GROUP : store.values.owners[variable],
+    this.groups = Int32Array.from(
+      { length: trail.variables },
+      (_, variable) => store.values.ownerOf(variable) ?? NO_GROUP,
     );
     // A group that is no variable's values goes by the number of its first literal, which has none.
     for (const literals of encoder.alternatives)
@@ -57,12 +59,12 @@ class Linearizer {
       if (!inequality.views.some((view) => view >> 1 === skipped)) this.addInequality(inequality);
     };
     for (let sum = 0; sum < sums.count; sum++) yield add(sums.inequality(sum));
-    for (const [constraint, gap] of differences.gaps.entries()) {
-      const views = differences.tails.slice(2 * constraint, 2 * constraint + 2);
-      const condition = differences.conditions[constraint];
+    for (let constraint = 0; constraint < differences.count; constraint++) {
+      const { earlier, gap, later, condition } = differences.at(constraint);
+      const views = [earlier, later ^ 1];
       add({ views, weights: [1, 1], limit: -gap, condition });
       for (const side of [0, 1])
-        this.imply(condition, [views[side] ^ 1, this.trail.lows[views[1 - side]] + gap]);
+        this.imply(condition, [views[side] ^ 1, this.trail.low(views[1 - side]) + gap]);
       yield;
     }
     for (const facts of clauses.originals()) yield this.addClause(facts);
@@ -110,7 +112,7 @@ class Linearizer {
     let excess = -limit;
     for (const [term, view] of views.entries()) {
       builder.add(view, weights[term]);
-      excess -= weights[term] * trail.lows[view ^ 1];
+      excess -= weights[term] * trail.low(view ^ 1);
     }
     if (trail.isTrue(condition)) builder.within(-Infinity, limit);
     else builder.addLiteral(condition ^ 1, -Math.max(0, excess)).within(-Infinity, limit);
@@ -120,21 +122,21 @@ class Linearizer {
   private addClause(given: readonly Fact[]): void {
     const { builder, trail } = this;
     if (given.some((fact) => trail.holds(fact))) return;
-    const facts = given.filter(([view, bound]) => bound + trail.lows[view ^ 1] <= 0);
+    const facts = given.filter(([view, bound]) => bound + trail.low(view ^ 1) <= 0);
     if (
       facts.length === 2 &&
       [0, 1].filter((side) => this.imply(facts[side][0] ^ 1, facts[1 - side])).length > 0
     )
       return;
-    const steep = facts.filter(([view, bound]) => bound > trail.lows[view] + 1);
+    const steep = facts.filter(([view, bound]) => bound > trail.low(view) + 1);
     if (steep.length > 1 || facts.some(([view]) => trail.span(view) > 1 && this.ladders.has(view >> 1)))
       return;
-    const rise = steep.length > 0 ? steep[0][1] - trail.lows[steep[0][0]] : 1;
+    const rise = steep.length > 0 ? steep[0][1] - trail.low(steep[0][0]) : 1;
     let least = rise;
     for (const fact of facts) {
       const weight = fact === steep[0] ? 1 : rise;
       builder.add(fact[0], weight);
-      least += weight * trail.lows[fact[0]];
+      least += weight * trail.low(fact[0]);
     }
     builder.within(least, Infinity);
   }
@@ -144,7 +146,7 @@ class Linearizer {
     const { trail, groups, implied } = this;
     if ((literal & 1) === 1 || groups[literal >> 1] === NO_GROUP || trail.span(literal) === 0) return false;
     const ladder = this.ladders.get(view >> 1);
-    if (bound <= trail.lows[view] || ladder?.literals.includes(literal)) return true;
+    if (bound <= trail.low(view) || ladder?.literals.includes(literal)) return true;
     const key = groups[literal >> 1] * 2 * trail.variables + view;
     const bounds = implied.get(key) ?? new Map<number, number>();
     implied.set(key, bounds.set(literal, Math.max(bound, bounds.get(literal) ?? bound)));
@@ -153,31 +155,31 @@ class Linearizer {
 
   /** At most one literal of a group is true, so what they add to a bound adds up. */
   private addImplied(view: number, bounds: ReadonlyMap<number, number>): void {
-    const low = this.trail.lows[view];
+    const low = this.trail.low(view);
     for (const [literal, bound] of bounds) this.builder.addLiteral(literal, low - bound);
     this.builder.add(view, 1).within(low, Infinity);
   }
 
   /** The distances of two factors from any of their bounds have a product of at least 0 (McCormick, 1976). */
   private addProduct({ variables: [x, y], result }: ConstraintOf<'product'>): void {
-    const { lows } = this.trail;
+    const { trail } = this;
     for (const first of [2 * x, 2 * x + 1])
       for (const second of [2 * y, 2 * y + 1])
         this.builder
           .add(2 * result + ((first ^ second) & 1), 1)
-          .add(first, -lows[second])
-          .add(second, -lows[first])
-          .within(-lows[first] * lows[second], Infinity);
+          .add(first, -trail.low(second))
+          .add(second, -trail.low(first))
+          .within(-trail.low(first) * trail.low(second), Infinity);
   }
 
   /** A variable has at most one of the values that have literals. If all do, it has just one, and is their weighted sum. */
   private addValues(variable: number): void {
     const { builder, trail } = this;
-    const [slots, base] = this.compiled.store.values.tableOf(variable);
-    const [min, max] = [trail.lows[2 * variable], -trail.lows[2 * variable + 1]];
-    const own = slots.subarray(min - base, max - base + 1);
+    const { values } = this.compiled.store;
+    const [min, max] = [trail.low(2 * variable), -trail.low(2 * variable + 1)];
+    const own = Array.from({ length: max - min + 1 }, (_, step) => values.get(variable, min + step));
     const steps = [...own.keys()].filter(
-      (step) => own[step] !== NO_LITERAL && trail.lows[own[step] ^ 1] < boundOf(own[step] ^ 1),
+      (step) => own[step] !== NO_LITERAL && trail.low(own[step] ^ 1) < boundOf(own[step] ^ 1),
     );
     const isWhole = !own.includes(NO_LITERAL);
     for (const step of steps) builder.addLiteral(own[step], 1);

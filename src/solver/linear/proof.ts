@@ -1,8 +1,9 @@
 // Floating point only proposes. The simplex's weights are scaled and rounded to whole numbers, and the rows are then added up
 // exactly. The one inequality that comes of it is valid whatever the simplex got wrong (Perron, Didier and Gay, 2023).
-import type { FactList } from '../learning/facts.js';
+
+import type { Fact } from '../learning/facts.js';
+import { DECISION, SHARED } from '../learning/kernel/codes.js';
 import type { Store } from '../learning/store.js';
-import { DECISION, GIVEN, SHARED } from '../learning/trail.js';
 import type { LinearForm } from './linearize.js';
 import type { Box, Row } from './row.js';
 
@@ -32,14 +33,16 @@ export class Proof {
   private readonly coefficients: Float64Array;
 
   constructor(store: Store, form: LinearForm, { mins, maxs }: Box, goal: number | undefined) {
-    const { lows } = store.trail;
+    const { trail } = store;
     this.store = store;
     this.form = form;
     this.goal = goal;
     this.coefficients = new Float64Array(form.variables.length);
     this.costMagnitude = form.costs.reduce(
       (sum, cost, column) => sum + Math.abs(cost) * Math.max(-mins[column], maxs[column]),
-      1 + Math.abs(form.constant) + (goal === undefined ? 0 : Math.max(-lows[goal], -lows[goal ^ 1])),
+      1 +
+        Math.abs(form.constant) +
+        (goal === undefined ? 0 : Math.max(-trail.low(goal), -trail.low(goal ^ 1))),
     );
   }
 
@@ -56,7 +59,7 @@ export class Proof {
     const goal = this.goal as number;
     const scale = scaleFor(rows, weights, this.costMagnitude);
     if (scale < 1) return;
-    const most = -trail.lows[goal ^ 1];
+    const most = -trail.low(goal ^ 1);
     const slack = this.combine(rows, weights, scale, scale, box) + scale * (most - form.constant);
     if (slack < 0) {
       this.fail(-slack - 1, true);
@@ -72,8 +75,7 @@ export class Proof {
       spare = Math.min(spare, weight - (slack % weight) - 1);
     }
     if (capped.length === 0) return;
-    const detail = shared.open();
-    this.explain(spare, true, shared.facts);
+    const detail = shared.add(this.explain(spare, true));
     for (const column of capped) {
       const view = 2 * form.variables[column] + Number(coefficients[column] < 0);
       const low = coefficients[column] > 0 ? box.mins[column] : -box.maxs[column];
@@ -112,31 +114,30 @@ export class Proof {
   }
 
   private fail(spare: number, restsOnScore: boolean): void {
-    const { given, trail } = this.store;
-    given.size = 0;
-    this.explain(spare, restsOnScore, given);
-    trail.fail(GIVEN, 0);
+    const { shared, trail } = this.store;
+    trail.fail(SHARED, shared.add(this.explain(spare, restsOnScore)));
   }
 
   /** The bounds that it rests on. What is to spare goes on leaving out those that add least, and then on weakening the rest. */
-  private explain(givenSpare: number, restsOnScore: boolean, reason: FactList): void {
+  private explain(givenSpare: number, restsOnScore: boolean): Fact[] {
     const { coefficients, form, goal } = this;
     const { trail } = this.store;
-    const { lows, rootLows } = trail;
     const terms: { view: number; weight: number; gain: number }[] = [];
     for (let column = 0; column < coefficients.length; column++) {
       const view = 2 * form.variables[column] + Number(coefficients[column] < 0);
       const weight = Math.abs(coefficients[column]);
-      if (weight > 0 && lows[view] > rootLows[view])
-        terms.push({ view, weight, gain: weight * (lows[view] - rootLows[view]) });
+      if (weight > 0 && trail.low(view) > trail.rootLow(view))
+        terms.push({ view, weight, gain: weight * (trail.low(view) - trail.rootLow(view)) });
     }
+    const reason: Fact[] = [];
     let spare = givenSpare;
     for (const { view, weight, gain } of terms.sort((a, b) => a.gain - b.gain)) {
       const steps = Math.floor(Math.min(gain, spare) / weight);
       spare -= steps * weight;
-      if (steps * weight < gain) reason.push(view, lows[view] - steps);
+      if (steps * weight < gain) reason.push([view, trail.low(view) - steps]);
     }
-    if (restsOnScore && goal !== undefined) reason.push(goal ^ 1, lows[goal ^ 1]);
+    if (restsOnScore && goal !== undefined) reason.push([goal ^ 1, trail.low(goal ^ 1)]);
     trail.work += (coefficients.length >> 3) + 2 * terms.length;
+    return reason;
   }
 }

@@ -105,7 +105,7 @@ export class Relaxation {
   /** A score is whole, so a bound that is clearly above the limit will do. The margin is for the perturbation and for rounding. */
   private cutoff(): number {
     if (this.goal === undefined) return Infinity;
-    const limit = -this.trail.lows[this.goal ^ 1] - this.form.constant;
+    const limit = -this.trail.low(this.goal ^ 1) - this.form.constant;
     return limit + 0.01 + 1e-6 * Math.abs(limit);
   }
 
@@ -153,11 +153,11 @@ export class Relaxation {
   }
 
   private readBounds({ mins, maxs }: Box): void {
-    const { lows } = this.trail;
+    const { trail } = this;
     const { variables } = this.form;
     for (let column = 0; column < variables.length; column++) {
-      mins[column] = lows[2 * variables[column]];
-      maxs[column] = -lows[2 * variables[column] + 1];
+      mins[column] = trail.low(2 * variables[column]);
+      maxs[column] = -trail.low(2 * variables[column] + 1);
     }
     this.trail.work += variables.length >> 2;
   }

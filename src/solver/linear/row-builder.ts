@@ -32,7 +32,7 @@ export class RowBuilder {
   }
 
   add(view: number, weight: number): this {
-    if (this.trail.span(view) === 0) this.constant += weight * this.trail.lows[view];
+    if (this.trail.span(view) === 0) this.constant += weight * this.trail.low(view);
     else {
       this.pattern.push(view >> 1);
       this.dense[view >> 1] += (view & 1) === 0 ? weight : -weight;
@@ -61,7 +61,7 @@ export class RowBuilder {
 
   /** Ends a row. One that the bounds imply is left out, and one on the same sum as an earlier row narrows that. */
   within(givenLeast: number, givenMost: number): void {
-    const { lows } = this.trail;
+    const { trail } = this;
     const { variables, coefficients: given, constant } = this.take();
     if (variables.length < 2) return;
     const common = given.reduce(commonDivisor) * Math.sign(given[0]);
@@ -70,8 +70,8 @@ export class RowBuilder {
     let [lowest, highest, magnitude, hash] = [0, 0, 0, 0];
     for (let term = 0; term < variables.length; term++) {
       const [low, high] = [
-        coefficients[term] * lows[2 * variables[term]],
-        -coefficients[term] * lows[2 * variables[term] + 1],
+        coefficients[term] * trail.low(2 * variables[term]),
+        -coefficients[term] * trail.low(2 * variables[term] + 1),
       ];
       lowest += Math.min(low, high);
       highest += Math.max(low, high);

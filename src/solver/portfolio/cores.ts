@@ -1,7 +1,6 @@
 import type { Steps } from '../../core/steps.js';
 import { type Fact, not } from '../learning/facts.js';
 import type { Learner, Verdict } from '../learning/learner.js';
-import { MAX_INT32_BOUND } from '../learning/store.js';
 import type { ScoreTerms } from '../program/objective.js';
 
 /**
@@ -27,9 +26,9 @@ export class Cores {
   /** The least that the sum can be. */
   bound(): number {
     let bound = this.constant;
-    const { rootLows } = this.learner.store.trail;
+    const { trail } = this.learner.store;
     this.weights.forEach((weight, view) => {
-      bound += weight * rootLows[view];
+      bound += weight * trail.rootLow(view);
     });
     return bound;
   }
@@ -40,7 +39,7 @@ export class Cores {
     const gap = limit - this.bound();
     this.weights.forEach((weight, view) => {
       if (weight * store.trail.span(view) > gap)
-        store.addClause([[view ^ 1, 0 - store.trail.rootLows[view] - Math.floor(gap / weight)]]);
+        store.addClause([[view ^ 1, 0 - store.trail.rootLow(view) - Math.floor(gap / weight)]]);
     });
   }
 
@@ -52,7 +51,7 @@ export class Cores {
       return 'unknown';
     const assumptions: Fact[] = [];
     this.weights.forEach((weight, view) => {
-      if (weight >= this.stratum && trail.span(view) > 0) assumptions.push([view ^ 1, 0 - trail.lows[view]]);
+      if (weight >= this.stratum && trail.span(view) > 0) assumptions.push([view ^ 1, 0 - trail.low(view)]);
     });
     trail.work += 2 * this.weights.size;
     const verdict = yield* learner.solve({ assumptions, work });
@@ -92,17 +91,14 @@ export class Cores {
     // The root may have ruled out a member in the meantime, and then the bound has risen already.
     if (core.length === 1 || core.some((fact) => trail.holds(not(fact)))) return;
     const views = core.map(([view]) => view ^ 1);
-    const least = views.reduce((sum, view) => sum + trail.lows[view], 0);
-    const most = views.reduce((sum, view) => sum - trail.lows[view ^ 1], 0);
-    if (most === least || most - least >= MAX_INT32_BOUND) {
-      this.terms += most === least ? 0 : Infinity;
-      return;
-    }
+    const least = views.reduce((sum, view) => sum + trail.low(view), 0);
+    const most = views.reduce((sum, view) => sum - trail.low(view ^ 1), 0);
+    if (most === least) return;
     const weight = views.reduce(
       (lightest, view) => Math.min(lightest, weights.get(view) as number),
       Infinity,
     );
-    const excess = 2 * store.addVariable(1, most - least);
+    const excess = 2 * store.trail.addVariable(1, most - least);
     const all = [...views, excess ^ 1];
     const row = { weights: all.map(() => 1), condition: trail.truth };
     store.sums.add({ ...row, views: all, limit: least });

@@ -1,7 +1,7 @@
 import type { Steps } from '../../core/steps.js';
 import type { Decider } from '../learning/deciders.js';
 import { atLeast, atMost, type Fact, factOf, not } from '../learning/facts.js';
-import { ASSUMPTION_LEVEL, IS_VALUE_LITERAL } from '../learning/trail.js';
+import { ASSUMPTION_LEVEL } from '../learning/kernel/codes.js';
 import { AT_LEAST, AT_MOST, type Cube, Decision, EQUAL } from '../program/cube.js';
 import type { SearchState } from './search-state.js';
 
@@ -77,7 +77,7 @@ export class CubeSearch {
     this.noteSplit();
     const { state, cube, lastSplit } = this;
     if (lastSplit?.cube === cube && lastSplit.decisions.length > 0) return lastSplit.decisions;
-    const low = this.withinCube((view) => state.trail.rootLows[view]);
+    const low = this.withinCube((view) => state.trail.rootLow(view));
     const halves = this.halve(low);
     if (halves.length > 0) return halves;
     // All the user's variables are fixed, so one check takes the place of a search among the solver's own.
@@ -97,10 +97,8 @@ export class CubeSearch {
   private noteSplit(): void {
     const { trail, learner } = this.state;
     if (this.searched !== this.cube || trail.level <= ASSUMPTION_LEVEL) return;
-    const starts = trail.levelStarts.slice(
-      ASSUMPTION_LEVEL + 1,
-      learner.store.clauses.conflicts === 0 ? trail.level + 1 : ASSUMPTION_LEVEL + 2,
-    );
+    const depth = learner.store.clauses.conflicts === 0 ? trail.level - ASSUMPTION_LEVEL : 1;
+    const starts = Array.from({ length: depth }, (_, step) => trail.startOf(ASSUMPTION_LEVEL + 1 + step));
     const decisions: Decision[] = [];
     for (const entry of starts) {
       const decision = this.decisionAt(entry);
@@ -120,13 +118,13 @@ export class CubeSearch {
   private decisionAt(entry: number): Decision | undefined {
     const { trail, original, compiled } = this.state;
     const shared = original.firstSharedSum ?? original.mins.length;
-    const { owners, values } = compiled.store.values;
-    const view = trail.views[entry];
+    const { values } = compiled.store;
+    const [view, bound] = trail.factAt(entry);
+    const owner = values.ownerOf(view >> 1) ?? Infinity;
     const decision = new Decision();
-    if ((view & 1) === 0 && (trail.roles[view] & IS_VALUE_LITERAL) !== 0 && owners[view >> 1] < shared)
-      decision.set(owners[view >> 1], EQUAL, values[view >> 1]);
-    else if ((view & 1) === 0) decision.set(view >> 1, AT_LEAST, trail.afters[entry]);
-    else decision.set(view >> 1, AT_MOST, 0 - trail.afters[entry]);
+    if ((view & 1) === 0 && owner < shared) decision.set(owner, EQUAL, values.valueFor(view >> 1));
+    else if ((view & 1) === 0) decision.set(view >> 1, AT_LEAST, bound);
+    else decision.set(view >> 1, AT_MOST, 0 - bound);
     return decision.variable < shared ? decision : undefined;
   }
 
@@ -143,18 +141,18 @@ export class CubeSearch {
   /** Cuts the range of the most active of the user's variables that these bounds leave open. */
   private halve(low: LowOf): Decision[] {
     const { original, learner } = this.state;
-    const { activity, phases } = learner.decider;
+    const { decider } = learner;
     let variable = -1;
     for (const each of original.decisions)
       if (
         low(2 * each) + low(2 * each + 1) < 0 &&
-        (variable < 0 || activity.scores[each] > activity.scores[variable])
+        (variable < 0 || decider.activityOf(each) > decider.activityOf(variable))
       )
         variable = each;
     if (variable < 0) return [];
     const middle = Math.floor((low(2 * variable) - low(2 * variable + 1)) / 2);
     return [
-      phases[variable] > middle
+      decider.phaseOf(variable) > middle
         ? new Decision().set(variable, AT_LEAST, middle + 1)
         : new Decision().set(variable, AT_MOST, middle),
     ];

@@ -1,12 +1,11 @@
 import { shuffle } from '../../core/random.js';
 import type { Steps } from '../../core/steps.js';
 import { type Neighborhood, Neighborhoods, structuralPickers } from '../improve/neighborhoods.js';
-import { IMPLIED, START } from '../learning/deciders.js';
 import type { Compiled } from '../learning/encode/compile.js';
 import { holdsIn, type Order } from '../learning/encode/schedules.js';
 import { atLeast, atMost, type Fact, factOf } from '../learning/facts.js';
+import { IMPLIED, NO_LITERAL, START } from '../learning/kernel/codes.js';
 import type { Learner } from '../learning/learner.js';
-import { NO_LITERAL } from '../learning/value-literals.js';
 import type { ScoreTerms } from '../program/objective.js';
 import { learnerFor, type SearchState } from './search-state.js';
 
@@ -110,11 +109,11 @@ export class NeighborhoodSearch {
     store.addClause([[goal ^ 1, 0 - lowOf(goal)]]);
     yield* learner.settleRoot();
     // Some term must fall, though another may rise to make up for it.
-    const costly = this.terms.filter((view) => lowOf(view) > trail.lows[view]);
+    const costly = this.terms.filter((view) => lowOf(view) > trail.low(view));
     const term = costly[random(costly.length)] ?? goal;
     const demand: Fact = [term ^ 1, 1 - lowOf(term)];
     const assumptions = [demand, ...this.assumptionsFor(neighborhoods.next(current))];
-    learner.decider.guide = current;
+    learner.decider.follow(current);
     const verdict = yield* learner.solve({
       assumptions,
       isLenient: true,
@@ -125,7 +124,7 @@ export class NeighborhoodSearch {
     if (verdict !== 'solved') return;
     this.current = trail.values();
     const hasImproved =
-      trail.lows[goal] < lowOf(goal) && state.propose((variable) => trail.lows[2 * variable] + 0);
-    if (hasImproved && state.best?.score === trail.lows[goal]) state.guide = this.current;
+      trail.low(goal) < lowOf(goal) && state.propose((variable) => trail.low(2 * variable) + 0);
+    if (hasImproved && state.best?.score === trail.low(goal)) state.guide = this.current;
   }
 }

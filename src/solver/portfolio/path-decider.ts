@@ -1,8 +1,8 @@
 import type { Decider } from '../learning/deciders.js';
 import { type Fact, factOf } from '../learning/facts.js';
+import { NO_LITERAL } from '../learning/kernel/codes.js';
 import type { Tour } from '../learning/propagators/tour-bound.js';
 import type { Store } from '../learning/store.js';
-import { NO_LITERAL } from '../learning/value-literals.js';
 
 /** Extends a tour from its first node by the cheapest arc. Times are then exact along the path, so a missed window shows early. */
 export class PathDecider implements Decider {

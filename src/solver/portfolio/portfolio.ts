@@ -169,13 +169,13 @@ export class Portfolio {
       domains.after(variable, domains.min(variable) - 1 + random(trail.span(2 * variable) + 1));
     const isVaried = this.plan.isSeeded || this.plan.seat > 0;
     for (const variable of program.decisions)
-      decider.phases[variable] = isVaried ? anyValue(variable) : fitted[variable];
+      decider.setPhase(variable, isVaried ? anyValue(variable) : fitted[variable]);
     for (const view of terms?.weights.keys() ?? [])
-      decider.phases[view >> 1] = (1 - 2 * (view & 1)) * trail.lows[view];
+      decider.setPhase(view >> 1, (1 - 2 * (view & 1)) * trail.low(view));
     // Of two tasks, the one whose range of starts is centered earlier goes first, so the first schedule interleaves the jobs.
     for (const { literal, first, second } of compiled.orders) {
       const lead = domains.middle(second) - domains.middle(first);
-      if (lead !== 0) decider.phases[literal >> 1] = Number(lead > 0);
+      if (lead !== 0) decider.setPhase(literal >> 1, Number(lead > 0));
     }
     if (terms) decider.pull([...terms.weights.keys()]);
     if (this.plan.hint) decider.prefer(this.plan.hint);

@@ -72,7 +72,7 @@ export class PossibleValues {
       const span = domains.span(variable) + 1;
       let step = seen.size < span && span < 1000 ? 0 : span;
       while (step < span && seen.has(domains.mins[variable] + step)) step++;
-      if (step < span) learner.decider.phases[variable] = domains.mins[variable] + step;
+      if (step < span) learner.decider.setPhase(variable, domains.mins[variable] + step);
     }
     const steps = learner.solve({ assumptions, work: Infinity });
     for (; ; yield) {

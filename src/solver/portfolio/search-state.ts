@@ -1,11 +1,11 @@
 import { SearchError } from '../../core/errors.js';
 import type { Random } from '../../core/random.js';
 import type { Steps } from '../../core/steps.js';
-import { ORDINARY } from '../learning/deciders.js';
 import { type Compiled, compile } from '../learning/encode/compile.js';
 import { holdsIn } from '../learning/encode/schedules.js';
+import { ORDINARY } from '../learning/kernel/codes.js';
 import { Learner, type Query, type Verdict } from '../learning/learner.js';
-import { IS_VALUE_LITERAL, type Trail } from '../learning/trail.js';
+import type { Trail } from '../learning/trail.js';
 import type { Parameters } from '../parameters.js';
 import { presolve } from '../presolve/presolve.js';
 import { completing, solutionFrom } from '../program/evaluate.js';
@@ -39,7 +39,7 @@ export function learnerFor({ presolved, store, orders, decisionKinds }: Compiled
     (variable) => (ranks[variable] + noise()) / 1e6,
   );
   for (const { literal, first, second } of orders)
-    learner.decider.phases[literal >> 1] = Number(first < second);
+    learner.decider.setPhase(literal >> 1, Number(first < second));
   // No propagator helps to break a constraint, so a search never sets out to.
   const { definitions, rules } = presolved.program;
   learner.decider.pull(
@@ -92,7 +92,7 @@ export class SearchState {
       ? Infinity
       : this.goal === undefined
         ? -Infinity
-        : this.trail.rootLows[this.goal] + 0;
+        : this.trail.rootLow(this.goal) + 0;
   }
 
   /** Takes a checked solution from anywhere, and says whether it is the best so far. */
@@ -123,7 +123,7 @@ export class SearchState {
   /** One search. If it finds a solution, that becomes the best. */
   *solve(query: Query): Steps<Verdict> {
     yield* this.settle();
-    this.learner.decider.guide = this.random(100) < 100 * this.parameters.guideShare ? this.guide : undefined;
+    this.learner.decider.follow(this.random(100) < 100 * this.parameters.guideShare ? this.guide : undefined);
     const verdict = yield* this.learner.solve(query);
     if (verdict === 'solved') yield* this.accept();
     return verdict;
@@ -161,12 +161,13 @@ export class SearchState {
   guideFrom(solution: Float64Array): Float64Array {
     const { trail } = this;
     const values = this.compiled.presolved.extend(solution);
-    const { owners, values: ownerValues } = this.compiled.store.values;
+    const literals = this.compiled.store.values;
     const guide = new Float64Array(trail.variables).fill(Number.NaN);
     guide.set(values);
-    for (let variable = values.length; variable < guide.length; variable++)
-      if ((trail.roles[2 * variable] & IS_VALUE_LITERAL) !== 0)
-        guide[variable] = Number(guide[owners[variable]] === ownerValues[variable]);
+    for (let variable = values.length; variable < guide.length; variable++) {
+      const owner = literals.ownerOf(variable);
+      if (owner !== undefined) guide[variable] = Number(guide[owner] === literals.valueFor(variable));
+    }
     for (const order of this.compiled.orders) guide[order.literal >> 1] = Number(holdsIn(order, values));
     return guide;
   }

@@ -39,8 +39,8 @@ export function coreSearch(state: SearchState, goal: number, terms: ScoreTerms):
   return function* (work) {
     for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
       learner.store.addClause([[goal, cores.bound()]]);
-      cores.harden(-trail.rootLows[goal ^ 1]);
-      learner.decider.guide = undefined;
+      cores.harden(-trail.rootLow(goal ^ 1));
+      learner.decider.follow();
       const verdict = yield* cores.step(stopAt - trail.work);
       if (verdict === 'solved') yield* state.accept();
       else if (verdict === 'unknown') return;
@@ -59,7 +59,7 @@ export function objectiveBoundSearch(
   return function* (work) {
     for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
       step = Math.max(1, Math.min(step, Math.floor(trail.span(goal) / 2)));
-      const ceiling: Fact = [goal ^ 1, 1 - trail.lows[goal] - step];
+      const ceiling: Fact = [goal ^ 1, 1 - trail.low(goal) - step];
       const verdict = yield* state.solve({
         assumptions: [ceiling],
         decider: deciderFor(),
@@ -109,7 +109,7 @@ export function probing(state: SearchState): Strategy {
       left--
     ) {
       const view = next++ % (2 * trail.variables);
-      if (trail.span(view) > 0 && !(yield* learner.probe([view, -trail.lows[view ^ 1]]))) failures++;
+      if (trail.span(view) > 0 && !(yield* learner.probe([view, -trail.low(view ^ 1)]))) failures++;
     }
     // A short round counts as a whole turn, or a small model would be probed all the time.
     trail.work = Math.max(trail.work, stopAt);

@@ -13,10 +13,10 @@ import type { Strategy } from './strategies.js';
 function confined({ program, trail, compiled }: SearchState, { free, center }: Neighborhood): Program {
   const { isRemoved } = compiled.presolved;
   const mins = program.mins.map((min, variable) =>
-    isRemoved[variable] ? min : trail.rootLows[2 * variable] + 0,
+    isRemoved[variable] ? min : trail.rootLow(2 * variable) + 0,
   );
   const maxs = program.maxs.map((max, variable) =>
-    isRemoved[variable] ? max : 0 - trail.rootLows[2 * variable + 1],
+    isRemoved[variable] ? max : 0 - trail.rootLow(2 * variable + 1),
   );
   const isWide = (variable: number): boolean =>
     maxs[variable] - mins[variable] > 1 && !compiled.store.values.hasTable(variable);

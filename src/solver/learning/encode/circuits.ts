@@ -73,8 +73,7 @@ export function encodeTour(store: Store, circuit: Circuit, { program, terms }: P
     0,
   );
   const constant = terms.constant + leftOut;
-  const reach = (view: number): number =>
-    Math.max(Math.abs(trail.lows[view]), Math.abs(trail.lows[view ^ 1]));
+  const reach = (view: number): number => Math.max(Math.abs(trail.low(view)), Math.abs(trail.low(view ^ 1)));
   // With penalties, the bound's sums are within a few times this.
   const magnitude =
     size ** 2 * costs.reduce((most, cost) => Math.max(most, Math.abs(cost)), 0) +

@@ -1,4 +1,5 @@
 // Compiles a presolved program into a store.
+
 import { once } from '../../../core/once.js';
 import { runSteps, type Steps } from '../../../core/steps.js';
 import { MOST_LISTED } from '../../enumerate/brancher.js';
@@ -10,9 +11,9 @@ import type { Guarded } from '../../presolve/guarded.js';
 import type { Presolved } from '../../presolve/presolve.js';
 import { NEVER } from '../../presolve/relations.js';
 import { type Constraint, scale, scopeOf } from '../../program/program.js';
-import { IMPLIED } from '../deciders.js';
+import { IMPLIED } from '../kernel/codes.js';
 import type { Tour } from '../propagators/tour-bound.js';
-import { MAX_INT32_BOUND, Store } from '../store.js';
+import { Store } from '../store.js';
 import { encodeArrivals, encodeTour } from './circuits.js';
 import { Encoder } from './encoder.js';
 import {
@@ -210,8 +211,7 @@ export function* compile(presolved: Presolved, parameters: Parameters): Steps<Co
   const { program, isRemoved, guarded, circuits } = presolved;
   const { mins, phases } = program;
   const maxs = program.maxs.map((max, variable) => (isRemoved[variable] ? mins[variable] : max));
-  const isNarrow = mins.every((min, variable) => Math.max(-min, maxs[variable]) < MAX_INT32_BOUND);
-  const store = new Store(mins, maxs, isNarrow ? Int32Array : Float64Array, parameters);
+  const store = new Store(mins, maxs, parameters);
   const encoder = new Encoder(store);
   const schedules = new Schedules(encoder, presolved.domains);
   yield;

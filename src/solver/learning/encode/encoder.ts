@@ -3,9 +3,9 @@ import { MOST_WITH_HOLES } from '../../enumerate/undoable-domains.js';
 import type { Parameters } from '../../parameters.js';
 import type { Sum } from '../../program/program.js';
 import { atLeast, atMost, boundOf, type Fact, factOf, not } from '../facts.js';
+import { NO_LITERAL } from '../kernel/codes.js';
 import type { Store } from '../store.js';
-import { HAS_VALUE_LITERALS, IS_VALUE_LITERAL, type Trail } from '../trail.js';
-import { NO_LITERAL } from '../value-literals.js';
+import type { Trail } from '../trail.js';
 
 /** One of the literals is true, and the variable has the value at its place. */
 export interface Ladder {
@@ -62,7 +62,7 @@ export class Encoder {
 
   newLiteral(): number {
     this.literals++;
-    return 2 * this.store.addVariable(0, 1);
+    return 2 * this.store.trail.addVariable(0, 1);
   }
 
   /** If the condition is true, so is one of the facts. */
@@ -73,8 +73,8 @@ export class Encoder {
   /** The same for literals. */
   anyOf(literals: readonly number[], condition: number): void {
     const { store } = this;
-    for (const literal of literals) store.draft.push(literal, boundOf(literal));
-    store.draft.push(condition ^ 1, boundOf(condition ^ 1));
+    for (const literal of literals) store.kernel.addToDraft(literal, boundOf(literal));
+    store.kernel.addToDraft(condition ^ 1, boundOf(condition ^ 1));
     store.addDraft();
   }
 
@@ -93,7 +93,7 @@ export class Encoder {
     const [min, max] = [this.min(variable), this.max(variable)];
     if (!store.domains.has(variable, value)) return this.truth ^ 1;
     if (min === max) return this.truth;
-    if (trail.rootLows[2 * variable] === 0 && trail.rootLows[2 * variable + 1] === -1)
+    if (trail.rootLow(2 * variable) === 0 && trail.rootLow(2 * variable + 1) === -1)
       return 2 * variable + 1 - value;
     const hasTable = this.giveTable(variable);
     const known = hasTable
@@ -103,7 +103,8 @@ export class Encoder {
     const isFree =
       offered !== undefined &&
       this.width(offered) === 2 &&
-      (trail.roles[2 * offered] & (IS_VALUE_LITERAL | HAS_VALUE_LITERALS)) === 0;
+      !store.values.hasTable(offered) &&
+      store.values.ownerOf(offered) === undefined;
     const literal = isFree ? 2 * offered : this.newLiteral();
     if (hasTable) store.values.set(variable, value, literal);
     else {
@@ -187,7 +188,7 @@ export class Encoder {
     const { views, weights, limit } = this.simplify(givenViews, givenWeights, givenLimit);
     let [slack, total, lightest] = [limit, 0, Infinity];
     for (const [term, view] of views.entries()) {
-      slack -= weights[term] * trail.lows[view];
+      slack -= weights[term] * trail.low(view);
       total += weights[term] * trail.span(view);
       lightest = Math.min(lightest, weights[term]);
     }
@@ -196,11 +197,11 @@ export class Encoder {
     else if (views.length === 1) this.clause([[views[0] ^ 1, 0 - limit]], condition);
     // Any term that rises breaks it.
     else if (slack < lightest && views.length <= 16)
-      for (const view of views) this.clause([[view ^ 1, 0 - trail.lows[view]]], condition);
+      for (const view of views) this.clause([[view ^ 1, 0 - trail.low(view)]], condition);
     // Only all the terms at their greatest break it.
     else if (total - lightest <= slack)
       this.clause(
-        views.map((view): Fact => [view ^ 1, trail.lows[view ^ 1] + 1]),
+        views.map((view): Fact => [view ^ 1, trail.low(view ^ 1) + 1]),
         condition,
       );
     else if (views.length === 2 && weights[0] === 1 && weights[1] === 1)
@@ -218,7 +219,7 @@ export class Encoder {
     const coefficients = new Map<number, number>();
     let limit = givenLimit;
     for (const [term, view] of givenViews.entries()) {
-      if (trail.span(view) === 0) limit -= givenWeights[term] * trail.lows[view];
+      if (trail.span(view) === 0) limit -= givenWeights[term] * trail.low(view);
       else
         coefficients.set(
           view >> 1,

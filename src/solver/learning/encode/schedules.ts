@@ -5,8 +5,8 @@ import { NoOverlap } from '../../enumerate/propagators/no-overlap.js';
 import type { Disjunction, Machine } from '../../presolve/disjunctions.js';
 import type { RootDomains } from '../../presolve/root-domains.js';
 import type { ConstraintOf } from '../../program/program.js';
-import { IMPLIED, START } from '../deciders.js';
 import { atLeast, atMost, factOf } from '../facts.js';
+import { IMPLIED, START } from '../kernel/codes.js';
 import type { Encoder } from './encoder.js';
 
 const LEAST_EDGE_FINDING_TASKS = 3;
@@ -58,7 +58,7 @@ export class Schedules {
     for (const { literal, first, second } of disjunctions) this.orders.push({ literal, first, second });
     for (const { starts, durations } of machines) {
       for (const start of starts) this.starts.set(start, IMPLIED);
-      const constants = durations.map((duration) => store.addVariable(duration, duration));
+      const constants = durations.map((duration) => store.trail.addVariable(duration, duration));
       store.addPropagator(new NoOverlap(starts, constants), truth, true);
     }
   }

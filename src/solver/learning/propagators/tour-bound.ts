@@ -82,8 +82,8 @@ export class TourBound extends Propagator {
       for (let to = 0; to < size; to++, arc++)
         liveCosts[arc] =
           from !== to && domains.has(next[from], names[to]) ? COST_SCALE * costs[arc] : Infinity;
-    const rest = this.restBy((view) => trail.lows[view]);
-    const limit = COST_SCALE * (-trail.lows[goal ^ 1] - rest);
+    const rest = this.restBy((view) => trail.low(view));
+    const limit = COST_SCALE * (-trail.low(goal ^ 1) - rest);
     proof.start = trail.size;
     proof.bound = this.ascend(limit);
     // The circuit's other propagators find a node that is cut off.

@@ -1,0 +1,2 @@
+/** kernel.as.ts, compiled by the build. */
+export declare const base64: string;
