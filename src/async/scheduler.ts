@@ -9,6 +9,10 @@ import { TimeLeft } from './time-left.js';
 
 /** A search that lasts this long repays starting threads. */
 const AUTO_THREADS_AFTER_MS = 60;
+/** A portfolio's threads must each set the problem up anew, and until then the compiler makes better use of the cores. */
+const PORTFOLIO_THREADS_AFTER_MS = 250;
+/** While this thread searches beside others, its slices are short, since they wait for it to give them their next. */
+const SHARING_SLICE_MS = 2;
 /** While a runner is idle, the others come back this many times sooner to share out what they have. */
 const IDLE_SPEEDUP = 10;
 const PROGRESS_EVERY_MS = 100;
@@ -38,6 +42,9 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
   /** The threads to start as runners, and those that are to help the one runner instead. */
   private readonly threadsWanted: number;
   private readonly helpersWanted: number;
+  /** In a portfolio this thread goes on beside the others, or all that it has learned would be lost. */
+  private readonly staysHere: boolean;
+  private readonly startsThreadsAfterMs: number;
   private added = 0;
   private endThreads: (() => void) | undefined;
   private wake: (() => void) | undefined;
@@ -57,13 +64,24 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     const count = threads === 'auto' ? coreCount() : threads;
     this.helpersWanted = search.job.takeHelpers && !hasOthers ? count - 1 : 0;
     const runners = count - this.helpersWanted;
-    const startsHere = !hasOthers && !options.background && (threads === 'auto' || runners === 1);
+    const mayStartHere = !hasOthers && !options.background;
+    this.staysHere = mayStartHere && Boolean(search.job.isPortfolio) && runners > 1;
+    const startsHere = mayStartHere && (threads === 'auto' || runners === 1 || this.staysHere);
+    this.startsThreadsAfterMs = this.staysHere
+      ? PORTFOLIO_THREADS_AFTER_MS
+      : startsHere
+        ? AUTO_THREADS_AFTER_MS
+        : 0;
     this.search = search;
     this.options = options;
     this.cluster = cluster;
     this.timeLeft = new TimeLeft(this.share());
-    this.local = { runner: localRunner(search.job, () => !this.isClosed), number: 0, lemmas: undefined };
-    this.threadsWanted = startsHere && runners === 1 ? 0 : runners;
+    this.local = {
+      runner: localRunner(search.job, () => !this.isClosed),
+      number: 0,
+      lemmas: this.staysHere ? [] : undefined,
+    };
+    this.threadsWanted = this.staysHere || (startsHere && runners === 1) ? runners - 1 : runners;
     if (startsHere) this.idle.push(this.local);
   }
 
@@ -108,8 +126,9 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
       const allowed = Math.ceil(
         nodes / Math.min(this.idle.length, isPortfolio ? Infinity : ledger.open.length - index),
       );
+      const sliceMs = seat === this.local && this.added > 0 ? SHARING_SLICE_MS : seat.runner.sliceMs;
       // Half the time left, so that the outcome is back, and can be read, before the deadline.
-      const ms = Math.min(budget.ms / 2, seat.runner.sliceMs / (lacksWork ? IDLE_SPEEDUP : 1));
+      const ms = Math.min(budget.ms / 2, sliceMs / (lacksWork ? IDLE_SPEEDUP : 1));
       this.idle.pop();
       this.lease(entry, seat, { ...budget, ms, nodes: allowed, seat: seat.number, lemmas: seat.lemmas });
       if (nodes !== Infinity) nodes -= allowed;
@@ -138,8 +157,12 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
 
   addRunner(runner: Runner<Solution>): void {
     // Workers on a queue are too far apart to exchange lemmas.
-    const seat = { runner, number: this.added++, lemmas: this.cluster ? undefined : [] };
-    this.idle = [seat, ...this.idle.filter((other) => other !== this.local)];
+    const seat = {
+      runner,
+      number: this.added++ + Number(this.staysHere),
+      lemmas: this.cluster ? undefined : [],
+    };
+    this.idle = [seat, ...this.idle.filter((other) => other !== this.local || this.staysHere)];
     this.wake?.();
   }
 
@@ -192,8 +215,8 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
         for (const other of outcome.lemmas ? [...this.idle, ...this.leases.keys()] : [])
           other.lemmas &&= other.lemmas.concat(outcome.lemmas ?? []);
         this.search.retire(entry, outcome);
-        // Once there are others, this thread only hands out work, so that none of them waits on its slice.
-        if (seat !== this.local || this.added === 0) this.idle.push(seat);
+        // Outside a portfolio, once there are others, this thread only hands out work, so that none of them waits on its slice.
+        if (seat !== this.local || this.added === 0 || this.staysHere) this.idle.push(seat);
         this.wake?.();
       })
       .catch((error: unknown) => this.fail(error));
@@ -209,8 +232,8 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     }
     const { open } = search.ledger;
     const canShare = search.job.isPortfolio || open.length > 1 || Boolean(open[0]?.cut);
-    const waitsForNeed = this.options.threads === 'auto' && !this.options.background;
-    if (waitsForNeed && (search.elapsedMs() < AUTO_THREADS_AFTER_MS || !canShare)) return;
+    if (this.startsThreadsAfterMs > 0 && (search.elapsedMs() < this.startsThreadsAfterMs || !canShare))
+      return;
     this.endThreads = startThreads(this.threadsWanted, this.helpersWanted, search, this);
   }
 }

@@ -175,6 +175,8 @@ export class Parameters extends Switches {
   roundGrowth = 2;
   /** The share of the moves while they are still improving their plan. */
   routeShare = 8;
+  /** On a circuit of no more nodes they start late, since the other searches often end first. */
+  mostEasyCircuit = 25;
 
   // The portfolio.
 
@@ -185,6 +187,8 @@ export class Parameters extends Switches {
   gainMemory = 0.3;
   /** The strategies that gain get this many times the share of the search by activity among them. */
   gainShare = 4;
+  /** What a strategy gets for its gains shrinks by this factor with each turn that adds none. */
+  gainDecay = 0.94;
   /** A better solution counts as closing this part of the gap, besides what it does close. */
   solutionGain = 0.02;
   /** A higher bound counts for less, since most bounds level off before they meet the best solution. */
@@ -193,8 +197,9 @@ export class Parameters extends Switches {
   branchingShare = 0.35;
   /** It is often written to reach a first solution, so until there is one it gets this. */
   firstBranchingShare = 2;
-  /** What a strategy keeps however little it gains, as a part of its first share. */
-  leastShare = 0.1;
+  /** Each turn that gains nothing multiplies a strategy's share by this, down to a part of its first. */
+  barrenDecay = 0.65;
+  leastShare = 0.08;
   /** The first descent may take so many steps besides two for each decision, and so much effort for each term of the program. */
   descentSteps = 200;
   descentEffort = 40;
@@ -224,6 +229,8 @@ export class Parameters extends Switches {
   linearDelay = 60;
   /** Its search goes on for so many conflicts, since a dive takes long, and is lost at the end of a turn. */
   linearConflicts = 50;
+  /** It makes do with fewer if they would take more work than this. */
+  linearOvertime = 2_000_000;
   /** A neighborhood gets both so much work and so many conflicts. */
   neighborhoodWork = 60_000;
   neighborhoodConflicts = 5;

@@ -12,6 +12,7 @@ import {
   scale,
 } from '../../solver/program/program.js';
 import { commonDivisor } from '../../support/common-divisor.js';
+import { distinctRows } from '../../support/distinct-rows.js';
 import {
   type Definedness,
   type Fallback,
@@ -253,7 +254,7 @@ export class Draft {
   }
 
   table(kind: 'allowed' | 'forbidden', variables: readonly number[], given: readonly number[][]): Constraint {
-    const rows = [...new Map(given.map((row) => [String(row), row])).values()];
+    const rows = distinctRows(given, variables.length);
     return { kind, variables, rows, counter: this.variable(0, rows.length, []) };
   }
 

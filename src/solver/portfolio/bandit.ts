@@ -59,13 +59,14 @@ export class Bandit<Arm> {
   }
 
   private shareOf(own: History): number {
-    const { gainShare, leastShare, solutionGain, leastTurnWork } = this.parameters;
+    const { gainShare, leastShare, barrenDecay, gainDecay, solutionGain, leastTurnWork } = this.parameters;
     const rateOf = ({ gain, work }: History): number => gain / (work + leastTurnWork);
     // Gains matter only while they come faster than a few small improvements in the whole run.
     let rates = (10 * solutionGain) / this.work;
     for (const history of this.histories.values()) rates += rateOf(history);
     const { share, isSteady } = own.prior;
-    const base = isSteady ? share : share * Math.max(leastShare, 0.8 ** own.barrenTurns);
-    return Math.max(base, own.promise) + (gainShare * rateOf(own)) / rates;
+    const base = isSteady ? share : share * Math.max(leastShare, barrenDecay ** own.barrenTurns);
+    const trust = isSteady ? 1 : gainDecay ** own.barrenTurns;
+    return Math.max(base, own.promise) + (trust * gainShare * rateOf(own)) / rates;
   }
 }

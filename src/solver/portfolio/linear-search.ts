@@ -26,6 +26,8 @@ export class LinearSearch {
   private ownConflicts = 0.5;
   /** From 0 to 1, how quick its recent conflicts were. */
   private pace = 1;
+  /** What one took in its last turn. */
+  private conflictWork = 0;
   private turns = 0;
   /** Those since the root's bound last rose. */
   private barrenTurns = 0;
@@ -82,13 +84,16 @@ export class LinearSearch {
     yield* cubes.turn(
       work * (1 + 3 * this.strength * this.ownConflicts),
       decider,
-      parameters.linearConflicts * this.strength ** 2,
+      Math.min(
+        parameters.linearConflicts * this.strength ** 2,
+        parameters.linearOvertime / this.conflictWork,
+      ),
     );
     const conflicts = learner.store.clauses.conflicts - all;
     if (conflicts > 0)
       this.ownConflicts += (Math.min(1, (decider.conflicts - own) / conflicts) - this.ownConflicts) / 3;
-    const pace = Math.min(1, (parameters.linearConflictWork * (conflicts + 1)) / (trail.work - start));
-    this.pace += (pace - this.pace) / 3;
+    this.conflictWork = (trail.work - start) / (conflicts + 1);
+    this.pace += (Math.min(1, parameters.linearConflictWork / this.conflictWork) - this.pace) / 3;
     const hope = Math.max(1 / 3, 0.9 ** this.barrenTurns);
     return parameters.linearShare * (this.strength * this.ownConflicts) ** 2 * this.pace * hope;
   }

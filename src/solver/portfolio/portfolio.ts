@@ -194,8 +194,9 @@ export class Portfolio {
     const turn = parameters.leastTurnWork;
     const circuits = parameters.routeMoves && !plan.followsBranching ? compiled.presolved.circuits : [];
     for (const circuit of circuits)
-      add('route moves', routeSearch(state, circuit), {
-        share: 1 / 2,
+      add('route moves', routeSearch(state, circuit, 1 / circuits.length), {
+        share: 1 / 2 / circuits.length,
+        delay: circuit.next.length <= parameters.mostEasyCircuit ? 4 * turn : 0,
         // A run with very few nodes must spend them on a complete search, or resuming it would get nowhere.
         isReady: () =>
           state.learner.nodeLimit - state.learner.nodes > 100 &&
@@ -229,7 +230,7 @@ export class Portfolio {
       // A user's own order has often been tuned for just such a search, and `find` must keep up with a listing.
       const isFavored = isBranched && original.search !== 'free';
       const prior = isFavored
-        ? { share: 2 }
+        ? { share: 1.5, isSteady: true }
         : goal === undefined
           ? { share: 1 / 3, isSteady: true, delay: turn }
           : { share: 1 / 4, delay: 16 * turn };

@@ -31,8 +31,8 @@ export function* followArcs(
   yield* state.solve({ assumptions, isLenient: true, work: parameters.leastTurnWork + 40 * trail.variables });
 }
 
-/** Improves a circuit by the moves on routes. It asks for most of the work for as long as their plans keep getting better. */
-export function routeSearch(state: SearchState, circuit: Circuit): Strategy {
+/** Improves a circuit by the moves on routes. It asks for its part of most of the work for as long as their plans keep getting better. */
+export function routeSearch(state: SearchState, circuit: Circuit, part: number): Strategy {
   const { trail, learner, parameters, random } = state;
   const { next } = circuit;
   let opened: { routing: Routing; improver: Improver } | undefined;
@@ -75,7 +75,7 @@ export function routeSearch(state: SearchState, circuit: Circuit): Strategy {
       if (state.best !== best) improvedAt = improver.work;
     }
     known = state.best;
-    const isImproving = improver.work < 4 * improvedAt + 2000 * next.length ** 2;
-    return isImproving ? parameters.routeShare : 0;
+    const isImproving = improver.work < 4 * improvedAt + 2000 * part * next.length ** 2;
+    return isImproving ? part * parameters.routeShare : 0;
   };
 }

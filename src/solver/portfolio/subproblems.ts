@@ -44,12 +44,15 @@ export function subproblemSearch(state: SearchState, linear: LinearSearch): Stra
   });
   let hope = 1;
   let neighborhoods: Neighborhoods | undefined;
+  /** A subproblem has a learner of its own, so it can wait between turns. */
+  let running: Steps<void> | undefined;
+  let improvements = 0;
 
   function* search(neighborhood: Neighborhood): Steps<Verdict> {
-    const start = trail.work;
     const part = new SearchState(yield* prepare(confined(state, neighborhood), parameters), true, random);
-    trail.work += part.compiled.presolved.work + 40 * part.trail.variables;
-    const stopAt = trail.work + parameters.subproblemWork + 2 * (trail.work - start);
+    const setUpWork = part.compiled.presolved.work + 40 * part.trail.variables;
+    const stopAt = part.trail.work + parameters.subproblemWork + 2 * setUpWork;
+    trail.work += setUpWork;
     const cubes = new CubeSearch(part);
     let own: LinearSearch | undefined;
     function* turn(): Steps<void> {
@@ -57,13 +60,19 @@ export function subproblemSearch(state: SearchState, linear: LinearSearch): Stra
       own ??= new LinearSearch(part, cubes);
       yield* own.turn(parameters.leastTurnWork);
     }
-    while (trail.work < stopAt && !part.isFinished() && !cubes.refuted) {
+    while (part.trail.work < stopAt && !part.isFinished() && !cubes.refuted) {
       const before = part.best;
       yield* state.lend(part.learner, turn());
       const { best } = part;
-      if (best && best !== before) state.propose((variable) => best.values[variable]);
+      if (best && best !== before && state.propose((variable) => best.values[variable])) improvements++;
     }
     return part.isFinished() || cubes.refuted ? 'refuted' : 'unknown';
+  }
+
+  function* searchNext(kinds: Neighborhoods): Steps<void> {
+    improvements = 0;
+    kinds.adapt(yield* search(kinds.next(state.guide as Float64Array)), improvements > 0);
+    hope = improvements > 0 ? 1 : Math.max(parameters.leastShare / 2, 0.85 * hope);
   }
 
   return function* (work) {
@@ -76,11 +85,10 @@ export function subproblemSearch(state: SearchState, linear: LinearSearch): Stra
       parameters,
       random,
     );
-    for (const stopAt = trail.work + work; trail.work < stopAt && (yield* state.settle()); ) {
-      const { best } = state;
-      const verdict = yield* search(neighborhoods.next(state.guide as Float64Array));
-      neighborhoods.adapt(verdict, state.best !== best);
-      hope = state.best === best ? Math.max(parameters.leastShare / 2, 0.85 * hope) : 1;
+    for (const stopAt = trail.work + work; trail.work < stopAt && !state.isFinished(); yield) {
+      if (!running && !(yield* state.settle())) break;
+      running ??= searchNext(neighborhoods);
+      if (running.next().done) running = undefined;
     }
     return parameters.linearShare * linear.strength ** 2 * hope;
   };

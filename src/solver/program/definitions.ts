@@ -1,4 +1,5 @@
 // Sorts constraints into definitions and rules. Searches that vary or keep the decisions alone need to know which is which.
+import { distinctRows } from '../../support/distinct-rows.js';
 import { type Constraint, definedBy, scale, variablesIn } from './program.js';
 
 /** Origins only guide the search, so a long list can be cut short. */
@@ -59,7 +60,7 @@ export function asDefinitionOf(variable: number, constraint: Constraint): Constr
 }
 
 const isLookUp = (rows: readonly (readonly number[])[]): boolean =>
-  rows.length > 0 && new Set(rows.map((row) => String(row.slice(0, -1)))).size === rows.length;
+  rows.length > 0 && distinctRows(rows, rows[0].length - 1).length === rows.length;
 
 /** For each variable, some of the decisions that it derives from. */
 export function originsOf(

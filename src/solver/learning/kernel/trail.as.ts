@@ -53,8 +53,9 @@ export let work: f64 = 0;
 /** Propagation and analysis pause when the work reaches this. */
 export let pauseAt: f64 = 0;
 
-export function spend(amount: i32): void {
-  work += f64(amount);
+/** A step here takes about half the time of one in the driver. */
+export function spend(steps: i32): void {
+  work += 0.5 * f64(steps);
 }
 
 export function setWork(amount: f64): void {
