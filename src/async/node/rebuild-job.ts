@@ -2,10 +2,10 @@ import { InputError } from '../../core/errors.js';
 import type { Job } from '../../core/job.js';
 import { runSteps } from '../../core/steps.js';
 import { rebuild } from '../../problems/rebuild.js';
+import { type Batch, quickAnswers } from '../../problems/sudoku/batch.js';
 import { shapeOf } from '../../verbs/fingerprint.js';
 import { verbNamed } from '../../verbs/registry.js';
 import { jobFor } from '../../verbs/search-verb.js';
-import { type ProblemSet, quickAnswers } from '../quick-answers.js';
 import type { JobSpec } from './messages.js';
 
 /** Builds the job that a spec describes, and refuses if it turns out to be another. */
@@ -18,7 +18,7 @@ export async function rebuildJob({
   sources,
 }: JobSpec): Promise<Job<unknown>> {
   const built =
-    factory === 'quickAnswers' ? quickAnswers(args[0] as ProblemSet) : await rebuild({ factory, args });
+    factory === 'quickAnswers' ? quickAnswers(args[0] as Batch) : await rebuild({ factory, args });
   const tree = built.former && !sources ? built.former() : built;
   // The parent may have missed a read that it made earlier, so the worker may know of more.
   const changed = sources?.find((source) => !tree.sources?.files.includes(source));

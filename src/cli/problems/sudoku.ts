@@ -44,14 +44,14 @@ async function loadBatch(puzzles: ParsedSudoku[], flags: Flags, verb: string): P
     throw new InputError(
       'many puzzles get one line each: choose one with --puzzle to have it drawn as a grid',
     );
-  const { quickAnswers } = await import('../../async/quick-answers.js');
+  const { quickAnswers } = await import('../../problems/sudoku/batch.js');
   const { runBatch } = await import('../verbs/batch.js');
   const { limit, maxNodes, maxDepth, seed } = flags;
-  const inputs = puzzles.map(({ puzzle, boxHeight }) => [
-    puzzle,
-    { boxHeight: flags.boxHeight ?? boxHeight },
-  ]);
-  const batch = { verb, options: { limit, maxNodes, maxDepth, seed }, factory: 'sudoku', inputs } as const;
+  const batch = {
+    verb,
+    options: { limit, maxNodes, maxDepth, seed },
+    puzzles: puzzles.map(({ puzzle, boxHeight }) => ({ puzzle, boxHeight: flags.boxHeight ?? boxHeight })),
+  } as const;
   const memberAt = (index: number): BatchMember => ({
     line: puzzles[index].line,
     render: drawing(puzzles[index], 'line'),

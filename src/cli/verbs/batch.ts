@@ -1,7 +1,7 @@
-import { answerOf, type ProblemSet, problemAt, type QuickAnswer } from '../../async/quick-answers.js';
 import { count, find, solutions } from '../../async/verbs.js';
 import { InputError } from '../../core/errors.js';
 import type { StopReason } from '../../core/result.js';
+import { answerOf, type Batch, problemAt, type QuickAnswer } from '../../problems/sudoku/batch.js';
 import { Status, tell, toJson } from '../output.js';
 import type { Run } from '../run.js';
 
@@ -21,7 +21,7 @@ function lineFor(answer: QuickAnswer, member: BatchMember): string {
 /** Prints a line for each problem. The run's own problem must be the batch's quick answers. */
 export async function runBatch(
   run: Run,
-  batch: ProblemSet,
+  batch: Batch,
   memberAt: (index: number) => BatchMember,
 ): Promise<void> {
   const { gpu, checkpoint, checkpointEvery, shard, queue } = run.flags;
@@ -59,7 +59,7 @@ export async function runBatch(
     cutShort += Number(answer.stoppedBy === 'maxNodes');
   }
 
-  const ofAll = `of the ${batch.inputs.length} puzzles`;
+  const ofAll = `of the ${batch.puzzles.length} puzzles`;
   stoppedBy ??= listing.stoppedBy ?? (cutShort > 0 ? 'maxNodes' : null);
   run.conclude(
     { stoppedBy, notes: [], stats: { ...listing.stats, ...stats } },

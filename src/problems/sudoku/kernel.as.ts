@@ -20,6 +20,8 @@ const CHILDREN = FILLED + BOARD;
 const FRAME_BYTES = CHILDREN + 32;
 
 const SOLVED = -1;
+/** About a millisecond's worth. */
+const MOST_NODES_AT_ONCE = 5000;
 
 const cells = memory.data(96, 16);
 const frames = memory.data(82 * FRAME_BYTES, 16);
@@ -228,13 +230,15 @@ function assign(frame: usize, value: i32, place: i32): void {
   addTo(frame + FILLED, 0, boardAt(alone, place));
 }
 
-/** Reads the cells, which must not clash. Returns the root's number of children, or SOLVED. */
+/** Reads the cells. Returns the root's number of children, or SOLVED. */
 export function expandRoot(): i32 {
   memory.fill(frames, 0, FRAME_BYTES);
   for (let value = 0; value < 9; value++) v128.store(frames + value * BOARD, everyCell());
   for (let cell = 0; cell < 81; cell++) {
     const given = <i32>load<u8>(cells + cell);
-    if (given > 0) assign(frames, given - 1, placeOf(cell));
+    if (given === 0) continue;
+    if (!v128.any_true(v128.and(boardAt(frames, given - 1), boardAt(alone, placeOf(cell))))) return 0;
+    assign(frames, given - 1, placeOf(cell));
   }
   return propagate(frames) ? branch(frames) : 0;
 }
@@ -257,4 +261,26 @@ export function writeSolution(depth: i32): void {
         store<u8>(cells + 27 * band + ctz(rest), value + 1);
     }
   }
+}
+
+let nodes = 0;
+
+/** Counts the solutions below a node, up to a limit. At the limit, it writes the cells of the last. */
+function countBelow(depth: i32, children: i32, limit: i32): i32 {
+  if (children === SOLVED && limit === 1) writeSolution(depth);
+  let count = i32(children === SOLVED);
+  for (let child = 0; child < children && count < limit && ++nodes < MOST_NODES_AT_ONCE; child++)
+    count += countBelow(depth + 1, expandChild(depth, child), limit - count);
+  return count;
+}
+
+/** Does a whole search. Returns the number of solutions up to the limit, or -1 if it would take long. */
+export function countAtOnce(limit: i32): i32 {
+  nodes = 0;
+  const count = countBelow(0, expandRoot(), limit);
+  return nodes < MOST_NODES_AT_ONCE ? count : -1;
+}
+
+export function nodeCount(): i32 {
+  return nodes;
 }
