@@ -53,6 +53,32 @@ const shown = (result) =>
     ? `${result.score ?? 'none'}${result.isProved ? ` in ${result.seconds.toFixed(2)} s` : ''}`
     : 'not flattened';
 
+function reportTimes(name, pairs) {
+  const secondsOf = ({ seconds, isProved }) => (isProved ? seconds : SECONDS);
+  const ratioOver = (some, extra) =>
+    geometricMean(some.map(([ours, theirs]) => (secondsOf(ours) + extra) / (secondsOf(theirs) + extra)));
+  const target = { Chuffed: { atMost: 0.8 }, 'CP-SAT': { atMost: 1 } }[name] ?? {};
+  report('seconds plus one', ratioOver(pairs, 1), `times those of ${name}`, target, '');
+  if (name !== 'Chuffed') return;
+  const proved = pairs.filter(([, theirs]) => theirs.isProved);
+  const hard = proved.filter(([, theirs]) => theirs.seconds >= 1);
+  const easy = proved.filter(([, theirs]) => theirs.seconds <= 0.2).map(([ours]) => secondsOf(ours));
+  report(
+    'where it needs 1 s or more',
+    ratioOver(hard, 0),
+    'times its time',
+    { atMost: 1 },
+    `${hard.length} instances`,
+  );
+  report(
+    'where it needs at most 0.2 s',
+    geometricMean(easy),
+    's',
+    { atMost: 0.35 },
+    `${easy.length} instances`,
+  );
+}
+
 function compare(name, pairs) {
   const proofs = (side) => pairs.filter((pair) => pair[side].isProved).length;
   const bothProved = pairs.filter((pair) => pair.every(({ isProved }) => isProved));
@@ -68,6 +94,7 @@ function compare(name, pairs) {
   report(`share of the points against ${name}`, (100 * points) / pairs.length, '%', {}, '');
   const ratio = geometricMean(bothProved.map(([ours, theirs]) => ours.seconds / theirs.seconds));
   report('time, where both prove', ratio, `times that of ${name}`, {}, '');
+  reportTimes(name, pairs);
   report(
     `answers that contradict ${name}`,
     pairs.filter((pair) => contradict(...pair)).length,

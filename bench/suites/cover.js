@@ -47,7 +47,7 @@ function besideTdoku(program, folder, corpus) {
     fed(program, ['2'], file, ':1:'),
   );
   const name = 'prove `top95.txt` proper, 200 times over';
-  report(name, ours.ms / theirs.ms, "times tdoku's time", { atMost: 3 }, `${time(ours)}; ${time(theirs)}`);
+  report(name, ours.ms / theirs.ms, "times tdoku's time", { atMost: 1.2 }, `${time(ours)}; ${time(theirs)}`);
 }
 
 export default function ({ corpus, folder }) {

@@ -37,7 +37,7 @@ export default function () {
     );
     const [plain, replayed, inTimer] = interleave(5, ...rivals);
     const detail = `${time(replayed)}; ${time(plain)}; ${time(inTimer)} in a timer's callback`;
-    report(`\`backtrack()\`: ${name}`, replayed.ms / plain.ms, UNIT, { atMost: 20 }, detail);
+    report(`\`backtrack()\`: ${name}`, replayed.ms / plain.ms, UNIT, { atMost: 12 }, detail);
   }
 
   const [dominoes] = interleave(5, command(`count ${pathTo('../examples/dominoes.ts')}`, 12_988_816));

@@ -58,16 +58,13 @@ function jobShops(corpus, folder) {
     'the job shops',
     ratioOf(runs.map(({ one, theirs }) => [one, theirs])),
     "times CP-SAT's time",
-    { atMost: 1 },
+    { atMost: 0.5 },
     '',
   );
-  report(
-    'the same on two threads',
-    ratioOf(runs.map(({ one, two }) => [one, two])),
-    'times one thread',
-    { atLeast: 1.5 },
-    '',
-  );
+  const gains = runs.map(({ one, two }) => one.ms / two.ms);
+  const long = gains.filter((_, place) => runs[place].one.ms > 1000);
+  report('the least gain of two threads', Math.min(...gains), 'times one thread', { atLeast: 1 }, '');
+  report('their gain on those over 1 s', geometricMean(long), 'times one thread', { atLeast: 1.5 }, '');
 }
 
 function largeModels(fileOf) {

@@ -9,8 +9,8 @@ import { TimeLeft } from './time-left.js';
 
 /** A search that lasts this long repays starting threads. */
 const AUTO_THREADS_AFTER_MS = 60;
-/** A portfolio's threads must each set the problem up anew, and until then the compiler makes better use of the cores. */
-const PORTFOLIO_THREADS_AFTER_MS = 250;
+/** For this long, V8's compiler makes better use of a core than another thread of a portfolio would. */
+const COMPILING_MS = 600;
 /** While this thread searches beside others, its slices are short, since they wait for it to give them their next. */
 const SHARING_SLICE_MS = 2;
 /** While a runner is idle, the others come back this many times sooner to share out what they have. */
@@ -67,11 +67,8 @@ export class Scheduler<Solution> implements RunnerHost<Solution> {
     const mayStartHere = !hasOthers && !options.background;
     this.staysHere = mayStartHere && Boolean(search.job.isPortfolio) && runners > 1;
     const startsHere = mayStartHere && (threads === 'auto' || runners === 1 || this.staysHere);
-    this.startsThreadsAfterMs = this.staysHere
-      ? PORTFOLIO_THREADS_AFTER_MS
-      : startsHere
-        ? AUTO_THREADS_AFTER_MS
-        : 0;
+    const takesAllCores = this.staysHere && runners >= coreCount();
+    this.startsThreadsAfterMs = takesAllCores ? COMPILING_MS : startsHere ? AUTO_THREADS_AFTER_MS : 0;
     this.search = search;
     this.options = options;
     this.cluster = cluster;

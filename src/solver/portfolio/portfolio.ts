@@ -191,7 +191,9 @@ export class Portfolio {
     };
     const hasSolution = (): boolean => state.best !== undefined;
     // The strategies with much code of their own start late, since most searches end before V8 has compiled it.
-    const turn = parameters.leastTurnWork;
+    // Every thread compiles that code anew, so the other threads start them later still.
+    const isFirstSeat = plan.seat === 0;
+    const turn = parameters.leastTurnWork * (isFirstSeat ? 1 : 8);
     const circuits = parameters.routeMoves && !plan.followsBranching ? compiled.presolved.circuits : [];
     for (const circuit of circuits)
       add('route moves', routeSearch(state, circuit, 1 / circuits.length), {
@@ -220,13 +222,15 @@ export class Portfolio {
       add('activity', (work) => cubes.turn(work, undefined), { share: 1, isSteady: true });
     // These two cannot change which solution the branching comes to.
     const linear = new LinearSearch(state, plan.followsBranching ? undefined : cubes);
+    const isSum = terms !== undefined && terms.weights.size > 4;
+    // A relaxation says little of the order of tasks, so it seldom helps to end a schedule early.
+    const leastDelay = terms && !isSum && compiled.orders.length > 0 ? 25 * turn : turn;
     if (parameters.linearRelaxation)
       add('simplex', (work) => linear.turn(work), {
         share: 1 / 6,
-        delay:
-          turn + parameters.linearDelay * compiled.store.size * (terms && terms.weights.size > 4 ? 1 : 5),
+        delay: leastDelay + parameters.linearDelay * compiled.store.size * (isSum ? 1 : 5),
       });
-    if (parameters.treeSearch && plan.seat === 0 && !plan.isSeeded) {
+    if (parameters.treeSearch && isFirstSeat && !plan.isSeeded) {
       // A user's own order has often been tuned for just such a search, and `find` must keep up with a listing.
       const isFavored = isBranched && original.search !== 'free';
       const prior = isFavored
@@ -240,7 +244,7 @@ export class Portfolio {
     // A solution may be far easier to find in another cube, and a proof for the whole problem closes them all.
     if (cubes.cube.decisions.length > 0)
       add('all cubes', (work) => state.solve({ assumptions: [], work }), { share: 1 / 2, isSteady: true });
-    if (parameters.probing) add('probing', probing(state), { share: 1 / 8, delay: 2 * turn });
+    if (parameters.probing && isFirstSeat) add('probing', probing(state), { share: 1 / 8, delay: 2 * turn });
     const local = new LocalSearch(state);
     if (parameters.localSearch)
       add('feasibility jump', (work) => local.turn(work), {
@@ -268,7 +272,7 @@ export class Portfolio {
       add('subproblems', subproblemSearch(state, linear), { share: 1 / 2, isReady: isLinear });
     if (parameters.coreSearch && terms.weights.size > 1)
       add('cores', coreSearch(state, goal, terms), { share: 1 / 4, delay: 2 * turn, boundWorth: 1 });
-    if (parameters.objectiveBoundSearch)
+    if (parameters.objectiveBoundSearch && isFirstSeat)
       add(
         'objective bound',
         objectiveBoundSearch(state, goal, () => linear.decider),
