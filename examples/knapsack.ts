@@ -16,7 +16,6 @@ export default function knapsack({ capacity = 50, items = ITEMS }) {
     children(node) {
       const item = densestFirst[node.next];
       const skip = { ...node, next: node.next + 1 };
-      if (item.weight > node.room) return [skip];
       return [
         {
           ...skip,
@@ -27,6 +26,8 @@ export default function knapsack({ capacity = 50, items = ITEMS }) {
         skip,
       ];
     },
+    allows: (_, child) => child.room >= 0,
+    why: (node, child) => `it weighs ${node.room - child.room}, and there is room for only ${node.room}`,
     isSolution: (node) => node.next === items.length,
     solution: (node) => [...node.packed],
     label: (node, child) =>

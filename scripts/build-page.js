@@ -38,7 +38,10 @@ export async function bundle(entry, define = {}) {
 
 export async function buildPage({ entry, markup, file, styles = [], define, allowed = '' }) {
   const script = (await bundle(entry, define)).replaceAll('\r', '').replace(/<(?=\/script|!--)/gi, '\\x3c');
-  const style = ['page.css', 'pictures/pictures.css', ...styles].map(read).join('').replaceAll('\r', '');
+  const style = ['page.css', 'pictures/pictures.css', 'answers/answers.css', ...styles]
+    .map(read)
+    .join('')
+    .replaceAll('\r', '');
   const policy = `default-src 'none'; img-src data:; style-src ${hashOf(style)}; script-src ${hashOf(script)} ${allowed}`;
   const page = read('frame.html')
     .replace(

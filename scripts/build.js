@@ -85,6 +85,10 @@ await build({
   },
 });
 writeFileSync('dist/licenses.txt', noticeOf(`node_modules/${DECODER}`));
-await buildPage({ entry: 'standalone.ts', markup: ['viewer.html'], file: 'dist/page/viewer.html' });
+await buildPage({
+  entry: 'standalone.ts',
+  markup: ['answers/answer.html', 'viewer.html'],
+  file: 'dist/page/viewer.html',
+});
 await declaring;
 for (const command of ['main', 'fzn/main']) chmodSync(`dist/cli/${command}.js`, 0o755);

@@ -43,7 +43,18 @@ const MAY_IMPORT = {
     'Node',
     'a package',
   ],
-  page: ['page', 'index.js', 'async', 'formats', 'problems', 'model', 'inspect', ...ENGINE, 'a package'],
+  page: [
+    'page',
+    'index.js',
+    'async',
+    'formats',
+    'problems',
+    'model',
+    'solver/program',
+    'inspect',
+    ...ENGINE,
+    'a package',
+  ],
   cli: ['cli', 'page', 'async', 'async/node', 'formats', 'inspect', ...PROBLEMS, 'Node', 'a package'],
 };
 

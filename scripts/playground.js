@@ -10,20 +10,22 @@ const EXAMPLES = {
   'Subset sum: problem()': 'subset-sum',
   "Knight's tour: problem(), with a picture": 'knights-tour',
   'Knapsack: tree(), with a bound': 'knapsack',
+  'A rota with wishes: Model': 'nurses',
+  'A schedule of jobs: Model': 'job-shop',
   'Zebra puzzle: Model': 'zebra',
   'Send more money: Model': 'send-more-money',
   'Pentominoes: exactCover, with a picture': 'pentominoes',
 };
 
-/** Without the line that says how to run it with the command. */
+/** Without the lines that are for the command and the linter. */
 const textOf = (name) =>
   readFileSync(`examples/${name}.ts`, 'utf8')
     .replaceAll('\r', '')
-    .replace(/^\/\/ +tremaux .*\n/m, '');
+    .replace(/^\/\/ +(tremaux|biome-ignore) .*\n/gm, '');
 
 await buildPage({
   entry: 'playground/main.ts',
-  markup: ['playground/setup.html', 'viewer.html'],
+  markup: ['playground/setup.html', 'answers/answer.html', 'viewer.html'],
   styles: ['playground/setup.css'],
   define: {
     WORKER_SOURCE: JSON.stringify(await bundle('playground/worker.ts')),

@@ -10,6 +10,8 @@ export interface Subject<Solution = unknown> {
   picture?(state: unknown): Picture;
   /** Whether `render` is the user's own code, whose colors a terminal may show. */
   readonly mayColor?: boolean;
+  /** Whether `render` only writes the solution as JSON. */
+  readonly isPlainData?: boolean;
   /** What goes between two solutions. */
   readonly separator?: string;
   /** For a format that draws all solutions in one: what to print after the last. */

@@ -43,6 +43,10 @@ export class ForwardingSpace<Solution> implements Space<Solution> {
     return this.inner.deadEnd?.();
   }
 
+  mark(index: number): readonly number[] {
+    return this.inner.mark?.(index) ?? [];
+  }
+
   label(index: number): string {
     return this.inner.label?.(index) ?? String(index);
   }

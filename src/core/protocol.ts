@@ -53,6 +53,10 @@ export interface Space<Solution> extends Specializable {
   reason?(index: number): string | undefined;
   /** Why this node has just been expanded into nothing, as such a clause. */
   deadEnd?(): string | undefined;
+  /** For the page: where in the problem's scene a child is, such as its row and column. */
+  mark?(index: number): readonly number[];
+  /** The same for what made this node a dead end. */
+  deadEndMark?(): readonly number[] | undefined;
   /** What the page shows of this node, once it has been expanded. */
   picture?(): Picture;
   /** What a module's own `picture` function is given there. */

@@ -52,6 +52,10 @@ class ShuffledSpace<Solution> extends ForwardingSpace<Solution> {
     return super.label(this.innerIndex(index));
   }
 
+  override mark(index: number): readonly number[] {
+    return super.mark(this.innerIndex(index));
+  }
+
   override reason(index: number): string | undefined {
     return super.reason(this.innerIndex(index));
   }

@@ -41,8 +41,8 @@ export class TraceSearch<Solution> extends Search<Solution, Result<bigint>> {
       hasCost: tree.goal !== undefined,
       observer: options[OBSERVER],
       onDeadRoot: (reason: string): void => {
-        this.note(`there is nothing to try, because ${reason}`);
-        options[OBSERVER]?.onDeadRoot(reason);
+        if (options[OBSERVER]) options[OBSERVER].onDeadRoot(reason);
+        else this.note(`there is nothing to try, because ${reason}`);
       },
     };
     super(

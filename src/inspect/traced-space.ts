@@ -28,7 +28,9 @@ export type TraceEvent<Solution> =
 /** Sees more of a search than its events hold. It is given the problem's own space, with no wrapping. */
 export interface Observer {
   /** Called for the root, and then for each child that is entered, ahead of its event. */
-  onExpand(space: Space<unknown>, depth: number, children: number): void;
+  onExpand(space: Space<unknown>, depth: number, children: number, isDeadEnd: boolean): void;
+  /** Called for each child before it is tried. */
+  onTry(mark: readonly number[]): void;
   /** Called for each child that is pruned, ahead of its event. */
   onPrune(space: Space<unknown>): void;
   onDeadRoot(reason: string): void;
@@ -63,7 +65,7 @@ export class TracedSpace<Solution> extends ForwardingSpace<Solution> {
     const expanded = inner.expand(exhaustive);
     this.deadEndReason = expanded === 0 ? this.deadEnd() : undefined;
     if (this.deadEndReason && this.labels.length === 0) sink.onDeadRoot(this.deadEndReason);
-    sink.observer?.onExpand(this.plain, this.labels.length, childCount(expanded));
+    sink.observer?.onExpand(this.plain, this.labels.length, childCount(expanded), expanded === 0);
     if (expanded >= 0) return expanded;
     const cost = sink.hasCost && { cost: inner.cost?.() };
     sink.events.push({ type: 'solution', ...this.here(), solution: inner.solution(), ...cost });
@@ -72,6 +74,7 @@ export class TracedSpace<Solution> extends ForwardingSpace<Solution> {
 
   override enter(index: number): boolean {
     const { inner, sink } = this;
+    if (this.pendingLabel === undefined) sink.observer?.onTry(this.mark(index));
     this.pendingLabel ??= this.label(index);
     const label = this.pendingLabel;
     const isEntered = inner.enter(index);

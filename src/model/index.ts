@@ -112,6 +112,7 @@ function modelProblem(
     decoder: { ...decoder, ruleName: (rule) => names[rule] },
     notes: notesOn(complete, decoder),
     choiceValues: draft.values,
+    fleets: draft.fleets,
     readHint: (hint, onMisfit) => readHint(shape, hint, onMisfit),
     identity: readIdentity(options.identity),
     former: hasFormer ? once(former) : undefined,

@@ -8,6 +8,7 @@ import type { Parameters } from '../solver/parameters.js';
 import { LearningJob } from '../solver/portfolio/learning-job.js';
 import { rankProgram } from '../solver/portfolio/ranking.js';
 import { StagedJob } from '../solver/portfolio/staged-job.js';
+import type { ModelFleet } from '../solver/program/fleet.js';
 import { NUMBERS, type VariableDecoder } from '../solver/program/formulas.js';
 import type { Price } from '../solver/program/prices.js';
 import { callsUser, hasBranching, type Program, withValues } from '../solver/program/program.js';
@@ -34,13 +35,15 @@ export interface Statement<Solution>
     Omit<NamedRules, 'names' | 'pricedNames'> {
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
+  readonly fleets?: readonly ModelFleet[];
   readonly parameters?: Partial<Parameters>;
   /** It leaves out the prices of the rules that have these names. */
   readonly named?: (unpriced?: readonly string[]) => NamedRules;
 }
 
-/** `named` is for `explain`. */
-export type ProgramProblem<Solution> = Problem<Solution> & Pick<Statement<Solution>, 'named'>;
+/** `named` is for `explain`, and the page draws charts from `statement`. */
+export type ProgramProblem<Solution> = Problem<Solution> &
+  Pick<Statement<Solution>, 'named'> & { readonly statement?: Statement<Solution> };
 
 function withoutNames<Solution>(
   statement: Statement<Solution>,
@@ -165,7 +168,9 @@ function narrowedProblem<Solution>(
         plain.objective ? learning(question, plain.search === 'fixed' && hasBranching(plain)) : [],
     },
   };
-  return problemFrom(Object.assign(tree, { named: named && (() => namedWith(named(), given, decoder)) }));
+  return problemFrom(
+    Object.assign(tree, { statement, named: named && (() => namedWith(named(), given, decoder)) }),
+  );
 }
 
 const compiledFor = ({ program, expanded = () => program }: Statement<unknown>): CompiledModel =>

@@ -1,4 +1,4 @@
-import { clamp } from './bounds.js';
+import { clamp } from './clamp.js';
 import { byId } from './dom.js';
 import { recall, remember } from './storage.js';
 

@@ -29,8 +29,3 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
-
-export const digits: (amount: number | bigint) => string = new Intl.NumberFormat('en-US').format;
-
-export const counted = (amount: number | bigint, noun: string): string =>
-  `${digits(amount)} ${noun}${Number(amount) === 1 ? '' : 's'}`;

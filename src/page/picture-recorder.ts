@@ -1,8 +1,8 @@
 import { labelOf, show } from '../core/errors.js';
 import { FAILED, type Picture, type PictureCell } from '../core/picture.js';
-import { shorten } from './bounds.js';
 import { Pool } from './pool.js';
 import type { Cell, Changes } from './recording.js';
+import { shorten } from './text.js';
 
 const MOST_CELLS = 2500;
 const MOST_TEXT_LENGTH = 200;

@@ -1,4 +1,4 @@
-import { clamp } from './bounds.js';
+import { clamp } from './clamp.js';
 import { byId } from './dom.js';
 
 /** A frame that comes later than this, as in a hidden tab, moves no further. */

@@ -4,11 +4,11 @@ import type { Space, Tree } from '../core/protocol.js';
 import type { Observer, TraceEvent } from '../inspect/traced-space.js';
 import { ReplaySpace } from '../problems/custom/replay-space.js';
 import type { Scene } from '../problems/scene.js';
-import { shorten } from './bounds.js';
 import { measureGrowth } from './growth.js';
 import { PictureRecorder } from './picture-recorder.js';
 import { Pool } from './pool.js';
 import { type Changes, type Detail, type Recording, STEP_TYPES } from './recording.js';
+import { shorten } from './text.js';
 
 const MOST_NODES = 200_000;
 const MOST_DEPTH = 1000;
@@ -39,23 +39,35 @@ export class Recorder<Solution> implements Observer {
   private solutionText = 0;
   private readonly notes = new Set<string>();
   /** What has been observed of each node on the path, and of the child that was last pruned. */
-  private readonly path: { children: number; changes?: Changes; line?: number }[] = [];
+  private readonly path: {
+    children: number;
+    line?: number;
+    changes?: Changes;
+    deadEndMark?: readonly number[];
+  }[] = [];
+  private mark: readonly number[] | undefined;
   private prunedLine: number | undefined;
   private rootReason: string | undefined;
 
   constructor(subject: Recordable<Solution>) {
     this.subject = subject;
     this.scene = subject.problem.scene?.() as Scene | undefined;
+    if (subject.problem.scene && !this.scene)
+      this.notes.add('This problem is too large to draw, so the page shows only the choices that are made.');
   }
 
-  onExpand(space: Space<unknown>, depth: number, children: number): void {
+  onExpand(space: Space<unknown>, depth: number, children: number, isDeadEnd: boolean): void {
     const line = space instanceof ReplaySpace ? space.line(false) : undefined;
-    this.path[depth] = { children, line };
+    this.path[depth] = { children, line, deadEndMark: isDeadEnd ? space.deadEndMark?.() : undefined };
     this.path[depth].changes = this.pictureOf(space, depth);
   }
 
   onDeadRoot(reason: string): void {
     this.rootReason = reason;
+  }
+
+  onTry(mark: readonly number[]): void {
+    if (this.scene) this.mark = mark;
   }
 
   onPrune(space: Space<unknown>): void {
@@ -81,21 +93,22 @@ export class Recorder<Solution> implements Observer {
     return true;
   }
 
-  finish(about: Pick<Recording, 'title' | 'notes' | 'optimize' | 'cut'>): Recording {
+  finish(about: Pick<Recording, 'title' | 'notes' | 'optimize' | 'cut' | 'best'>): Recording {
     const { scene, rootReason } = this;
-    // A scene finds its places by their whole labels.
-    const most = scene ? Infinity : MOST_TEXT_LENGTH;
+    const { changes, deadEndMark } = this.path[0] ?? {};
+    const ownName = scene?.kind === 'graph' && (scene.isWeighted ? 'weight' : 'length');
     return {
       ...about,
-      notes: [...about.notes.filter((note) => !rootReason || !note.endsWith(rootReason)), ...this.notes],
+      notes: [...about.notes, ...this.notes],
       cut: this.cut ?? about.cut,
+      costName: ownName || (this.subject.problem.goal === 'maximize' ? 'value' : 'cost'),
       scene,
       growth: scene?.kind === 'queens' ? measureGrowth(scene) : undefined,
       steps: this.steps,
       details: this.details.values,
-      texts: this.texts.values.map((text) => shorten(text, most)),
+      texts: this.texts.values.map((text) => shorten(text, MOST_TEXT_LENGTH)),
       cells: this.pictures.cells.values,
-      rootChanges: this.path[0]?.changes,
+      root: { changes, deadEndMark },
       rootReason,
       solutions: this.solutions,
     };
@@ -108,11 +121,13 @@ export class Recorder<Solution> implements Observer {
     const label = placeOf(event.label);
     if (event.type === 'solution') return { label, cost: finite(event.cost) };
     const reason = event.reason === undefined ? undefined : placeOf(event.reason);
-    if (event.type !== 'enter')
-      return { label, reason, line: event.type === 'prune' ? this.prunedLine : undefined };
+    const { mark } = this;
+    if (event.type === 'leave') return { label, reason };
+    if (event.type === 'prune') return { label, reason, mark, line: this.prunedLine };
     const [parent, own] = [this.path[event.depth - 1], this.path[event.depth]];
     const isGuess = (this.scene?.kind === 'sudoku' && parent.children > 1) || undefined;
-    return { label, bound: finite(event.bound), isGuess, changes: own?.changes, line: parent.line };
+    const { changes, deadEndMark } = own ?? {};
+    return { label, mark, bound: finite(event.bound), isGuess, changes, deadEndMark, line: parent.line };
   }
 
   private pictureOf(space: Space<unknown>, depth: number): Changes | undefined {

@@ -1,4 +1,5 @@
 import type { Scene } from '../problems/scene.js';
+import type { Answer } from './answers/answer.js';
 import type { Growth } from './growth.js';
 
 export const STEP_TYPES = ['enter', 'prune', 'solution', 'leave'] as const;
@@ -11,6 +12,9 @@ export interface Detail {
   readonly label: number;
   readonly reason?: number;
   readonly cost?: number;
+  /** Where in the scene the child is, and what made it a dead end. */
+  readonly mark?: readonly number[];
+  readonly deadEndMark?: readonly number[];
   readonly bound?: number;
   /** For a node that is entered: whether its parent has other children, and what its picture changes. */
   readonly isGuess?: true;
@@ -40,13 +44,17 @@ export interface Recording {
   readonly growth?: Growth;
   /** Whether this is the search that `best` makes. */
   readonly optimize: boolean;
+  /** What a solution's cost is called. */
+  readonly costName: 'cost' | 'value' | 'weight' | 'length';
+  /** The answer of `best` itself, if the steps end before that. */
+  readonly best?: Answer;
   /** Each is its detail's place times the number of types, plus its type's place. */
   readonly steps: readonly number[];
   readonly details: readonly Detail[];
   readonly texts: readonly string[];
   readonly cells: readonly Cell[];
-  /** The root's picture, if the nodes have any. */
-  readonly rootChanges?: Changes;
+  /** What is known of the root, which has no step. */
+  readonly root: Pick<Detail, 'changes' | 'deadEndMark'>;
   /** Why the root has no children, where the problem says. */
   readonly rootReason?: string;
   /** As text. The later ones of very many are left out. */

@@ -70,8 +70,8 @@ export class Timeline {
   private solutions = 0;
   private time = 0;
 
-  constructor({ steps, details, texts, rootChanges, rootReason, cut }: Recording) {
-    this.root = new SearchNode(undefined, 'start', { changes: rootChanges }, 0, false);
+  constructor({ steps, details, texts, root, rootReason, cut }: Recording) {
+    this.root = new SearchNode(undefined, 'start', root, 0, false);
     this.root.reason = rootReason;
     this.nodes = [this.root];
     let current = this.root;

@@ -1,5 +1,5 @@
 import { bindControls, changeSpeed, followTheme } from './controls.js';
-import { byId, digits, html, setText, svg } from './dom.js';
+import { byId, html, setText, svg } from './dom.js';
 import { narrate } from './narration.js';
 import { chartDepths, sumOf, triedIn } from './panels/depths.js';
 import { showGrowth } from './panels/growth.js';
@@ -7,6 +7,7 @@ import { listSolutions } from './panels/solutions.js';
 import { pictureOf } from './pictures/index.js';
 import { Player } from './player.js';
 import type { Recording } from './recording.js';
+import { digits } from './text.js';
 import { type Moment, type SearchNode, type Tally, Timeline } from './timeline.js';
 import { GLYPHS, type Glyph } from './tree/glyphs.js';
 import { TreeView } from './tree/view.js';
@@ -35,7 +36,7 @@ function showCounters(suffix: string, prefix: string, tally: Tally, solutions: n
 function showHeading({ title, notes, cut }: Recording): void {
   document.title = `${title} · Tremaux`;
   setText(byId('title'), title);
-  const lines = cut ? [`This is only the start of the search: ${cut}.`, ...notes] : notes;
+  const lines = cut ? [`The steps here are only the start of the search: ${cut}.`, ...notes] : notes;
   byId('notes').replaceChildren(...lines.map((line) => html('li', {}, line)));
 }
 
@@ -99,10 +100,12 @@ export class Viewer {
     );
     showGrowth(recording.growth);
     byId('picture').replaceChildren(picture.element);
-    setText(byId('caption'), picture.caption);
+    byId('caption').replaceChildren(picture.caption, ...(picture.legend ?? []));
     scrubber.max = String(timeline.end);
-    const panels = [chartDepths(timeline.totals), listSolutions(timeline.solved, recording.solutions, goTo)];
-    const tree = new TreeView(byId('tree'), timeline.at(0), goTo);
+    const panels = [chartDepths(timeline.totals), listSolutions(timeline.solved, recording, goTo)];
+    const tree = new TreeView(byId('tree'), timeline.at(0), goTo, (isFolded) =>
+      setText(byId('fold'), isFolded ? 'Unfold' : 'Fold'),
+    );
     [this.timeline, this.tree] = [timeline, tree];
 
     this.update = () => {
@@ -114,7 +117,7 @@ export class Viewer {
       showCounters('', '', sumOf(moment.tallies), moment.solutions);
       // A screen reader could not keep up with play.
       Object.assign(byId('sentence'), { className: moment.type, ariaLive: isPlaying ? 'off' : 'polite' });
-      setText(byId('sentence'), narrate(picture, moment, recording.optimize));
+      setText(byId('sentence'), narrate(picture, moment, recording));
       setText(byId('play'), isPlaying ? 'Pause' : 'Play');
       setText(byId('time'), `Step ${digits(time)} of ${digits(timeline.end)}`);
       scrubber.value = String(time);

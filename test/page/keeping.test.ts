@@ -5,16 +5,10 @@ import { launchFirefox } from '../../scripts/browsers.js';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
-import { countAll, SITE, settled, totalsOf, view } from './pages.js';
+import { addressOf, clickSquare, countAll, HEAD, run, SITE, settled, totalsOf, view } from './pages.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const field = (name) => `[name=${name}]`;
-
-async function clickSquare(page, n, row, column) {
-  const { x, y, width } = await page.locator('#squares').boundingBox();
-  await page.mouse.click(x + ((column + 0.5) * width) / n, y + ((row + 0.5) * width) / n);
-  await settled(page);
-}
 
 describeWithBrowser('the playground keeps what was typed', (open) => {
   test('across a reload, with the theme, and Back and Forward go through the set-ups', async () => {
@@ -105,6 +99,90 @@ describeWithBrowser('the playground keeps what was typed', (open) => {
     ]);
   });
 
+  test('Back returns to the graph that a pasted one replaced', async () => {
+    const page = await open(`${SITE}#problem=cycles`);
+    await page.fill(field('graph'), 'a b\nb c\nc a');
+    expect(await countAll(page)).toMatch(/^1 solution/);
+    await page.fill(field('graph'), 'x y\ny z\nz x');
+    await page.goBack();
+    expect(await page.inputValue(field('graph'))).toBe('a b\nb c\nc a');
+  });
+
+  test("an example, a link and a reload all leave the visitor's own code as it was typed", async () => {
+    const page = await open(`${SITE}#problem=code`);
+    const code = () => page.inputValue(field('code'));
+    const visit = async (url) => {
+      await page.goto('about:blank');
+      await page.goto(url);
+    };
+    await run(page, '// mine');
+    await page.keyboard.type('!');
+    await page.reload();
+    expect(await code()).toBe(`${HEAD}// mine!`);
+    await page.selectOption('#example', 'Zebra puzzle: Model');
+    await visit(addressOf({ problem: 'code', code: '// theirs' }));
+    await page.click('#run');
+    await page.selectOption(field('goal'), 'all');
+    await visit(SITE);
+    expect(await code()).toBe(`${HEAD}// mine!`);
+
+    await page.selectOption('#example', 'Zebra puzzle: Model');
+    await run(page, '// another');
+    await page.selectOption('#example', { label: '// mine!' });
+    expect(await code()).toBe(`${HEAD}// mine!`);
+  });
+
+  test('a click on a shared board or graph is not kept for the next plain visit', async () => {
+    const page = await open(`${SITE}#n=12`);
+    await settled(page);
+    await clickSquare(page, 12, 11, 11);
+    await page.goto(addressOf({ problem: 'paths', graph: 'x y\ny z', from: 'x', to: 'z' }));
+    await page.locator('.graph svg:first-child [data-name=y] circle').click();
+    for (const [problem, title] of [
+      ['queens', 'queens 6'],
+      ['paths', 'paths from home to fort'],
+    ]) {
+      await page.goto('about:blank');
+      await page.goto(`${SITE}#problem=${problem}`);
+      await settled(page);
+      expect([await page.textContent('#title'), await page.locator('#fault').count()]).toEqual([title, 0]);
+    }
+  });
+
+  test('a queen that has gone stays gone when n changes', async () => {
+    const page = await open(`${SITE}#n=8&placed=7,0+1,3`);
+    await page.fill(field('n'), '6');
+    await page.fill(field('placed'), '');
+    await page.fill(field('n'), '8');
+    expect(await page.inputValue(field('placed'))).toBe('');
+  });
+
+  test('a setting for one table shows after a reload, and does not apply to the next', async () => {
+    const page = await open(`${SITE}#problem=cycles`);
+    await page.fill(field('graph'), 'x,a,b\ny,b,c\nx,c,a');
+    await page.fill(field('columns'), '2,3');
+    await page.reload();
+    expect([await page.inputValue(field('columns')), await page.getAttribute('#reading', 'open')]).toEqual([
+      '2,3',
+      '',
+    ]);
+    await page.fill(field('graph'), 'from,to,km\na,b,1\nb,c,2\nc,a,3');
+    expect([await page.inputValue(field('columns')), (await totalsOf(page)).solved]).toEqual(['', 1]);
+  });
+
+  test('both the sender and the receiver of a graph that is too long for the address are told', async () => {
+    const page = await open(`${SITE}#problem=cycles`);
+    const graph = Array.from({ length: 20 }, (_, edge) => `a${edge} ${'b'.repeat(5100)}`).join('\n');
+    await page.fill(field('graph'), graph);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+    expect(readFileSync(await download.path(), 'utf8')).toBe(graph);
+    await page.reload();
+    expect(await page.inputValue(field('graph'))).toBe(graph);
+    const received = await open(page.url());
+    expect(await received.textContent('#fault')).toContain('ask its sender for the file');
+    expect(await received.inputValue(field('graph'))).toBe('');
+  });
+
   test('an address with an unknown strategy is a fault', async () => {
     const page = await open(`${SITE}#strategy=magic`);
     expect(await page.textContent('[name=strategy] + #fault')).toContain('“magic” is not among the choices');
@@ -114,7 +192,7 @@ describeWithBrowser('the playground keeps what was typed', (open) => {
 
 describeWithBrowser('axe-core', (open) => {
   test.each(['light', 'dark'])('finds no fault in the %s theme', async (colorScheme) => {
-    const sites = ['queens', 'paths', 'colorings', 'sudoku', 'cover', 'code'].map(
+    const sites = ['queens', 'paths', 'colorings', 'tours', 'sudoku', 'cover', 'code'].map(
       (name) => `${SITE}#problem=${name}`,
     );
     for (const url of someOf([view('examples/zebra.ts'), ...sites])) {

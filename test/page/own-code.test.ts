@@ -1,19 +1,12 @@
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { describeWithBrowser, press } from '../support/browser.js';
+import { describeWithBrowser } from '../support/browser.js';
 import { until } from '../support/command.js';
 import { someOf } from '../support/effort.js';
-import { countAll, SITE, settled, totalsOf } from './pages.js';
+import { addressOf, answerOn, countAll, HEAD, run, SITE, settled, totalsOf } from './pages.js';
 
-const addressOf = (code) => `${SITE}#${new URLSearchParams({ problem: 'code', code })}`;
-const HEAD = "import { backtrack, Model, problem } from 'tremaux';\n";
-
-async function run(page, body) {
-  await page.click('.cm-content');
-  await press(page, 'ControlOrMeta+a');
-  await page.keyboard.insertText(HEAD + body);
-  await press(page, 'ControlOrMeta+Enter');
-}
+const within = (line) =>
+  `export default backtrack(({ choose }) => {\n  const first = choose([1]);\n  ${line}\n  return first;\n});`;
 
 describeWithBrowser('your own code', (open) => {
   test('the examples run', async () => {
@@ -22,11 +15,9 @@ describeWithBrowser('your own code', (open) => {
     expect(titles.length).toBeGreaterThan(5);
     for (const title of someOf(titles)) {
       await page.selectOption('#example', title);
-      expect([title, (await totalsOf(page)).solved > 0, await page.textContent('#status')]).toEqual([
-        title,
-        true,
-        '',
-      ]);
+      expect(await answerOn(page), title).toMatch(/^(This is the best|Here is a) solution/);
+      await settled(page);
+      expect(await page.textContent('#status'), title).toBe('');
     }
   });
 
@@ -45,7 +36,13 @@ describeWithBrowser('your own code', (open) => {
 
   test.each(
     someOf([
-      ['const x: number = ;', /^Line 2: Unexpected token/],
+      [within('const a = choose([1, 2];'), /^Line 4: Unexpected token/],
+      [within('const first = 2;'), /^Line 4: .*'first' has already been declared/],
+      [within('continue;'), /^Line 4: Unsyntactic continue/],
+      [
+        "import { bactrack } from 'tremaux';\nexport default bactrack(() => 1);",
+        /^Line 3: .*did you mean backtrack/,
+      ],
       [
         'export default backtrack(({ choose }) => {\n  const x = choose([1, null]);\n  return x.toFixed();\n});',
         /^Line 4: .*at \[null\]/,
@@ -66,23 +63,26 @@ describeWithBrowser('your own code', (open) => {
     await run(page, 'for (;;);');
     await page.click('#stop');
     expect(await page.textContent('#status')).toBe('Stopped.');
+    expect(await answerOn(page)).toMatch(/^Canceled/);
     await page.click('#count');
     await page.waitForTimeout(600);
     expect(await countAll(page)).toMatch(/^Canceled/);
     await run(page, 'export default backtrack(({ choose }) => choose([1, 2, 3]));');
     expect(await totalsOf(page)).toMatchObject({ solved: 3 });
-    await until(() => page.workers().length === 1);
+    await until(() => page.workers().length === 2);
   });
 
   test("code from an address waits for Run, and leaves the visitor's own in storage", async () => {
     const page = await open(`${SITE}#problem=code`);
     await run(page, '// mine');
     await page.goto('about:blank');
-    await page.goto(addressOf(`${HEAD}export default backtrack(({ choose }) => choose('<b>'));`));
+    await page.goto(
+      addressOf({ problem: 'code', code: `${HEAD}export default backtrack(({ choose }) => choose('<b>'));` }),
+    );
     await settled(page);
     expect(await page.textContent('#status')).toContain('has not run');
     expect([page.workers().length, await page.isDisabled('#count')]).toEqual([0, true]);
-    expect(await page.evaluate(() => localStorage.getItem('tremaux field code'))).toContain('// mine');
+    expect(await page.evaluate(() => localStorage.getItem('tremaux set-up code'))).toContain('// mine');
     await page.click('#run');
     expect(await totalsOf(page)).toMatchObject({ solved: 3 });
   });

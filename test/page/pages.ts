@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'vitest';
-import { countersOf } from '../support/browser.js';
+import { countersOf, press } from '../support/browser.js';
 import { ROOT, scratchFolder, tremaux } from '../support/command.js';
 
 export function view(args, status = 0) {
@@ -21,10 +21,28 @@ export const SITE = pathToFileURL(join(ROOT, 'site/index.html')).href;
 export const settled = (page) => page.locator('#viewer[aria-busy=false]').waitFor({ state: 'attached' });
 export const totalsOf = (page) => settled(page).then(() => countersOf(page, '-total'));
 
-export async function countAll(page) {
-  await page.click('#count');
-  await page.locator('#answer[aria-busy=false]').waitFor({ timeout: 90_000 });
+export const addressOf = (setup) => `${SITE}#${new URLSearchParams(setup)}`;
+export const HEAD = "import { backtrack, Model, problem } from 'tremaux';\n";
+
+export async function answerOn(page) {
+  await page.locator('#answer[aria-busy=false]:not(:empty)').waitFor({ timeout: 90_000 });
   return page.textContent('#answer');
+}
+
+export const ask = (page, verb) => page.click(`#${verb}`).then(() => answerOn(page));
+export const countAll = (page) => ask(page, 'count');
+
+export async function run(page, body, head = HEAD) {
+  await page.click('.cm-content');
+  await press(page, 'ControlOrMeta+a');
+  await page.keyboard.insertText(head + body);
+  await press(page, 'ControlOrMeta+Enter');
+}
+
+export async function clickSquare(page, n, row, column) {
+  const { x, y, width } = await page.locator('#squares').boundingBox();
+  await page.mouse.click(x + ((column + 0.5) * width) / n, y + ((row + 0.5) * width) / n);
+  await settled(page);
 }
 
 /** Steps through a whole page. For each step whose sentence matches, returns the outline or text of the selected parts. */

@@ -105,7 +105,7 @@ describeWithBrowser('a page', (open) => {
     const rows = await page.locator('#depths td:last-child').allTextContents();
     const pruned = rows.map((text) => Number(text.replaceAll(',', '')));
     if (depths.length <= 13) expect(pruned).toEqual(depths.slice(1).map((depth) => depth.pruned));
-    const squeezed = (text) => text.split('\n').filter(Boolean);
+    const squeezed = (text) => text.match(/[^\s",:[\]{}]+/g);
     expect(squeezed((await solutionsOn(page)).join('\n'))).toEqual(squeezed(tremaux(`list ${args}`).stdout));
     expect(await page.textContent('#sentence')).toMatch(/^The search is over/);
     expect([await page.isVisible(picture), await page.isVisible('#growth')]).toEqual([
@@ -188,7 +188,7 @@ describeWithBrowser('a page', (open) => {
     const page = await open(view('examples/knapsack.ts --optimize'));
     await press(page, 'End');
     expect(await page.textContent('#sentence')).toContain('its last solution is the best');
-    expect(tremaux('best examples/knapsack.ts').stdout).toContain((await solutionsOn(page)).at(-1));
+    expect(JSON.parse((await solutionsOn(page)).at(-1))).toEqual(['stove', 'tent']);
   });
 
   test("fits a phone, follows the system's theme, names its controls and stands still", async () => {

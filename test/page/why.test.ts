@@ -52,8 +52,12 @@ describeWithBrowser('a page says why', (open) => {
     expect(sentences).toContain(
       'Refuse “leave the tent”: it can reach at most 124, and the best so far is 180.',
     );
-    expect(sentences).toContain('This is solution 3, which comes to 220, and it is the best so far.');
-    expect(await page.locator('#solutions i').allTextContents()).toEqual(['220', '180', '160']);
+    expect(sentences).toContain('This is solution 3, with value 220, and it is the best so far.');
+    expect(await page.locator('#solutions i').allTextContents()).toEqual([
+      'value 220',
+      'value 180',
+      'value 160',
+    ]);
   });
 
   test('for a sudoku, on the grid', async () => {
@@ -85,7 +89,7 @@ describeWithBrowser('a page says why', (open) => {
     const page = await open(view(`sudoku ${scratchFile('hex.txt', rows.join('\n'))} --limit 1`));
     await press(page, 'ArrowRight');
     expect(await page.textContent('#sentence')).toMatch(/^Write F at row 1, column 16: it is forced/);
-    expect((await page.locator('.sudoku text').allTextContents()).join('')).toBe('0123456789ABCDEF');
+    expect((await page.locator('.sudoku .entries text').allTextContents()).join('')).toBe('0123456789ABCDEF');
   });
 
   test('for a cover, with the items that are left', async () => {

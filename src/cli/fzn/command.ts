@@ -1,5 +1,6 @@
 // The command that MiniZinc runs. Its flags and its output are those of the FlatZinc specification.
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { InputError, requireInteger } from '../../core/errors.js';
 import { readFlatZinc } from '../../formats/flatzinc/index.js';
 import { readInput } from '../input.js';
@@ -74,6 +75,8 @@ async function run(): Promise<void> {
 }
 
 export async function main(): Promise<void> {
+  // The V8 of Node 20 optimizes code that will not run again, such as the reader's. Later ones wait longer, and lack this flag.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=500000');
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     process.exit(error.code === 'EPIPE' ? Status.answered : Status.failed),
   );

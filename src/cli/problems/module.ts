@@ -20,6 +20,7 @@ export async function loadModule(path: string, params: string | undefined): Prom
   return {
     problem,
     picture: typeof picture === 'function' ? (state) => picture(state, given ?? {}) : undefined,
+    isPlainData: typeof render !== 'function',
     mayColor: typeof render === 'function',
     render(solution: unknown): string {
       const shown = typeof render === 'function' ? render(solution) : solution;

@@ -5,6 +5,12 @@ import { MAX_MATRIX_PLACES, type ToursDefinition } from '../../model/tours/defin
 import { ParseError } from '../parse-error.js';
 import { NUMBER } from './numbers.js';
 
+export interface ReadTours {
+  readonly definition: ToursDefinition;
+  /** Where to draw places on the globe, since the definition has only their distances. */
+  readonly places?: number[][];
+}
+
 export interface StopOptions {
   /** For a table: the distance that a vehicle covers in an hour. Times are then in minutes. */
   readonly speed?: number;
@@ -117,7 +123,15 @@ const matrixOf = (
 ): number[][] =>
   points.map((from) => points.map((to) => Math.round(measure(from, to) * 10 ** DECIMALS) / 10 ** DECIMALS));
 
-export function readStops(text: string, { speed, ignore = [] }: StopOptions): ToursDefinition {
+/** A flat map around the first place, with north at the top. The angles are in radians. */
+function projected(points: readonly number[][]): number[][] {
+  const [[homeLatitude, homeLongitude]] = points;
+  const eastOf = (angle: number): number =>
+    Math.atan2(Math.sin(angle), Math.cos(angle)) * Math.cos(homeLatitude);
+  return points.map(([latitude, longitude]) => [eastOf(longitude - homeLongitude), latitude]);
+}
+
+export function readStops(text: string, { speed, ignore = [] }: StopOptions): ReadTours {
   const [header, ...rows] = rowsOf(text);
   if (speed !== undefined && !(speed > 0 && speed < Infinity))
     throw new InputError(`speed must be a number above 0, not ${show(speed)}`);
@@ -181,7 +195,7 @@ export function readStops(text: string, { speed, ignore = [] }: StopOptions): To
     });
   const latest = numbersOf('latest');
   const naming = (['name', 'id'] as const).find((column) => has(column) && cellsOf(column).some(Boolean));
-  return {
+  const definition: ToursDefinition = {
     ...(isOnGlobe ? { distances: matrixOf(points, measure) } : { points, decimals: DECIMALS }),
     ...(speed && { durations: matrixOf(points, (from, to) => (60 * measure(from, to)) / speed) }),
     ...(naming && { names: cellsOf(naming).map((cell, place) => cell || String(place)) }),
@@ -192,4 +206,5 @@ export function readStops(text: string, { speed, ignore = [] }: StopOptions): To
     }),
     ...(has('skipCost') && { skipCosts: numbersOf('skipCost') }),
   };
+  return { definition, places: isOnGlobe ? projected(points) : undefined };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.js';
 import type { Goal } from '../../core/protocol.js';
 import { MOST_ORIGINS } from '../../solver/program/definitions.js';
+import type { ModelFleet } from '../../solver/program/fleet.js';
 import {
   type Constraint,
   MAX_MAGNITUDE,
@@ -87,6 +88,7 @@ export class Draft {
   readonly definitions: Constraint[] = [];
   readonly rules: Rule[] = [];
   readonly phases: Phase[] = [];
+  readonly fleets: ModelFleet[] = [];
   /** The variables of all the phases. */
   readonly branched: Set<number> = new Set();
   readonly sharedSums: SharedSums = new SharedSums();

@@ -56,6 +56,7 @@ export interface ReadFleet {
   readonly scale: number;
   readonly loadScale: number;
   readonly notes: readonly string[];
+  readonly names?: readonly string[];
   nameOf(place: number): string;
 }
 
@@ -319,5 +320,5 @@ export function readFleet(definition: ToursDefinition): ReadFleet {
     skipCosts: skipCosts.map(scaled),
     partners,
   };
-  return { fleet, scale, loadScale, notes, nameOf: (place) => reader.nameOf(place) };
+  return { fleet, scale, loadScale, notes, names: definition.names, nameOf: (place) => reader.nameOf(place) };
 }

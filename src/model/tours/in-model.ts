@@ -27,6 +27,8 @@ export function toursIn(draft: Draft, definition: ToursDefinition): ModelTours {
       `m.tours takes ${MAX_NODES} stops and vehicles at most: for more, use the problem tours`,
     );
   const statement = new ToursStatement(draft, fleet, true);
+  const planFrom = (successors: readonly number[]): number[][] => statement.planFrom(successors as number[]);
+  draft.fleets.push({ fleet, names: definition.names, next: statement.next, planFrom });
   const scaled = (variable: number): Int => intOf(draft, variable, undefined, scale);
   const byPlace = (
     variables: () => readonly number[],
@@ -39,7 +41,7 @@ export function toursIn(draft: Draft, definition: ToursDefinition): ModelTours {
   return {
     tours: new Derived(
       statement.next.map((variable) => intOf(draft, variable)),
-      (successors) => statement.planFrom(successors as number[]),
+      (successors) => planFrom(successors as number[]),
       (hint, onMisfit) => statement.successorsIn(readPlan(fleet, hint, onMisfit)),
     ),
     cost: scaled(statement.cost),

@@ -1,5 +1,6 @@
 import { scaleLinear } from 'd3-scale';
-import { byId, digits, html, setText } from '../dom.js';
+import { byId, html, setText } from '../dom.js';
+import { digits } from '../text.js';
 import type { Moment, Tally } from '../timeline.js';
 
 const MOST_ROWS = 12;

@@ -1,7 +1,8 @@
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { formatAmount } from '../../core/words.js';
-import { byId, digits, html, svg } from '../dom.js';
+import { byId, html, svg } from '../dom.js';
 import type { Growth, SquaresTried } from '../growth.js';
+import { digits } from '../text.js';
 
 const SERIES = {
   bruteForce: 'brute force',

@@ -1,5 +1,7 @@
-import { showCost } from '../../jobs/score.js';
-import { byId, digits, html, setText } from '../dom.js';
+import { byId, html, setText } from '../dom.js';
+import { labeledCost } from '../narration.js';
+import type { Recording } from '../recording.js';
+import { digits } from '../text.js';
 import type { Moment, SearchNode } from '../timeline.js';
 
 const MOST_LISTED = 100;
@@ -17,7 +19,7 @@ function choicesTo(solved: SearchNode): string {
 /** The latest solutions that the reader has come to, newest first, each a button that goes to its moment. Returns how to update them. */
 export function listSolutions(
   solved: readonly SearchNode[],
-  texts: readonly string[],
+  recording: Recording,
   goTo: (time: number) => void,
 ): (moment: Moment, isMoving: boolean) => void {
   let [listed, listedAt, reached] = [-1, 0, 0];
@@ -27,8 +29,8 @@ export function listSolutions(
       'button',
       { type: 'button' },
       html('b', {}, digits(place + 1)),
-      html('pre', {}, texts[place] ?? choicesTo(solved[place])),
-      cost === undefined ? '' : html('i', {}, showCost(cost)),
+      html('pre', {}, recording.solutions[place] ?? choicesTo(solved[place])),
+      cost === undefined ? '' : html('i', {}, labeledCost(cost, recording)),
     );
     button.onclick = () => goTo(solved[place].solvedAt);
     return html('li', {}, button);

@@ -1,34 +1,46 @@
 import type { ColoringScene } from '../../problems/scene.js';
-import { counted, svg } from '../dom.js';
-import type { Moment, SearchNode } from '../timeline.js';
+import { html, svg } from '../dom.js';
+import { counted } from '../text.js';
+import { type Moment, NEVER, type SearchNode } from '../timeline.js';
 import { GraphDrawing } from './graph-drawing.js';
-import { groupColor, type Picture } from './picture.js';
+import { groupColor, markOf, type Picture } from './picture.js';
 
 type Assignment = readonly [vertex: number, color: number];
 
+const MOST_IN_LEGEND = 24;
+
+const assignmentOf = (node: SearchNode): Assignment => markOf(node) as Assignment;
+
 export class ColoringPicture implements Picture {
   readonly element: HTMLElement;
-  readonly caption =
-    'Each vertex shows the number of its color. A dashed line joins a refused vertex to the neighbor that has the color.';
+  readonly caption = 'A dashed line joins a refused vertex to the neighbor that has the color.';
   readonly scope: string;
+  readonly legend: Element[];
   private readonly scene: ColoringScene;
   private readonly drawing: GraphDrawing;
-  private readonly assignments = new Map<string, Assignment>();
 
   /** The root tries each of the colors. */
   constructor(scene: ColoringScene, root: SearchNode) {
+    const colors = root.children?.length ?? 0;
     this.scene = scene;
     this.drawing = new GraphDrawing(scene);
     this.element = this.drawing.element;
-    this.scope = ` with ${counted(root.children?.length ?? 0, 'color')}`;
+    this.scope = ` with ${counted(colors, 'color')}`;
+    this.legend = scene.colors
+      .slice(0, Math.min(MOST_IN_LEGEND, root.leftAt === NEVER ? Infinity : colors))
+      .map((label, color) => {
+        const swatch = html('span', { class: 'swatch' }, label);
+        swatch.style.background = groupColor(color);
+        return swatch;
+      });
   }
 
   draw({ type, node, path }: Moment): void {
     const { drawing } = this;
-    const colorOf = new Map(path.map((each) => this.assignmentOf(each)));
+    const colorOf = new Map(path.map((each) => assignmentOf(each)));
     const marks = [...colorOf].map(([vertex, color]) => this.colored(vertex, color));
     if (type === 'prune') {
-      const [vertex, color] = this.assignmentOf(node);
+      const [vertex, color] = assignmentOf(node);
       const arc = this.scene.arcs.find(([tail, head]) => tail === vertex && colorOf.get(head) === color);
       if (arc)
         marks.unshift(
@@ -36,7 +48,7 @@ export class ColoringPicture implements Picture {
           drawing.vertex(arc[1], '', true),
         );
       marks.push(drawing.vertex(vertex, '', true), this.colored(vertex, color), drawing.cross(vertex));
-    } else if (node.parent) marks.unshift(drawing.vertex(this.assignmentOf(node)[0], '', true));
+    } else if (node.parent) marks.unshift(drawing.vertex(assignmentOf(node)[0], '', true));
     drawing.marks.replaceChildren(...marks);
   }
 
@@ -59,7 +71,7 @@ export class ColoringPicture implements Picture {
   deadEnd({ node }: Moment): string {
     const [next] = node.children ?? [];
     return next
-      ? `every color was refused for ${this.scene.names[this.assignmentOf(next)[0]]}`
+      ? `every color was refused for ${this.scene.names[assignmentOf(next)[0]]}`
       : 'it is no improvement';
   }
 
@@ -68,17 +80,5 @@ export class ColoringPicture implements Picture {
     mark.setAttribute('fill', groupColor(color));
     if (this.drawing.isSmall) mark.append(svg('text', { class: 'number' }, String(color)));
     return mark;
-  }
-
-  /** A label is a color, " for " and a vertex. */
-  private assignmentOf({ label }: SearchNode): Assignment {
-    const { names, colors } = this.scene;
-    if (!this.assignments.has(label)) {
-      const vertexAfter = (color: string): number =>
-        label.startsWith(`${color} for `) ? names.indexOf(label.slice(`${color} for `.length)) : -1;
-      const color = colors.findIndex((each) => vertexAfter(each) >= 0);
-      this.assignments.set(label, [vertexAfter(colors[color]), color]);
-    }
-    return this.assignments.get(label) as Assignment;
   }
 }

@@ -1,12 +1,15 @@
 import type { GraphScene } from '../../problems/scene.js';
-import { shortenName } from '../bounds.js';
+import { clamp } from '../clamp.js';
 import { html, svg } from '../dom.js';
+import { shortenApart } from '../text.js';
 import { type Place, placeVertices } from './graph-layout.js';
 
 const [SIDE, MARGIN] = [400, 34];
 /** In a larger graph, only the vertices in play are named. */
 const MOST_NAMED = 40;
 const MOST_NAME_LENGTH = 18;
+/** That of a wide letter in a name. */
+const LETTER_WIDTH = 9;
 
 export type Arc = readonly [tail: number, head: number];
 
@@ -19,6 +22,7 @@ export class GraphDrawing {
   private readonly scene: Drawn;
   private readonly places: Place[];
   private readonly radius: number;
+  private readonly briefs: string[];
 
   constructor(scene: Drawn) {
     const { names, arcs } = scene;
@@ -26,6 +30,7 @@ export class GraphDrawing {
     const isOneWay = ([tail, head]: Arc): boolean => !present.has(`${head},${tail}`);
     const edges = arcs.filter((arc) => arc[0] <= arc[1] || isOneWay(arc));
     this.scene = scene;
+    this.briefs = shortenApart(names, MOST_NAME_LENGTH);
     this.places = placeVertices(scene, MARGIN, SIDE - MARGIN);
     this.radius = Math.min(9, 45 / Math.sqrt(names.length));
     const style = { viewBox: `0 0 ${SIDE} ${SIDE}`, role: 'img', 'aria-label': 'The graph' };
@@ -33,7 +38,8 @@ export class GraphDrawing {
       'svg',
       style,
       svg('path', {
-        class: this.isSmall ? 'edges' : 'edges many',
+        class: 'edges',
+        'stroke-width': clamp(18 / Math.sqrt(edges.length), 0.4, 1.3),
         d: edges.map((arc) => this.line(arc, isOneWay(arc))).join(''),
       }),
       ...names.map((_, vertex) => this.vertex(vertex, '', this.isSmall)),
@@ -72,14 +78,20 @@ export class GraphDrawing {
     const { names, from, to } = this.scene;
     const [r, name] = [this.radius, names[vertex]];
     const isTarget = to?.includes(vertex);
-    const brief = shortenName(name, MOST_NAME_LENGTH);
+    const [brief, [x]] = [this.briefs[vertex], this.places[vertex]];
+    // A name near a side of the drawing starts or ends at that side.
+    const reach = (LETTER_WIDTH * brief.length) / 2;
+    const side =
+      x < reach
+        ? { x: -x, 'text-anchor': 'start' }
+        : x > SIDE - reach && { x: SIDE - x, 'text-anchor': 'end' };
     return svg(
       'g',
       { class: `vertex ${state}`, 'data-name': name, transform: `translate(${this.places[vertex]})` },
       svg('title', {}, name),
       isTarget ? svg('circle', { class: 'ring', r: r + 4 }) : '',
       vertex === from ? svg('rect', { x: -r, y: -r, width: 2 * r, height: 2 * r }) : svg('circle', { r }),
-      isNamed || isTarget ? svg('text', { y: -r - 12 }, brief) : '',
+      isNamed || isTarget ? svg('text', { y: -r - 12, ...side }, brief) : '',
     );
   }
 }

@@ -2,7 +2,7 @@ import type { GraphScene } from '../../problems/scene.js';
 import { svg } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
 import { type Arc, GraphDrawing } from './graph-drawing.js';
-import type { Picture } from './picture.js';
+import { markOf, type Picture } from './picture.js';
 
 export class GraphPicture implements Picture {
   readonly element: HTMLElement;
@@ -10,13 +10,11 @@ export class GraphPicture implements Picture {
     'The thick line is the current path. The source is a square, and a target has a double ring.';
   private readonly scene: GraphScene;
   private readonly drawing: GraphDrawing;
-  private readonly vertexOf: Map<string, number>;
 
   constructor(scene: GraphScene) {
     this.scene = scene;
     this.drawing = new GraphDrawing(scene);
     this.element = this.drawing.element;
-    this.vertexOf = new Map(scene.names.map((name, vertex) => [name, vertex]));
   }
 
   draw({ type, node, path }: Moment): void {
@@ -28,7 +26,7 @@ export class GraphPicture implements Picture {
     ];
     const marks = walk.map((vertex) => drawing.vertex(vertex, `on ${type}`, true));
     if (type === 'prune' || type === 'leave') {
-      const vertex = this.vertexOf.get(node.label) as number;
+      const [vertex] = markOf(node);
       if (walk.length > 0)
         lines.push(
           svg('path', { class: `tried ${type}`, d: drawing.line([walk[walk.length - 1], vertex], true) }),
@@ -67,7 +65,7 @@ export class GraphPicture implements Picture {
 
   private walkOf(path: readonly SearchNode[]): number[] {
     const { from } = this.scene;
-    const chosen = path.map(({ label }) => this.vertexOf.get(label) as number);
+    const chosen = path.map((node) => markOf(node)[0]);
     return from === undefined ? chosen : [from, ...chosen];
   }
 }

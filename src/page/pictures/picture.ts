@@ -6,6 +6,8 @@ export interface Picture {
   readonly element: Element;
   /** What its marks mean. */
   readonly caption: string;
+  /** What its colors mean. */
+  readonly legend?: readonly Element[];
   /** What "there are no others" must add to be true. */
   readonly scope?: string;
   draw(moment: Moment): void;
@@ -25,7 +27,8 @@ export function smallText(x: number, y: number, ...text: string[]): SVGElement {
   return svg('text', { transform: `translate(${x} ${y}) scale(.01)` }, ...text);
 }
 
-export const numbersIn = ({ label }: SearchNode): number[] => (label.match(/\d+/g) ?? []).map(Number);
+export const markOf = ({ detail }: SearchNode): readonly number[] => detail.mark as readonly number[];
 
-/** Hues a golden angle apart, so that the first few differ most. Text on any of them is dark. */
-export const groupColor = (group: number): string => `oklch(0.84 0.12 ${(250 + 137.5 * group) % 360})`;
+/** Hues a golden angle apart, so that the first few differ most. At the usual lightness, text on any of them is dark. */
+export const groupColor = (group: number, lightness = 0.84): string =>
+  `oklch(${lightness} 0.12 ${(250 + 137.5 * group) % 360})`;

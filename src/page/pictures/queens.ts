@@ -2,13 +2,13 @@ import type { Square } from '../../problems/queens/board.js';
 import type { QueensScene } from '../../problems/scene.js';
 import { svg } from '../dom.js';
 import type { Moment, SearchNode } from '../timeline.js';
-import { numbersIn, type Picture, smallText } from './picture.js';
+import { markOf, type Picture, smallText } from './picture.js';
 
 const CROWN = 'M.24 .7 .14 .3 .35 .5 .5 .18 .65 .5 .86 .3 .76 .7zM.24 .76h.52v.08h-.52z';
 /** For the rows' and columns' numbers, as a share of the board's width. */
 const MARGIN = 0.055;
 
-const squareOf = (node: SearchNode): Square => numbersIn(node) as unknown as Square;
+const squareOf = (node: SearchNode): Square => markOf(node) as Square;
 const isAt = (a: Square, b: Square): boolean => a[0] === b[0] && a[1] === b[1];
 const attacks = (a: Square, b: Square): boolean =>
   !isAt(a, b) && (a[0] === b[0] || a[1] === b[1] || Math.abs(a[0] - b[0]) === Math.abs(a[1] - b[1]));

@@ -1,16 +1,15 @@
 import type { SudokuScene } from '../../problems/scene.js';
 import { setText, svg } from '../dom.js';
 import { type Moment, NEVER, type SearchNode } from '../timeline.js';
-import { type Picture, smallText } from './picture.js';
+import { markOf, type Picture, smallText } from './picture.js';
 
-/** Rows and columns count from 1. */
-function entryOf({ label }: SearchNode): { symbol: string; row: number; column: number } {
-  const [, symbol, row, column] = /^(\S+) at row (\d+), column (\d+)/.exec(label) ?? [];
-  return { symbol, row: Number(row), column: Number(column) };
+/** For the rows' and columns' numbers, as a share of the grid's width. */
+const MARGIN = 0.055;
+
+function rectangle(area: readonly number[] | undefined): string {
+  const [x, y, width, height] = area ?? [];
+  return area ? `M${x} ${y}h${width}v${height}h${-width}z` : '';
 }
-
-const rectangle = (x: number, y: number, width: number, height: number): string =>
-  `M${x} ${y}h${width}v${height}h${-width}z`;
 
 export class SudokuPicture implements Picture {
   readonly element: SVGElement;
@@ -30,13 +29,18 @@ export class SudokuPicture implements Picture {
           (line) => (line % down ? '' : `M0 ${line}h${size}`) + (line % across ? '' : `M${line} 0v${size}`),
         )
         .join('');
+    const margin = MARGIN * size;
+    const numbers = Array.from({ length: size }, (_, line) => [
+      smallText(-margin / 2, line + 0.5, String(line + 1)),
+      smallText(line + 0.5, -margin / 2, String(line + 1)),
+    ]);
     this.scene = scene;
     this.texts = cells.map((_, cell) => smallText((cell % size) + 0.5, Math.floor(cell / size) + 0.5));
     this.element = svg(
       'svg',
       {
         class: 'sudoku',
-        viewBox: `-.1 -.1 ${size + 0.2} ${size + 0.2}`,
+        viewBox: `${-margin} ${-margin} ${size + margin + 0.1} ${size + margin + 0.1}`,
         role: 'img',
         'aria-label': 'The sudoku grid',
       },
@@ -45,7 +49,8 @@ export class SudokuPicture implements Picture {
       svg('path', { class: 'cells', d: rules(1, 1) }),
       svg('path', { class: 'boxes', d: rules(boxHeight, size / boxHeight) }),
       this.rings,
-      ...this.texts,
+      svg('g', { class: 'entries' }, ...this.texts),
+      svg('g', { class: 'numbers', 'font-size': 60 * margin }, ...numbers.flat()),
     );
   }
 
@@ -54,21 +59,21 @@ export class SudokuPicture implements Picture {
     const shown = type === 'leave' ? [...path, node] : path;
     const values = cells.map((value) => symbols[value - 1] ?? '');
     const kinds = cells.map((value): string => (value ? 'given' : ''));
-    for (const each of shown) values[this.cellOf(each)] = entryOf(each).symbol;
-    const guesses = shown.filter(({ detail }) => detail.isGuess).map(entryOf);
+    const cornerOf = ([cell]: readonly number[]): [number, number] => [cell % size, Math.floor(cell / size)];
+    for (const [cell, value] of shown.map(markOf)) values[cell] = symbols[value - 1];
+    const guesses = shown.filter(({ detail }) => detail.isGuess).map((each) => cornerOf(markOf(each)));
     this.rings.replaceChildren(
-      ...guesses.map(({ row, column }) => svg('circle', { cx: column - 0.5, cy: row - 0.5, r: 0.42 })),
+      ...guesses.map(([x, y]) => svg('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.42 })),
     );
-    if (type === 'leave') kinds[this.cellOf(node)] = 'erased';
+    if (type === 'leave') kinds[markOf(node)[0]] = 'erased';
     for (const [cell, text] of this.texts.entries()) {
       setText(text, values[cell]);
       text.setAttribute('class', kinds[cell]);
     }
-    const { row, column } = entryOf(node);
-    const focus = type === 'solution' ? rectangle(0, 0, size, size) : rectangle(column - 1, row - 1, 1, 1);
+    const focus = type === 'solution' ? [0, 0, size, size] : node.parent && [...cornerOf(markOf(node)), 1, 1];
     this.focus.setAttribute('class', `focus ${type}`);
-    this.focus.setAttribute('d', node.parent ? focus : '');
-    this.exhausted.setAttribute('d', type === 'enter' ? '' : this.placeIn(node.reason ?? ''));
+    this.focus.setAttribute('d', rectangle(focus));
+    this.exhausted.setAttribute('d', rectangle(type === 'enter' ? undefined : node.detail.deadEndMark));
   }
 
   start(): string {
@@ -94,23 +99,5 @@ export class SudokuPicture implements Picture {
 
   deadEnd(): string {
     return 'nothing can follow it';
-  }
-
-  private cellOf(node: SearchNode): number {
-    const { row, column } = entryOf(node);
-    return (row - 1) * this.scene.size + column - 1;
-  }
-
-  /** The outline of the cell or the house that a reason ends with. */
-  private placeIn(reason: string): string {
-    const { size, boxHeight } = this.scene;
-    const [row, column, box] = ['row', 'column', 'box'].map(
-      (house) => Number(reason.split(`${house} `)[1]?.split(',')[0]) - 1,
-    );
-    const boxWidth = size / boxHeight;
-    if (box >= 0)
-      return rectangle((box % boxHeight) * boxWidth, box - (box % boxHeight), boxWidth, boxHeight);
-    if (row >= 0) return column >= 0 ? rectangle(column, row, 1, 1) : rectangle(0, row, size, 1);
-    return column >= 0 ? rectangle(column, 0, 1, size) : '';
   }
 }

@@ -8,6 +8,8 @@ const CONTROLS = new Map([
   ['separator', 'Separator'],
   ['names', 'Names from'],
   ['size', 'Size'],
+  ['speed', 'Speed'],
+  ['ignore', 'Ignore'],
   ['undirected', 'Edges'],
 ]);
 

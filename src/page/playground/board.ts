@@ -1,9 +1,9 @@
 // The queens and the blocked squares that the form holds.
 import { fieldNamed } from './form.js';
 
-export const SQUARE_LISTS: readonly string[] = ['placed', 'blocked'];
+const SQUARE_LISTS: readonly string[] = ['placed', 'blocked'];
 
-/** By list: the squares that lay off the board when n was lowered. They come back with their rows and columns. */
+/** By list: the squares that lay off the board when n was lowered. They come back while only n changes, since 12 is typed by way of 1. */
 const offBoard = new Map<string, string[]>();
 
 const squaresIn = (list: string): string[] =>
@@ -39,7 +39,10 @@ export function fitSquaresTo(n: number): void {
   }
 }
 
-export function clearSquares(): void {
+export function forgetSquaresOffBoard(): void {
   offBoard.clear();
+}
+
+export function clearSquares(): void {
   for (const name of SQUARE_LISTS) fieldNamed(name).value = '';
 }

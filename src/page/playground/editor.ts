@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Compartment } from '@codemirror/state';
+import { type ChangeSet, Compartment } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
@@ -25,6 +25,17 @@ const THEME = EditorView.theme({
   '.failed': marked('pruned'),
 });
 
+/** A change of more characters than this was not typed. */
+const MOST_TYPED = 20;
+
+function isLarge(changes: ChangeSet): boolean {
+  let size = 0;
+  changes.iterChangedRanges((from, to, newFrom, newTo) => {
+    size += to - from + newTo - newFrom;
+  });
+  return size > MOST_TYPED;
+}
+
 export type LineMark = 'chosen' | 'failed';
 
 export class Editor {
@@ -32,7 +43,7 @@ export class Editor {
   private readonly mark = new Compartment();
   private isFilling = false;
 
-  constructor(host: HTMLElement, onEdit: (text: string) => void, onRun: () => void) {
+  constructor(host: HTMLElement, onEdit: (text: string, isLarge: boolean) => void, onRun: () => void) {
     const run = (): boolean => {
       onRun();
       return true;
@@ -54,7 +65,8 @@ export class Editor {
         keymap.of([{ key: 'Mod-Enter', run }, ...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ 'aria-label': 'Your code', tabindex: '0' }),
         EditorView.updateListener.of(
-          ({ docChanged, state }) => docChanged && !this.isFilling && onEdit(String(state.doc)),
+          ({ docChanged, state, changes }) =>
+            docChanged && !this.isFilling && onEdit(String(state.doc), isLarge(changes)),
         ),
         this.mark.of([]),
       ],

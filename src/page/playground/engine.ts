@@ -17,7 +17,7 @@ export class Engine {
     this.isBusy = true;
     this.hasRunCode = request.setup.problem === 'code';
     const receive = (reply: Reply): void => {
-      this.isBusy = reply.kind === 'progress';
+      this.isBusy = reply.kind === 'start' || reply.kind === 'progress';
       onReply(reply);
     };
     this.worker ??= new Worker(WORKER_URL);
@@ -26,7 +26,7 @@ export class Engine {
     this.worker.postMessage(request);
   }
 
-  /** A count then answers with what it has so far. */
+  /** A verb then answers with what it has so far. */
   cancel(): void {
     this.worker?.postMessage({ kind: 'cancel' } satisfies Request);
   }

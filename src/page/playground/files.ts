@@ -1,5 +1,5 @@
-import { byId } from '../dom.js';
-import { type Field, fieldNamed, fieldsFor, showFault } from './form.js';
+import { byId, html } from '../dom.js';
+import { type Field, showFault, textField } from './form.js';
 
 const MOST_MEGABYTES = 20;
 
@@ -20,22 +20,29 @@ async function read(file: File): Promise<string> {
   return text;
 }
 
+function save({ name, value }: Field): void {
+  const href = URL.createObjectURL(new Blob([value], { type: 'text/plain' }));
+  html('a', { href, download: `${name}.${name === 'code' ? 'ts' : 'txt'}` }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** A file that is dropped on the page, or picked, goes into the current problem's box of text. */
 export function acceptFiles(onFilled: (field: Field) => void): void {
   const picker = byId<HTMLInputElement>('file');
   async function open(file: File | undefined): Promise<void> {
     if (!file) return;
-    const field = fieldsFor(fieldNamed('problem').value).find((each) => each instanceof HTMLTextAreaElement);
+    const field = textField();
     try {
       if (!field) throw new Error('first choose the kind of problem that it holds');
       field.value = await read(file);
       onFilled(field);
     } catch (error) {
-      showFault(`problem: cannot open ${file.name}: ${(error as Error).message}`);
+      showFault({ message: `cannot open ${file.name}: ${(error as Error).message}` });
     }
     picker.value = '';
   }
   picker.onchange = () => open(picker.files?.[0]);
+  byId('save').onclick = () => save(textField() as Field);
   byId('open').onclick = () => picker.click();
   addEventListener(
     'dragover',

@@ -1,6 +1,6 @@
 import { GRAPH_FORMATS } from '../../formats/graphs/data.js';
 import { byId, html } from '../dom.js';
-import type { Setup } from './subject.js';
+import type { Fault, Setup } from './subject.js';
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -16,6 +16,22 @@ const isFor = (element: Element, problem: string): boolean =>
 
 export const fieldsFor = (problem: string): Field[] => fields().filter((field) => isFor(field, problem));
 
+const ON_GRAPHS = ['paths', 'cycles', 'colorings'];
+
+/** The problems that share this one's text. */
+export const kinOf = (problem: string): readonly string[] =>
+  ON_GRAPHS.includes(problem) ? ON_GRAPHS : [problem];
+
+/** The box of text that the chosen problem is read from, if it has one. */
+export const textField = (): Field | undefined =>
+  fieldsFor(fieldNamed('problem').value).find((each) => each instanceof HTMLTextAreaElement);
+
+/** A setting for how to read a text belongs to that text, and goes with it. */
+export function forgetReading(): void {
+  for (const field of fieldsFor(fieldNamed('problem').value))
+    if ('reading' in field.dataset) field.value = '';
+}
+
 /** Shows the chosen problem's fields, and returns what they hold. The others keep what was typed. */
 export function readForm(): Setup {
   const problem = fieldNamed('problem').value;
@@ -24,33 +40,31 @@ export function readForm(): Setup {
 }
 
 /** Gives each field its value, or its default. Returns a fault if a list has no such choice. */
-export function fillForm(valueFor: (field: Field) => string | undefined): string | undefined {
-  let fault: string | undefined;
+export function fillForm(valueFor: (field: Field) => string | undefined): Fault | undefined {
+  let fault: Fault | undefined;
   form.reset();
   for (const field of fields()) {
     const value = valueFor(field) ?? field.value;
     field.value = value;
     if (field instanceof HTMLSelectElement && field.selectedIndex < 0)
-      fault ??= `${field.name}: “${value}” is not among the choices here, so choose one from the list`;
+      fault ??= {
+        field: field.name,
+        message: `“${value}” is not among the choices here, so choose one from the list`,
+      };
   }
+  const reading = byId<HTMLDetailsElement>('reading');
+  reading.open = fields().some((field) => reading.contains(field) && field.value !== '');
   return fault;
 }
 
-/** A message that starts with a field's name goes beside that field. */
-export function showFault(message: string | undefined): void {
+/** Shows a fault beside its field. */
+export function showFault(fault: Fault | undefined): void {
   document.getElementById('fault')?.remove();
   for (const field of fields()) field.ariaInvalid = null;
-  if (message === undefined) return;
-  // Advice names a control in quotation marks, and that control may be folded away.
-  if (message.includes('“')) byId<HTMLDetailsElement>('reading').open = true;
-  const [prefix = '', name = ''] = /^(\w+): /.exec(message) ?? [];
-  const field = fieldNamed(name) ?? fieldNamed('problem');
+  if (!fault) return;
+  // The control that settles a doubt may be folded away.
+  if (fault.isDoubt) byId<HTMLDetailsElement>('reading').open = true;
+  const field = fieldNamed(fault.field === undefined || fault.field === 'code' ? 'problem' : fault.field);
   field.ariaInvalid = 'true';
-  field.after(
-    html(
-      'span',
-      { id: 'fault', role: 'alert' },
-      field.name === name ? message.slice(prefix.length) : message,
-    ),
-  );
+  field.after(html('span', { id: 'fault', role: 'alert' }, fault.message));
 }

@@ -1,8 +1,10 @@
-import { byId, setText } from '../dom.js';
+import { byId, html, setText } from '../dom.js';
+import { shorten } from '../text.js';
 import type { Moment } from '../timeline.js';
 import { Editor } from './editor.js';
 import { fieldNamed } from './form.js';
-import type { Fault } from './worker.js';
+import { borrow, savedCodes } from './keeping.js';
+import type { Edit, Fault } from './subject.js';
 
 /** The build puts in the files of examples/ to start from, by their titles. */
 declare const EXAMPLES: Readonly<Record<string, string>>;
@@ -12,33 +14,35 @@ export class OwnCode {
   private readonly field = fieldNamed('code') as HTMLTextAreaElement;
   private readonly allowed = new Set(Object.values(EXAMPLES));
   private readonly editor: Editor;
+  private readonly saved = html('optgroup', { label: 'Your own code, the latest first' });
   /** The text that the lines of the recording on show belong to. */
   private recorded: string | undefined;
   private faultyLine: number | undefined;
 
-  constructor(onChange: (isTyped: boolean) => void, onStop: () => void) {
+  constructor(onChange: (edit: Edit) => void, onStop: () => void) {
     const examples = byId<HTMLSelectElement>('example');
     const run = (): void => {
       this.allowed.add(this.field.value);
-      onChange(false);
+      onChange('chosen');
     };
-    const edit = (text: string): void => {
+    const edit = (text: string, isLarge: boolean): void => {
       this.field.value = text;
       // Not within the editor's own update.
-      queueMicrotask(() => onChange(true));
+      queueMicrotask(() => onChange(isLarge ? 'pasted' : 'typed'));
     };
     [this.field.defaultValue] = Object.values(EXAMPLES);
     this.editor = new Editor(byId('editor'), edit, run);
-    examples.append(...Object.keys(EXAMPLES).map((title) => new Option(title)));
+    examples.append(...Object.keys(EXAMPLES).map((title) => new Option(title)), this.saved);
     examples.onchange = () => {
-      this.field.value = EXAMPLES[examples.value];
+      this.field.value = EXAMPLES[examples.value] ?? savedCodes()[Number(examples.value)];
       examples.selectedIndex = 0;
-      onChange(false);
+      borrow();
+      onChange('chosen');
     };
     byId('run').onclick = run;
     byId('stop').onclick = () => {
       onStop();
-      this.show('Stopped.');
+      if (this.recorded === undefined) this.show('Stopped.');
     };
   }
 
@@ -51,8 +55,13 @@ export class OwnCode {
     const waiting = isTyped
       ? 'Press Run, or Ctrl+Enter.'
       : 'This code has not run. Read it, and press Run if you trust it.';
+    const titleOf = (code: string): string => shorten(/^(?!import).*\S.*/m.exec(code)?.[0] ?? code, 50);
+    this.saved.replaceChildren(
+      ...savedCodes().map((code, place) => new Option(titleOf(code), String(place))),
+    );
+    this.saved.hidden = this.saved.childElementCount === 0;
     this.editor.fill(this.field.value);
-    this.show(this.mayRun ? 'Running…' : waiting, this.mayRun);
+    this.show(this.mayRun ? 'Running…' : waiting);
   }
 
   finish(fault: Fault | undefined): void {
@@ -74,10 +83,9 @@ export class OwnCode {
       );
   }
 
-  private show(status: string, isRunning = false): void {
+  private show(status: string): void {
     this.recorded = undefined;
     this.editor.markLine(undefined);
-    byId<HTMLButtonElement>('stop').disabled = !isRunning;
     byId('status').className = '';
     setText(byId('status'), status);
   }

@@ -1,9 +1,10 @@
 // Turns the form's text into a problem. This runs in the worker.
-import { reword } from '../../core/doubt.js';
+
 import { InputError, requireInteger, show } from '../../core/errors.js';
 import type { GraphFormat } from '../../formats/graphs/data.js';
 import { parseGraphFor } from '../../formats/graphs/index.js';
 import { type ParsedGraph, parseCover, parseSudoku } from '../../formats/index.js';
+import { readTours } from '../../formats/tours/index.js';
 import { readGraph } from '../../problems/graphs/read.js';
 import {
   colorings,
@@ -14,11 +15,16 @@ import {
   type QueensStrategy,
   queens,
   type Square,
+  tours,
 } from '../../problems/index.js';
 import { readSquares } from '../../problems/queens/board.js';
 import { readGrid } from '../../problems/sudoku/grid.js';
 import { sudokuOn } from '../../problems/sudoku/index.js';
+import type { ToursProblem } from '../../problems/tours/index.js';
 import type { Problem } from '../../verbs/problem.js';
+import type { Figure } from '../answers/answer.js';
+import { mapOf } from '../answers/routes.js';
+import { tablesOf } from '../answers/tables.js';
 import { asControl } from './advice.js';
 import { subjectFromCode } from './code.js';
 import type { Ends, Setup, Subject } from './subject.js';
@@ -26,10 +32,13 @@ import type { Ends, Setup, Subject } from './subject.js';
 const MOST_QUEENS = 64;
 const MOST_OFFERED = 2000;
 
-/** Why a set-up is read. After a change of the graph, ends that it no longer has are replaced. */
-export type Purpose = 'record' | 'record a new graph' | 'count';
+export interface Purpose {
+  /** If so, ends that the graph no longer has are replaced. */
+  readonly isGraphNew: boolean;
+  readonly isRecorded: boolean;
+}
 
-/** The first word of a fault's message names its field, as in the errors of `paths`. */
+/** An error gets the name of its field. */
 async function read<Value>(
   setup: Setup,
   field: string,
@@ -38,8 +47,7 @@ async function read<Value>(
   try {
     return await parse(setup[field] ?? '');
   } catch (error) {
-    const { message, doubt } = error as InputError;
-    throw new InputError(`${field}: ${reword(message, doubt, asControl)}`);
+    throw Object.assign(error as Error, { field });
   }
 }
 
@@ -80,6 +88,35 @@ function endsIn(graph: ParsedGraph, setup: Setup, mayReplace: boolean): Ends {
 
 const inRows = (rows: unknown[][]): string => rows.map((row) => row.join(' ')).join('\n');
 
+/** For solutions that are best shown as their text. */
+const inWords = (render: (solution: never) => string): Pick<Subject, 'render' | 'draw'> => ({
+  render,
+  draw: (solution: never) => [{ kind: 'text', text: render(solution) }],
+});
+
+function toursIn(text: string, setup: Setup): Subject {
+  const [vehicles, capacity, speed] = [setup.vehicles, setup.capacity, setup.speed].map((given) =>
+    given ? Number(given) : undefined,
+  );
+  const ignore = setup.ignore ? setup.ignore.split(',').map((name) => name.trim()) : undefined;
+  const { definition, places } = readTours(text, { vehicles, capacity, speed, ignore });
+  const problem = tours(definition) as ToursProblem;
+  const { fleet, names } = problem.read;
+  const render = (plan: number[][]): string =>
+    plan
+      .flatMap((stops, vehicle) =>
+        stops.length === 0
+          ? []
+          : `vehicle ${vehicle}: ${stops.map((stop) => names?.[stop] ?? stop).join(' → ')}`,
+      )
+      .join('\n');
+  const draw = (plan: number[][]): Figure[] => [
+    mapOf(fleet, plan, names, places),
+    { kind: 'text', text: render(plan) },
+  ];
+  return { problem, title: 'tours', render, draw };
+}
+
 const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Promise<Subject>>> = {
   async queens(setup: Setup): Promise<Subject> {
     const n = await read(setup, 'n', wholeNumber('n', 1, MOST_QUEENS));
@@ -93,24 +130,29 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Prom
       problem: await read(setup, 'strategy', make),
       title: `queens ${n}`,
       render: (columns: number[]): string => columns.map(rowOf).join('\n'),
+      draw: (columns: number[]) =>
+        tablesOf(columns.map((column) => columns.map((_, other) => (other === column ? '♛' : '')))),
     };
   },
   async paths(setup: Setup, purpose: Purpose): Promise<Subject> {
     const graph = await graphOf(setup);
-    const ends = endsIn(graph, setup, purpose === 'record a new graph');
+    const ends = endsIn(graph, setup, purpose.isGraphNew);
     const { from, to } = ends;
+    const render = (path: unknown[]): string => path.join(' → ');
+    const make = (): Problem<unknown> =>
+      paths(graph, { from, to: to || undefined, undirected: setup.edges === 'undirected' });
     return {
-      problem: paths(graph, { from, to: to || undefined, undirected: setup.edges === 'undirected' }),
+      problem: await read(setup, ends.vertices.includes(from) ? 'to' : 'from', make),
       title: `paths from ${from}${to ? ` to ${to}` : ''}`,
       ends,
-      render: (path: unknown[]): string => path.join(' → '),
+      ...inWords(render),
     };
   },
   async cycles(setup: Setup): Promise<Subject> {
     return {
       problem: cycles(await graphOf(setup), { undirected: setup.edges === 'undirected' }),
       title: 'cycles',
-      render: (cycle: unknown[]): string => [...cycle, cycle[0]].join(' → '),
+      ...inWords((cycle: unknown[]) => [...cycle, cycle[0]].join(' → ')),
     };
   },
   async colorings(setup: Setup): Promise<Subject> {
@@ -121,15 +163,21 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Prom
       render: (coloring: Map<unknown, number>): string => inRows([...coloring]),
     };
   },
+  tours: (setup) => read(setup, 'stops', (text) => toursIn(text, setup)),
   sudoku: (setup) =>
     read(setup, 'puzzle', (text) => {
       const [{ puzzle, boxHeight, symbols }, ...others] = parseSudoku(text, {
         size: setup.size ? Number(setup.size) : undefined,
       });
       if (others.length > 0) throw new InputError(`give one puzzle, not ${others.length + 1}`);
-      const render = (rows: number[][]): string =>
-        inRows(rows.map((row) => row.map((value) => symbols[value - 1])));
-      return { problem: sudokuOn(readGrid(puzzle, boxHeight, symbols)), title: 'sudoku', render };
+      const spelled = (rows: number[][]): string[][] =>
+        rows.map((row) => row.map((value) => symbols[value - 1]));
+      return {
+        problem: sudokuOn(readGrid(puzzle, boxHeight, symbols)),
+        title: 'sudoku',
+        render: (rows: number[][]) => inRows(spelled(rows)),
+        draw: (rows: number[][]) => tablesOf(spelled(rows)),
+      };
     }),
   cover: (setup) =>
     read(setup, 'cover', (text) => ({
@@ -141,12 +189,12 @@ const SUBJECTS: Readonly<Record<string, (setup: Setup, purpose: Purpose) => Prom
     read(setup, 'items', (text) => ({
       problem: permutations(wordsOf(text)),
       title: 'permutations',
-      render: (items: string[]): string => items.join(' '),
+      ...inWords((items: string[]) => items.join(' ')),
     })),
-  code: (setup, purpose) => subjectFromCode(setup.code, purpose !== 'count'),
+  code: (setup, purpose) => subjectFromCode(setup.code, purpose.isRecorded),
 };
 
 export async function subjectOf(setup: Setup, purpose: Purpose): Promise<Subject> {
-  if (!Object.hasOwn(SUBJECTS, setup.problem)) throw new InputError('problem: choose one from the list');
+  if (!Object.hasOwn(SUBJECTS, setup.problem)) throw new InputError('choose a problem from the list');
   return SUBJECTS[setup.problem](setup, purpose);
 }

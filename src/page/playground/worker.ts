@@ -1,28 +1,31 @@
-// The engine's side of the playground: it records a search, or counts its solutions.
-
-import { count, type Progress } from '../../async/index.js';
+// The engine's side of the playground: it records a search, or runs a verb.
 import { reword } from '../../core/doubt.js';
 import { type InputError, SearchError, show } from '../../core/errors.js';
 import { OBSERVER, trace } from '../../inspect/trace.js';
+import type { Answer } from '../answers/answer.js';
+import { ASK, type Verb } from '../answers/ask.js';
+import { figuresOf } from '../answers/figures.js';
 import { Recorder } from '../recorder.js';
 import type { Recording } from '../recording.js';
 import { asControl } from './advice.js';
 import { lineOf } from './code.js';
-import { type Purpose, subjectOf } from './setup.js';
-import type { Ends, Setup } from './subject.js';
+import { subjectOf } from './setup.js';
+import type { Ends, Fault, Setup } from './subject.js';
 
 const MOST_SECONDS = 5;
+/** Nobody has asked for a first answer, so it must not keep the processor busy for long. */
+const FIRST_ANSWER_SECONDS = 10;
+
+export interface Inquiry {
+  readonly setup: Setup;
+  /** After a change of the graph, ends that it no longer has are replaced. */
+  readonly isGraphNew: boolean;
+}
 
 export type Request =
-  | { readonly kind: 'record'; readonly setup: Setup; readonly purpose: Purpose }
-  | { readonly kind: 'count'; readonly setup: Setup; readonly gpu: boolean }
+  | ({ readonly kind: 'record' } & Inquiry)
+  | ({ readonly kind: 'ask'; readonly verb: Verb | undefined; readonly gpu: boolean } & Inquiry)
   | { readonly kind: 'cancel' };
-
-export interface Fault {
-  readonly message: string;
-  /** In the visitor's code. */
-  readonly line?: number;
-}
 
 export type Reply =
   | {
@@ -31,30 +34,32 @@ export type Reply =
       readonly ends?: Ends;
       readonly fault?: Fault;
     }
-  | { readonly kind: 'progress'; readonly progress: Progress }
-  | {
-      readonly kind: 'count';
-      readonly value: bigint;
-      readonly complete: boolean;
-      readonly ms: number;
-      readonly adapter?: string;
-    }
+  | { readonly kind: 'start'; readonly verb: Verb }
+  | { readonly kind: 'progress'; readonly answer: Answer; readonly share?: number }
+  | { readonly kind: 'answer'; readonly answer: Answer }
   | { readonly kind: 'fault'; readonly fault: Fault };
 
 // The visitor's frame may lie below many of the library's.
 Object.assign(Error, { stackTraceLimit: 30 });
 
-let counting = new AbortController();
+let running = new AbortController();
+
+const send = (reply: Reply): void => postMessage(reply);
 
 function faultOf(error: unknown): Fault {
-  const { message = show(error), doubt } = Object(error) as InputError;
-  return { message: reword(message, doubt, asControl), line: lineOf(error) };
+  const { message = show(error), doubt, field } = Object(error) as InputError & Fault;
+  return {
+    message: reword(message, doubt, asControl),
+    line: lineOf(error),
+    field,
+    isDoubt: doubt !== undefined,
+  };
 }
 
-async function record(setup: Setup, purpose: Purpose): Promise<Reply> {
-  const subject = await subjectOf(setup, purpose);
+async function record({ setup, isGraphNew }: Inquiry): Promise<Reply> {
+  const subject = await subjectOf(setup, { isGraphNew, isRecorded: true });
   const { problem, title, ends } = subject;
-  const optimize = setup.goal === 'best' && problem.goal !== undefined;
+  const optimize = (setup.goal === 'best' || setup.problem === 'tours') && problem.goal !== undefined;
   const recorder = new Recorder(subject);
   const events = trace(problem, { timeout: 1000 * MOST_SECONDS, optimize, [OBSERVER]: recorder });
   // The steps up to a callback's failure are just what its author needs to see.
@@ -78,20 +83,26 @@ async function record(setup: Setup, purpose: Purpose): Promise<Reply> {
   };
 }
 
-async function countAll(setup: Setup, gpu: boolean): Promise<Reply> {
-  counting = new AbortController();
-  const { signal } = counting;
-  // With no strategy, queens are counted by the kernel.
-  const { problem } = await subjectOf({ ...setup, strategy: '' }, 'count');
-  const onProgress = (progress: Progress): void =>
-    postMessage({ kind: 'progress', progress } satisfies Reply);
-  const { value, complete, stats } = await count(problem, { gpu, signal, onProgress });
-  return { kind: 'count', value, complete, ms: stats.elapsedMs, adapter: stats.adapter };
+async function ask({ setup, isGraphNew, verb: asked, gpu }: Request & { kind: 'ask' }): Promise<Reply> {
+  running = new AbortController();
+  const { signal } = running;
+  // With no strategy, queens are searched in the fastest way, whichever strategy is being watched.
+  const { problem, draw } = await subjectOf({ ...setup, strategy: '' }, { isGraphNew, isRecorded: false });
+  const verb = asked ?? (problem.goal ? 'best' : 'find');
+  send({ kind: 'start', verb });
+  const answer = await ASK[verb]({
+    problem,
+    options: { signal, timeout: asked ? undefined : 1000 * FIRST_ANSWER_SECONDS },
+    draw: draw ?? ((solution) => figuresOf(problem, solution)),
+    onProgress: (soFar, share) => send({ kind: 'progress', answer: soFar, share }),
+    gpu,
+    method: setup.strategy && `, by the fastest counter and not by ${setup.strategy.replace('-', ' ')}`,
+  });
+  return { kind: 'answer', answer };
 }
 
 addEventListener('message', async ({ data: request }: MessageEvent<Request>) => {
-  if (request.kind === 'cancel') return counting.abort();
-  const working =
-    request.kind === 'record' ? record(request.setup, request.purpose) : countAll(request.setup, request.gpu);
-  postMessage(await working.catch((error): Reply => ({ kind: 'fault', fault: faultOf(error) })));
+  if (request.kind === 'cancel') return running.abort();
+  const working = request.kind === 'record' ? record(request) : ask(request);
+  send(await working.catch((error): Reply => ({ kind: 'fault', fault: faultOf(error) })));
 });

@@ -1,4 +1,4 @@
-import { clamp } from '../bounds.js';
+import { clamp } from '../clamp.js';
 import type { Box } from './layout.js';
 
 const PADDING = 22;

@@ -1,5 +1,5 @@
 import { once } from '../../core/once.js';
-import { shortenName } from '../bounds.js';
+import { shortenName } from '../text.js';
 import type { Camera } from './camera.js';
 import { GLYPHS, type Glyph } from './glyphs.js';
 import type { Mark, Sketch } from './sketch.js';

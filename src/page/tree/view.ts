@@ -17,12 +17,19 @@ export class TreeView {
   private readonly root: SearchNode;
   private readonly folded = new Set<SearchNode>();
   private readonly camera: Camera;
+  private readonly onDraw: (isFolded: boolean) => void;
   private landmarks: Landmarks = { solved: [], folds: [] };
   private moment: Moment;
   private sketch: Sketch | undefined;
 
-  /** Takes over the canvas from any earlier view. */
-  constructor(canvas: HTMLCanvasElement, start: Moment, goTo: (time: number) => void) {
+  /** Takes over the canvas from any earlier view. `onDraw` is told whether the subtree that the search is in is folded. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    start: Moment,
+    goTo: (time: number) => void,
+    onDraw: (isFolded: boolean) => void,
+  ) {
+    this.onDraw = onDraw;
     this.canvas = canvas;
     this.root = start.node;
     this.moment = start;
@@ -81,9 +88,7 @@ export class TreeView {
   }
 
   /** Folds or unfolds a subtree: by default the one that the search is in. */
-  fold(
-    node: SearchNode | undefined = this.sketch?.path.findLast(({ box }) => box.data.children)?.box.data,
-  ): void {
+  fold(node: SearchNode | undefined = this.currentSubtree()): void {
     if (!node?.children) return;
     const { camera } = this;
     const isWhole = camera.column <= camera.leastColumn;
@@ -96,6 +101,10 @@ export class TreeView {
     if (isWhole) camera.column = 0;
     else camera.left = x - ((x0 + x1) / 2) * camera.column;
     this.draw();
+  }
+
+  private currentSubtree(): SearchNode | undefined {
+    return this.sketch?.path.findLast(({ box }) => box.data.children)?.box.data;
   }
 
   private arrange(): Box {
@@ -129,6 +138,7 @@ export class TreeView {
     this.camera.stayOnTree();
     this.sketch = new Sketch(this.camera, this.moment, this.landmarks);
     paint(this.canvas, this.camera, this.sketch);
+    this.onDraw(this.folded.has(this.currentSubtree() as SearchNode));
   }
 
   private nodeAt({ offsetX, offsetY }: MouseEvent): SearchNode | undefined {

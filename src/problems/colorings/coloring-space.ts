@@ -110,6 +110,10 @@ export class ColoringSpace<Solution> implements Space<Solution> {
     return `${decoder.color(color)} for ${decoder.vertex(this.vertices[this.depth])}`;
   }
 
+  mark(color: number): readonly number[] {
+    return [this.vertices[this.depth], color];
+  }
+
   reason(color: number): string {
     const { graph, decoder } = this.plan;
     const vertex = this.vertices[this.depth];

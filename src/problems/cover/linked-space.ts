@@ -94,6 +94,14 @@ export class LinkedSpace<Solution> implements CoverSpace<Solution> {
       : this.decoder.option(option);
   }
 
+  mark(index: number): readonly number[] {
+    return this.decoder.optionMark?.(this.optionOf(index)) ?? [];
+  }
+
+  deadEndMark(): readonly number[] | undefined {
+    return this.decoder.itemMark?.(this.branchingItem());
+  }
+
   deadEnd(): string {
     const { decoder, links, needs } = this;
     const item = this.branchingItem();

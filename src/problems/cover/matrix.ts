@@ -27,6 +27,9 @@ export interface OptionDecoder<Solution> {
   item(item: number): string;
   /** Says that an item has no option left, if there are better words for that. */
   exhausted?(item: number): string;
+  /** Where they are in the problem's scene, if it has one. */
+  optionMark?(option: number): readonly number[];
+  itemMark?(item: number): readonly number[];
 }
 
 /** In place of a child's option: it takes no more of its item. */

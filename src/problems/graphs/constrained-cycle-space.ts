@@ -51,4 +51,8 @@ export class ConstrainedCycleSpace<Vertex> extends CycleSpace<Vertex> {
   override label(index: number): string {
     return super.label(this.path.length < 0 ? this.root : index);
   }
+
+  override mark(index: number): readonly number[] {
+    return super.mark(this.path.length < 0 ? this.root : index);
+  }
 }

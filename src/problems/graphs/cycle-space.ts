@@ -111,9 +111,13 @@ export class CycleSpace<Vertex> implements Space<unknown[]> {
     return this.plan.rules.edges ? this.path.copySteps() : this.path.copyVertices(this.path.length);
   }
 
-  label(index: number): string {
+  mark(index: number): readonly number[] {
     const { path, network } = this;
-    return path.label(path.length < 0 ? index : network.ends[network.starts[path.tip] + index]);
+    return [path.length < 0 ? index : network.ends[network.starts[path.tip] + index]];
+  }
+
+  label(index: number): string {
+    return this.path.label(this.mark(index)[0]);
   }
 
   reason(index: number): string {

@@ -82,6 +82,10 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
     return this.firstArc + index;
   }
 
+  mark(index: number): readonly number[] {
+    return [this.ends[this.firstArc + index]];
+  }
+
   label(index: number): string {
     return this.path.label(this.ends[this.firstArc + index]);
   }
@@ -92,6 +96,16 @@ export class PathSpace<Vertex> implements Space<unknown[]> {
     if (this.plan.hops[vertex] >= UNREACHABLE) return 'no target can be reached from there';
     if (!this.plan.isBounded) return 'the path so far cuts off every way from there to a target';
     return 'no way from there to a target avoids the path so far, and keeps within the length allowed';
+  }
+
+  deadEnd(): string | undefined {
+    const { path, plan } = this;
+    const { minLength } = plan.rules;
+    if (plan.exitRanks[path.tip] > 0 && path.length < minLength)
+      return `the path is too short: it needs ${minLength} edges, and has ${path.length}`;
+    return path.length === this.maxLength && !this.isAnswer()
+      ? 'the path is as long as is allowed'
+      : undefined;
   }
 
   cost(): number {

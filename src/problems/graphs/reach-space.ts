@@ -64,6 +64,10 @@ export class ReachSpace<Vertex> implements Space<Vertex> {
     return this.names[this.vertex];
   }
 
+  mark(index: number): readonly number[] {
+    return [this.child(index)];
+  }
+
   label(index: number): string {
     return labelOf(this.names[this.child(index)]);
   }

@@ -9,10 +9,9 @@ const [MOST_VERTICES, MOST_ARCS] = [400, 12_000];
 export function sceneOf(
   network: Arcs,
   vertices: readonly unknown[],
-  ends: Pick<GraphScene, 'from' | 'to'>,
+  ends: Pick<GraphScene, 'from' | 'to' | 'isWeighted'>,
 ): GraphScene | undefined {
   if (vertices.length > MOST_VERTICES || network.ends.length > MOST_ARCS) return undefined;
-  const names = vertices.map(labelOf);
   const arcs = Array.from(tailsOf(network), (tail, arc): [number, number] => [tail, network.ends[arc]]);
-  return new Set(names).size === names.length ? { kind: 'graph', names, arcs, ...ends } : undefined;
+  return { kind: 'graph', names: vertices.map(labelOf), arcs, ...ends };
 }

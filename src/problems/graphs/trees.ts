@@ -82,6 +82,8 @@ function weightUnit(
   return fits ? unit : undefined;
 }
 
+const isWeighted = ({ weights }: Network): boolean => weights.some((weight) => weight !== 1);
+
 function isHopeless({ rules, order, hops }: PathPlan): boolean {
   const { through, isFromAvoided, minLength, maxLength = Infinity } = rules;
   return (
@@ -149,7 +151,8 @@ export function pathTree(network: Network, names: readonly unknown[], rules: Pat
   });
   return {
     ...tree,
-    scene: () => sceneOf(network, names, { from: rules.from, to: rules.to ?? [] }),
+    scene: () =>
+      sceneOf(network, names, { from: rules.from, to: rules.to ?? [], isWeighted: isWeighted(network) }),
     ...recipesFor('paths', network, names, rules),
     offers: {
       ...offers,
@@ -196,7 +199,7 @@ export function cycleTree(network: Network, names: readonly unknown[], rules: Ru
   });
   return {
     ...tree,
-    scene: () => sceneOf(network, names, {}),
+    scene: () => sceneOf(network, names, { isWeighted: isWeighted(network) }),
     ...recipesFor('cycles', network, names, rules),
     offers: {
       ...offers,

@@ -45,7 +45,7 @@ function* encode(board: Board): Steps<[Matrix, OptionDecoder<number[]>]> {
     for (const [row, column] of [...placed, ...options.map(squareOf)]) queens[row] = column;
     return queens;
   };
-  return [matrix, { solution, option: (option) => labelSquare(...squareOf(option)), item: String }];
+  return [matrix, { solution, option: (option) => labelSquare(squareOf(option)), item: String }];
 }
 
 /** The placed queens must not clash. */

@@ -82,10 +82,14 @@ export class BitboardSpace implements Space<number[]> {
     this.row = this.row.above;
   }
 
-  label(index: number): string {
+  mark(index: number): readonly number[] {
     let rest = this.row.free;
     for (let skipped = 0; skipped < index; skipped++) rest &= rest - 1;
-    return labelSquare(countBits(this.row.columns), 31 - Math.clz32(rest & -rest));
+    return [countBits(this.row.columns), 31 - Math.clz32(rest & -rest)];
+  }
+
+  label(index: number): string {
+    return labelSquare(this.mark(index));
   }
 
   reason(): string {

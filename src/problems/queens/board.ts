@@ -6,7 +6,7 @@ export const MAX_SIZE = 1_000_000;
 /** A row and a column, each from 0. */
 export type Square = readonly [row: number, column: number];
 
-export const labelSquare = (row: number, column: number): string => `row ${row}, column ${column}`;
+export const labelSquare = ([row, column]: readonly number[]): string => `row ${row}, column ${column}`;
 
 export interface Board {
   readonly n: number;
@@ -35,7 +35,7 @@ export function readSquares(name: string, squares: Iterable<Square>, n: number):
 
 /** Says why the placed queens cannot stand where they are, if they cannot. */
 export function findClash({ n, placed, blocked }: Board): string | undefined {
-  const name = ([row, column]: Square): string => `(${labelSquare(row, column)})`;
+  const name = (square: Square): string => `(${labelSquare(square)})`;
   const ending = 'so there is no solution (rows and columns count from 0)';
   const holders = new Map<string, Square>();
   for (const queen of placed) {

@@ -16,7 +16,7 @@ export class SquareSpace implements Space<number[]> {
     this.blocked = new Set(blocked.map(([row, column]) => row * n + column));
     this.placed = new Map(placed);
     this.lines = new Uint8Array(5 * n);
-    for (const [row, column] of placed) this.mark(row, column, 1);
+    for (const [row, column] of placed) this.occupy(row, column, 1);
   }
 
   expand(): number {
@@ -31,7 +31,7 @@ export class SquareSpace implements Space<number[]> {
     if (placed === undefined) {
       if (lines[index] | lines[n + row + index] | lines[4 * n + row - index]) return false;
       if (this.blocked.has(row * n + index)) return false;
-      this.mark(row, index, 1);
+      this.occupy(row, index, 1);
     }
     this.columns.push(placed ?? index);
     return true;
@@ -39,13 +39,17 @@ export class SquareSpace implements Space<number[]> {
 
   leave(): void {
     const row = this.columns.length - 1;
-    if (!this.placed.has(row)) this.mark(row, this.columns[row], 0);
+    if (!this.placed.has(row)) this.occupy(row, this.columns[row], 0);
     this.columns.pop();
   }
 
-  label(index: number): string {
+  mark(index: number): readonly number[] {
     const row = this.columns.length;
-    return labelSquare(row, this.placed.get(row) ?? index);
+    return [row, this.placed.get(row) ?? index];
+  }
+
+  label(index: number): string {
+    return labelSquare(this.mark(index));
   }
 
   reason(column: number): string {
@@ -62,7 +66,7 @@ export class SquareSpace implements Space<number[]> {
     return this.columns.slice();
   }
 
-  private mark(row: number, column: number, taken: number): void {
+  private occupy(row: number, column: number, taken: number): void {
     this.lines[column] = this.lines[this.n + row + column] = this.lines[4 * this.n + row - column] = taken;
   }
 }

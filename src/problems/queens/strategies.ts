@@ -49,8 +49,12 @@ class BlindSpace implements Space<number[]> {
     this.columns.pop();
   }
 
+  mark(index: number): readonly number[] {
+    return [this.columns.length, this.columnOf(index)];
+  }
+
   label(index: number): string {
-    return labelSquare(this.columns.length, this.columnOf(index));
+    return labelSquare(this.mark(index));
   }
 
   solution(): number[] {

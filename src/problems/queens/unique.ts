@@ -67,7 +67,7 @@ class TurnedSpace implements Space<number[]> {
         this.leave();
         return false;
       }
-      this.mark(row, column, 1);
+      this.occupy(row, column, 1);
       columns[row] = column;
       this.filled.push(row);
       for (let turn = 0; turn < this.quarterTurns; turn++) [row, column] = [column, n - 1 - row];
@@ -77,7 +77,7 @@ class TurnedSpace implements Space<number[]> {
 
   leave(): void {
     for (const row of this.filled.splice(this.marks.pop() as number)) {
-      this.mark(row, this.columns[row], 0);
+      this.occupy(row, this.columns[row], 0);
       this.columns[row] = -1;
     }
   }
@@ -86,7 +86,7 @@ class TurnedSpace implements Space<number[]> {
     return this.columns.slice();
   }
 
-  private mark(row: number, column: number, taken: number): void {
+  private occupy(row: number, column: number, taken: number): void {
     this.lines[column] = this.lines[this.n + row + column] = this.lines[4 * this.n + row - column] = taken;
   }
 }

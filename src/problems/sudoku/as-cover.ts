@@ -15,6 +15,15 @@ function describeUnmet({ size, cells, symbols }: Grid, need: number): string {
   return `no place is left for ${symbols[need % size]} in ${HOUSES[Math.floor(house / size)]} ${(house % size) + 1}`;
 }
 
+/** The cells that can meet a need, as their left column, top row, width and height. */
+function areaOf({ size, boxHeight, cells }: Grid, need: number): number[] {
+  if (need < cells.length) return [need % size, Math.floor(need / size), 1, 1];
+  const house = Math.floor(need / size) - size;
+  const [place, boxWidth] = [house % size, size / boxHeight];
+  const box = [(place % boxHeight) * boxWidth, place - (place % boxHeight), boxWidth, boxHeight];
+  return [[0, place, size, 1], [place, 0, 1, size], box][Math.floor(house / size)];
+}
+
 /** For each need, 1 if a given meets it. */
 function needsMetIn(grid: Grid): number[] {
   const { cells } = grid;
@@ -61,6 +70,8 @@ export function openAsCover(grid: Grid, open: typeof openCover): Space<number[][
       },
       option: (option) => `${symbols[filling[option] - 1]} at ${nameCell(cellOf[option], size)}`,
       item: String,
+      optionMark: (option) => [cellOf[option], filling[option]],
+      itemMark: (item) => areaOf(grid, itemOf.indexOf(item)),
       exhausted: (item) => describeUnmet(grid, itemOf.indexOf(item)),
     }),
   );

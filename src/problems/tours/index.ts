@@ -16,6 +16,9 @@ export type { ToursDefinition, VehicleDefinition } from '../../model/tours/defin
 /** What a thread is sent in place of a definition, which its user might change later. */
 type Packed = Pick<ReadFleet, 'fleet' | 'scale' | 'loadScale'>;
 
+/** The page draws a map from `read`. */
+export type ToursProblem = Problem<number[][]> & { readonly read: ReadFleet };
+
 export function toursOf(read: ReadFleet): Problem<number[][]> {
   const { fleet, scale, loadScale } = read;
   const obstacles = obstaclesIn(read);
@@ -30,7 +33,7 @@ export function toursOf(read: ReadFleet): Problem<number[][]> {
   const planning = (question: Question): ReturnType<typeof offer<number[][]>>[] =>
     obstacles.length === 0 && fleet.stops.length > 0 ? [offer(new TourJob(read, tree, question))] : [];
   return problemFrom({
-    ...tree,
+    ...Object.assign({ read }, tree),
     notes: [...read.notes, ...obstacles],
     recipe: () => ({ factory: 'packedTours', args: [{ fleet, scale, loadScale } satisfies Packed] }),
     readHint: (hint, onMisfit) =>

@@ -65,3 +65,11 @@ export interface StatedFleet {
   readonly vehicleOf: readonly number[];
   readonly arrivals: readonly number[];
 }
+
+/** A fleet in a model, whose variables `next` give each node's successor. */
+export interface ModelFleet {
+  readonly fleet: Fleet;
+  readonly names: readonly string[] | undefined;
+  readonly next: readonly number[];
+  planFrom(successors: readonly number[]): number[][];
+}
