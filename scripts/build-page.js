@@ -6,6 +6,7 @@ import { build } from 'rolldown';
 
 const SWITCHES = {
   '#node': resolve('src/async/no-node.ts'),
+  '#kernels': resolve('src/platform/no-kernels.ts'),
   '#gpu': resolve('src/platform/gpu-web.ts'),
   '#import': resolve('src/platform/import-web.ts'),
 };

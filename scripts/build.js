@@ -2,9 +2,9 @@
 // module that holds its text. The modules are then joined into a few files, since Node takes a millisecond
 // or more to load each, in every thread.
 import { execFile } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import asc from 'assemblyscript/asc';
 import { build } from 'rolldown';
@@ -18,6 +18,7 @@ const ENTRIES = [
   'async/node/worker',
   'platform/gpu-node',
   'platform/gpu-web',
+  'platform/no-kernels',
   'platform/import-node',
   'platform/import-web',
   'formats/index',
@@ -29,8 +30,8 @@ const ENTRIES = [
 const CHUNKS = {
   engine: /src.(core|support|jobs|verbs)./,
   solver: /src.(solver|model.tree)/,
-  threads: /src.async.node.(helpers|threads)/,
   async: /src.async.verbs/,
+  threads: /src.async.node.(helpers|threads)/,
   terminal: /src.cli.(input|output|costs)/,
 };
 
@@ -51,7 +52,7 @@ async function compileKernel(source) {
     },
   });
   if (error) throw error;
-  return Buffer.from(binary).toString('base64');
+  return Buffer.from(binary);
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -59,10 +60,21 @@ rmSync('dist', { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const declaring = promisify(execFile)(process.execPath, [tsc, '--emitDeclarationOnly', '--noCheck']);
 
+// Cloudflare's workerd compiles only the binaries that a module imports, so each is a file too.
+const names = [];
+mkdirSync('dist/kernels', { recursive: true });
 for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('kernel.as.ts'))) {
-  const base64 = await compileKernel(join('src', file));
-  writeFileSync(join('src', file.replace(/\.as\.ts$/, '.wasm.js')), `export const base64 = '${base64}';\n`);
+  const bytes = await compileKernel(join('src', file));
+  const binary = { name: dirname(file).replace(/\W/g, '_'), base64: bytes.toString('base64') };
+  writeFileSync(
+    join('src', file.replace(/\.as\.ts$/, '.wasm.js')),
+    `export const binary = ${JSON.stringify(binary)};\n`,
+  );
+  writeFileSync(`dist/kernels/${binary.name}.wasm`, bytes);
+  names.push(binary.name);
 }
+const imports = names.map((name) => `import ${name} from './${name}.wasm';\n`);
+writeFileSync('dist/kernels/index.js', `${imports.join('')}export const precompiled = { ${names} };\n`);
 
 for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.wgsl'))) {
   const source = readFileSync(join('src', file), 'utf8').replace(/ *\/\/.*/g, '');

@@ -19,7 +19,7 @@ const SOLVER = [
 const PROBLEMS = ['problems', 'model', 'sweep', ...SOLVER, ...ENGINE];
 const MAY_IMPORT = {
   core: ['core'],
-  support: ['support', 'core'],
+  support: ['support', 'core', 'a platform switch'],
   jobs: ['jobs', 'core'],
   verbs: ENGINE,
   inspect: ['inspect', ...ENGINE],

@@ -25,6 +25,14 @@ const ONLY_QUEENS = `
   import { count, queens } from 'tremaux';
   document.title = count(queens(12)).value;`;
 
+const ONLY_A_MODEL = `
+  import { best, Model } from 'tremaux';
+  document.title = best(new Model((m) => {
+    const side = m.int(1, 9);
+    m.maximize(side.times(side.minus(10)).times(-1));
+    return side;
+  })).cost;`;
+
 const IN_A_BROWSER = `
   import { paths, queens, sudoku } from 'tremaux';
   import { count, find } from 'tremaux/async';
@@ -151,6 +159,9 @@ try {
   console.log(`It runs in Chromium. A bundle that only counts queens is ${small.bytes} bytes, gzipped.`);
   assert.equal(small.title, '14200');
   assert.ok(small.bytes < MOST_GZIPPED_BYTES);
+  const model = await runWithVite(app, ONLY_A_MODEL, browser);
+  console.log(`One that optimizes a Model is ${model.bytes} bytes, gzipped.`);
+  assert.equal(model.title, '25');
 } finally {
   await browser.close();
   rmSync(scratch, { recursive: true, force: true });

@@ -1,5 +1,5 @@
 import { interleave, pathTo, report, time } from '../harness.js';
-import { MODELS } from '../work/spellings.js';
+import make, { MODELS } from '../work/spellings.js';
 import { prepare, prove, solve } from '../workloads.js';
 
 const LIMIT = { timeout: 10_000 };
@@ -7,9 +7,10 @@ const shown = (run) => `${time(run)}${run.complete ? '' : ' unproved'}`;
 
 export default function (context) {
   for (const name of Object.keys(MODELS)) {
+    const verb = make({ name, form: 0 }).goal ? 'best' : 'find';
     const runs = interleave(
       1,
-      ...[0, 1, 2].map((form) => solve('best', pathTo('./work/spellings.js'), { name, form }, LIMIT)),
+      ...[0, 1, 2].map((form) => solve(verb, pathTo('./work/spellings.js'), { name, form }, LIMIT)),
     );
     if (new Set(runs.filter(({ complete }) => complete).map(({ cost }) => cost)).size > 1)
       throw new Error(`the spellings of ${name} have different optima`);

@@ -1,5 +1,5 @@
-import { deserialize, serialize } from 'node:v8';
 import { Worker } from 'bullmq';
+import { parse, stringify } from 'devalue';
 import { Redis } from 'ioredis';
 import { paths, queens } from 'tremaux';
 import { count } from 'tremaux/async';
@@ -31,14 +31,14 @@ export async function resumeAndSave(checkpoint, times) {
 export function emptyTasks(url, n) {
   const rowSets = 2 ** Number(n);
   async function pass({ data }) {
-    const { from, to } = deserialize(Buffer.from(data.request, 'base64')).task;
+    const { from, to } = parse(data.request).task;
     const [next, end] = [(from[0] ?? 0) + 1, to?.[0] ?? rowSets];
     const middle = (next + end) >> 1;
     const places = { reached: next < end ? [next, 0] : null, cut: middle > next ? [middle, 0] : null };
     const outcome = { ...places, count: 1n, solutions: [], nodes: 0, share: 1 / rowSets };
-    return serialize({ kind: 'outcome', outcome }).toString('base64');
+    return stringify({ kind: 'outcome', outcome });
   }
-  const worker = new Worker('built-in', pass, {
+  const worker = new Worker('built-in-2', pass, {
     connection: { url },
     prefix: 'tremaux-1',
     concurrency: 256,
@@ -46,10 +46,10 @@ export function emptyTasks(url, n) {
   return async () => {
     await worker.waitUntilReady();
     const redis = new Redis(url);
-    await redis.zadd('tremaux-1:workers:built-in', '+inf', 'stand-in 256');
+    await redis.zadd('tremaux-1:workers:built-in-2', '+inf', 'stand-in 256');
     const { value } = await count(queens(Number(n)), { queue: url });
     await worker.close();
-    await redis.del('tremaux-1:workers:built-in');
+    await redis.del('tremaux-1:workers:built-in-2');
     redis.disconnect();
     return value;
   };

@@ -1,3 +1,4 @@
+import { requireRunningClock } from '../core/clock.js';
 import { InputError, requireFunction, requireInteger, show } from '../core/errors.js';
 import type { Shard } from '../core/position.js';
 import type { Tree } from '../core/protocol.js';
@@ -99,6 +100,8 @@ function requireLongRunOptions(verb: Verb, options: AsyncOptions & Options): voi
 export function requireSignal(signal: AbortSignal | undefined): void {
   if (signal !== undefined && typeof signal?.addEventListener !== 'function')
     throw new InputError(`signal must be an AbortSignal, not ${show(signal)}`);
+  // A search pauses for its signal by the clock.
+  if (signal) requireRunningClock('a signal');
 }
 
 export function readAsyncQuestion(

@@ -1,4 +1,5 @@
 import { requireArity } from '../core/arguments.js';
+import { requireRunningClock } from '../core/clock.js';
 import { requireInteger } from '../core/errors.js';
 import type { Guess, Job } from '../core/job.js';
 import type { Tree } from '../core/protocol.js';
@@ -99,6 +100,7 @@ export function* estimating(
 ): Steps<Result<Estimate>> {
   const wanted = probes === undefined ? Infinity : requireInteger('probes', probes, 1);
   const ms = question.timeout === Infinity && probes === undefined ? DEFAULT_MS : question.timeout;
+  if (ms < Infinity) requireRunningClock('a time limit', 'probes');
   const search = yield* openSearch(COUNT, tree, { ...question, verb: COUNT.name, timeout: Infinity }, {});
   const conclude = (value: Estimate, stoppedBy: StopReason | null, notes: string[]): Result<Estimate> => ({
     value,

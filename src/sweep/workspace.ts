@@ -1,5 +1,5 @@
 import { kernelMaker } from '../support/wasm.js';
-import { base64 } from './kernel.wasm.js';
+import { binary } from './kernel.wasm.js';
 import { STEP_WORDS, type SweepPlan } from './plan.js';
 
 /** The exports of kernel.as.ts, which documents them. */
@@ -24,7 +24,7 @@ interface Kernel {
   ): number;
 }
 
-const makeKernel = kernelMaker<Kernel>(base64);
+const makeKernel = kernelMaker<Kernel>(binary);
 const PAGE_BYTES = 2 ** 16;
 /** The kernel's addresses are signed words. */
 export const MOST_WORKSPACE_BYTES: number = 2 ** 31 - 2 ** 27;

@@ -1,3 +1,4 @@
+import { requireRunningClock } from '../core/clock.js';
 import { InputError, requireInteger, requireKnownKeys, show } from '../core/errors.js';
 import type { Position } from '../core/position.js';
 import type { Question } from '../core/question.js';
@@ -82,6 +83,7 @@ export function readQuestion(
   if (typeof timeout !== 'number' || !(timeout >= 0)) {
     throw new InputError(`timeout must be a number of milliseconds, 0 or more, not ${show(timeout)}`);
   }
+  if (timeout < Infinity) requireRunningClock('a timeout');
   if (seed !== undefined && !Number.isFinite(seed))
     throw new InputError(`seed must be a number, not ${show(seed)}`);
   return {

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { deserialize, serialize } from 'node:v8';
 import { Queue, QueueEvents } from 'bullmq';
+import { stringify as pack, parse } from 'devalue';
 import { paths, queens } from 'tremaux';
 import { best, count, find, fromModule, serve } from 'tremaux/async';
 import { expect, onTestFinished, test } from 'vitest';
@@ -154,10 +154,9 @@ describeWithRedis('a queue', () => {
       `(await import('node:fs')).writeFileSync(${JSON.stringify(mark)}, '');`,
     );
     const settings = { connection: { url }, prefix: 'tremaux-1' };
-    const queue = new Queue('built-in', settings);
+    const queue = new Queue('built-in-2', settings);
     // By default BullMQ reads only the events after its first request, and a quick reply can come before that.
-    const events = new QueueEvents('built-in', { ...settings, lastEventId: '0' });
-    const pack = (value) => serialize(value).toString('base64');
+    const events = new QueueEvents('built-in-2', { ...settings, lastEventId: '0' });
     const request = pack({ task: { from: [], to: null }, budget: { ms: 10, nodes: 10, solutions: 10 } });
     const sound = {
       factory: 'queens',
@@ -173,12 +172,12 @@ describeWithRedis('a queue', () => {
       [{ ...sound, args: ['eight'] }, request, /whole number/],
       [{ ...sound, question: { verb: 'list' } }, request, /damaged/],
       [sound, pack({ task: { from: [-1], to: null } }), /damaged/],
-      [sound, 'nonsense', /deserialize/],
+      [sound, 'nonsense', /JSON/],
     ];
     for (const [search, [briefing, sent, reason]] of cases.entries()) {
-      await client.set(`tremaux-1:search:${search}:problem`, pack(briefing));
+      await client.set(`tremaux-1:search:${search}:problem-2`, pack(briefing));
       const reply = await (await queue.add('slice', { search, request: sent })).waitUntilFinished(events);
-      expect(deserialize(Buffer.from(reply, 'base64'))).toEqual({
+      expect(parse(reply)).toEqual({
         kind: 'refusal',
         reason: expect.stringMatching(reason),
       });

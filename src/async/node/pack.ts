@@ -1,4 +1,4 @@
-// Values as text, for what JSON lacks: big integers, infinities and maps. Checkpoints store this form.
+// A checkpoint's solution as text, in V8's format. A runtime that cannot read it finds the solution again.
 import { deserialize, serialize } from 'node:v8';
 
 export const pack = (value: unknown): string => serialize(value).toString('base64');

@@ -1,7 +1,7 @@
 import { once } from '../../core/once.js';
 import { kernelMaker } from '../../support/wasm.js';
 import { KernelSpace, type TreeKernel } from '../kernel-space.js';
-import { base64 } from './kernel.wasm.js';
+import { binary } from './kernel.wasm.js';
 import type { CoverSpace, Matrix, OptionDecoder } from './matrix.js';
 
 /** The exports of kernel.as.ts, which documents them. */
@@ -11,7 +11,7 @@ interface Kernel extends TreeKernel {
   optionOf(depth: number, child: number): number;
 }
 
-const shared = /* @__PURE__ */ once(() => ({ kernel: kernelMaker<Kernel>(base64)(), holder: 0 }));
+const shared = /* @__PURE__ */ once(() => ({ kernel: kernelMaker<Kernel>(binary)(), holder: 0 }));
 
 /** A cover with no multiplicities, searched by the kernel. Its tree is that of LinkedSpace. */
 export class BitsetSpace<Solution> extends KernelSpace<Solution, Kernel> implements CoverSpace<Solution> {

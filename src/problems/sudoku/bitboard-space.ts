@@ -2,7 +2,7 @@ import { once } from '../../core/once.js';
 import { kernelMaker } from '../../support/wasm.js';
 import { KernelSpace, type TreeKernel } from '../kernel-space.js';
 import { rowsOf } from './grid.js';
-import { base64 } from './kernel.wasm.js';
+import { binary } from './kernel.wasm.js';
 
 /** The exports of kernel.as.ts, which documents them. */
 interface Kernel extends TreeKernel {
@@ -14,7 +14,7 @@ interface Kernel extends TreeKernel {
 }
 
 const shared = /* @__PURE__ */ once(() => {
-  const kernel = kernelMaker<Kernel>(base64)();
+  const kernel = kernelMaker<Kernel>(binary)();
   return { kernel, holder: 0, cells: new Uint8Array(kernel.memory.buffer, kernel.prepare(), 81) };
 });
 

@@ -1,7 +1,7 @@
 import { kernelMaker } from '../../support/wasm.js';
 import type { Parameters } from '../parameters.js';
 import type { Fact } from './facts.js';
-import { base64 } from './kernel/kernel.wasm.js';
+import { binary } from './kernel/kernel.wasm.js';
 
 /** A boolean, as WebAssembly returns it. */
 type Flag = 0 | 1;
@@ -128,7 +128,7 @@ export interface Host {
   hasImpossibleCycle(): boolean;
 }
 
-const instantiate = kernelMaker<Kernel>(base64);
+const instantiate = kernelMaker<Kernel>(binary);
 
 export const makeKernel = (host: Host, parameters: Parameters): Kernel =>
   instantiate({ 'host.as': host, 'parameters.as': parameters });

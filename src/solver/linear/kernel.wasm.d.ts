@@ -1,2 +1,2 @@
 /** kernel.as.ts, compiled by the build. */
-export declare const base64: string;
+export declare const binary: { readonly name: string; readonly base64: string };

@@ -12,6 +12,7 @@ import { Subtours } from './subtours.js';
 const READS_PER_WORK = 24;
 const READS_BETWEEN_PAUSES = 1_000_000;
 const SOLVES_PER_CLEANING = 16;
+const LEAST_PERTURBATION = 0.01;
 /** A value this near a whole number counts as one. */
 export const INTEGRAL = 1e-5;
 
@@ -34,6 +35,9 @@ export class Relaxation {
   private scannedAt = -Infinity;
   private chargedReads = 0;
   private solves = 0;
+  /** Both are parts of their usual amounts. */
+  private perturbation = 1;
+  private margin = 1;
 
   /** The store must be at a settled root. */
   static *of(compiled: Compiled, goal: number | undefined): Steps<Relaxation> {
@@ -79,6 +83,7 @@ export class Relaxation {
     if (this.status === 'infeasible') proof.refute(simplex.rows, simplex.ray(), box);
     else if (goal !== undefined && (this.status as Status) !== 'failed')
       proof.bound(simplex.rows, simplex.duals(), box);
+    if (this.status === 'cut off' && !trail.hasFailed) this.sharpen();
   }
 
   /** The bound after a few steps with other bounds on one column, or Infinity past the limit on the score. It leaves `point` as it is. */
@@ -106,7 +111,17 @@ export class Relaxation {
   private cutoff(): number {
     if (this.goal === undefined) return Infinity;
     const limit = -this.trail.low(this.goal ^ 1) - this.form.constant;
-    return limit + 0.01 + 1e-6 * Math.abs(limit);
+    return limit + this.margin * (0.01 + 1e-7 * Math.abs(limit));
+  }
+
+  /** The perturbation has cost a proof its margin. There is less of it from now on, or else a wider margin. */
+  private sharpen(): void {
+    this.status = 'paused';
+    if (this.perturbation < LEAST_PERTURBATION) this.margin *= 4;
+    else {
+      this.perturbation /= 16;
+      this.simplex.setCosts(this.form.costs, this.perturbation);
+    }
   }
 
   private *solve(stopAt: number): Steps<void> {

@@ -1,7 +1,7 @@
 // Drives the kernel, in the units of the rows that it is given. Nothing here is exact, and nothing needs to be.
 import { mix } from '../../core/random.js';
 import { kernelMaker } from '../../support/wasm.js';
-import { base64 } from './kernel.wasm.js';
+import { binary } from './kernel.wasm.js';
 import type { Box, Row } from './row.js';
 
 /** In the kernel's order. */
@@ -31,7 +31,7 @@ interface Kernel
 
 type Views = Record<Arrays, Float64Array> & Record<'isBasic' | 'isDropped', Uint8Array>;
 
-const makeKernel = kernelMaker<Kernel>(base64);
+const makeKernel = kernelMaker<Kernel>(binary);
 const nearestPower = (size: number): number => 2 ** Math.round(Math.log2(size));
 
 /** By column, the unit that brings its entries nearest to the others of their rows. */
@@ -97,7 +97,8 @@ export class Simplex {
     return (this.kernel.objective.value - this.distortion) / this.costScale;
   }
 
-  setCosts(given: Float64Array): void {
+  /** They are perturbed by this part of the usual amount. */
+  setCosts(given: Float64Array, perturbation = 1): void {
     const { units, root } = this;
     const { costs } = this.views;
     const largest = given.reduce((most, cost, column) => Math.max(most, Math.abs(cost) * units[column]), 0);
@@ -109,7 +110,8 @@ export class Simplex {
     for (const [column, unit] of units.entries()) {
       const cost = given[column] && given[column] * unit * this.costScale;
       const range = Math.max(1, (root.maxs[column] - root.mins[column]) / unit / 16);
-      this.noises[column] = ((cost < 0 ? -size : size) * (1.5 + mix(1, column) / 2 ** 32)) / range;
+      this.noises[column] =
+        (perturbation * (cost < 0 ? -size : size) * (1.5 + mix(1, column) / 2 ** 32)) / range;
       costs[column] = cost + this.noises[column];
     }
     this.kernel.invalidate();

@@ -6,13 +6,13 @@ import { isPlainFactory } from '../../../problems/rebuild.js';
 import { readQuestion } from '../../../verbs/options.js';
 import { verbNamed } from '../../../verbs/registry.js';
 import type { JobSpec, SliceRequest } from '../messages.js';
-import { unpack } from '../pack.js';
+import { decode } from './encoding.js';
 
 const MOST_SLICE_MS = 10_000;
 
 /** `module` is the file that this queue stands for, from the worker's own command line. */
-export function admitJobSpec(packed: string, module: string | undefined): JobSpec {
-  const { factory, args, question, scheme, shape, sources } = Object(unpack(packed)) as JobSpec;
+export function admitJobSpec(encoded: string, module: string | undefined): JobSpec {
+  const { factory, args, question, scheme, shape, sources } = Object(decode(encoded)) as JobSpec;
   if (
     !Array.isArray(args) ||
     typeof question?.verb !== 'string' ||
@@ -42,8 +42,8 @@ export function admitJobSpec(packed: string, module: string | undefined): JobSpe
   };
 }
 
-export function admitRequest(packed: string): SliceRequest {
-  const { task, budget } = Object(unpack(packed)) as SliceRequest;
+export function admitRequest(encoded: string): SliceRequest {
+  const { task, budget } = Object(decode(encoded)) as SliceRequest;
   const {
     ms,
     nodes,

@@ -8,7 +8,7 @@ import type { Runner, RunnerHost } from '../../runner.js';
 import { runStepsInTurns } from '../../turns.js';
 import { digestOf } from '../checkpoint-file.js';
 import { type JobSpec, jobSpecFor, revived, unpackError } from '../messages.js';
-import { pack } from '../pack.js';
+import { encode } from './encoding.js';
 import { RedisLink } from './link.js';
 import { workerSlots } from './presence.js';
 import { BUILT_IN_QUEUE, jobSpecKey, positionKey, queueOfModule } from './protocol.js';
@@ -36,7 +36,7 @@ export class Cluster {
   /** This search's own, and the one that earlier releases gave it. */
   private readonly positionKeys: string[];
   private readonly recipe: Recipe<unknown>;
-  private readonly packedSpec: string;
+  private readonly encodedSpec: string;
   private readonly closing = new AbortController();
   private search: Search<unknown> | undefined;
   private refusals = 0;
@@ -70,7 +70,7 @@ export class Cluster {
     const args = isModule ? recipe.args.slice(1) : recipe.args;
     this.link = link;
     this.recipe = recipe;
-    this.packedSpec = pack({ ...spec, args });
+    this.encodedSpec = encode({ ...spec, args });
     const ids = names.map((name) =>
       digestOf(
         JSON.stringify([recipe.factory, name, spec.scheme, search.question.maxDepth, search.shard]),
@@ -125,7 +125,7 @@ export class Cluster {
       transport,
     } = this;
     if ((await redis.expire(jobSpecKey(id), SEARCH_KEY_SECONDS)) === 0 && !this.closing.signal.aborted)
-      await redis.set(jobSpecKey(id), this.packedSpec, 'EX', SEARCH_KEY_SECONDS);
+      await redis.set(jobSpecKey(id), this.encodedSpec, 'EX', SEARCH_KEY_SECONDS);
     if (this.closing.signal.aborted) return [];
     const [slots] = await Promise.all([
       workerSlots(redis, this.queue),

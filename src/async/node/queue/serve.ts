@@ -10,9 +10,9 @@ import { locateModule, moduleAt } from '../../../problems/custom/from-module.js'
 import { GpuError, type OpenGpu, openGpu } from '../../gpu.js';
 import { type AsyncOptions, MAX_THREADS } from '../../options.js';
 import { type JobSpec, packError } from '../messages.js';
-import { pack } from '../pack.js';
 import { coreCount } from '../threads.js';
 import { admitJobSpec, admitRequest } from './admission.js';
+import { encode } from './encoding.js';
 import { RedisLink } from './link.js';
 import { announce } from './presence.js';
 import { BUILT_IN_QUEUE, jobSpecKey, queueOfModule, type SliceData, type SliceReply } from './protocol.js';
@@ -40,9 +40,9 @@ async function answer(
   id: string,
 ): Promise<SliceReply> {
   const readSpec = async (): Promise<JobSpec> => {
-    const packed = await link.redis.get(jobSpecKey(search));
-    if (packed === null) throw new InputError('its problem is not in Redis');
-    return admitJobSpec(packed, module);
+    const encoded = await link.redis.get(jobSpecKey(search));
+    if (encoded === null) throw new InputError('its problem is not in Redis');
+    return admitJobSpec(encoded, module);
   };
   let runner: PooledRunner | undefined;
   try {
@@ -58,6 +58,16 @@ async function answer(
     return isTheSearchs
       ? { kind: 'failure', error: packError(error) }
       : { kind: 'refusal', reason: packError(error).message };
+  }
+}
+
+/** Another worker could not send it either, so the search must hear of that. */
+function encodeReply(reply: SliceReply): string {
+  try {
+    return encode(reply);
+  } catch (error) {
+    const fault = new InputError(`a solution cannot cross the queue: ${(error as Error).message}`);
+    return encode({ kind: 'failure', error: packError(fault) } satisfies SliceReply);
   }
 }
 
@@ -98,7 +108,7 @@ export async function serveQueue(options: ServeOptions): Promise<void> {
       for (const [name, module] of queues) {
         const work = ({ data }: QueuedJob<SliceData>): Promise<string> =>
           answer(link, runners, module, data, `${name} ${data?.search}`).then(
-            pack,
+            encodeReply,
             (error: unknown): never => {
               // A worker whose GPU has failed must leave, or it would spoil every slice that it took.
               if (error instanceof GpuError) fail(error);

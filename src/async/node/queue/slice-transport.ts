@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { SliceRequest } from '../messages.js';
-import { pack, unpack } from '../pack.js';
+import { decode, encode } from './encoding.js';
 import type { RedisLink } from './link.js';
 import type { SliceData, SliceReply } from './protocol.js';
 
@@ -47,7 +47,7 @@ export class SliceTransport {
     return new Promise((deliver) => {
       const id = `${this.sender}-${this.sent++}`;
       const slice = {
-        data: { search, request: pack(request) },
+        data: { search, request: encode(request) },
         deliver,
         dueAt: performance.now() + request.budget.ms + OVERDUE_MS,
       };
@@ -92,12 +92,12 @@ export class SliceTransport {
     this.queue.add('slice', data, { jobId, removeOnComplete: true, removeOnFail: true }).catch(() => {});
   }
 
-  private receive(id: string, packed: string): void {
+  private receive(id: string, encoded: string): void {
     const slice = this.pending.get(id);
     if (!slice) return;
     this.pending.delete(id);
     try {
-      slice.deliver(unpack(packed) as SliceReply);
+      slice.deliver(decode(encoded) as SliceReply);
     } catch {
       slice.deliver({ kind: 'refusal', reason: 'its reply could not be read' });
     }

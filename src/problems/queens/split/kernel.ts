@@ -1,5 +1,5 @@
 import { kernelMaker } from '../../../support/wasm.js';
-import { base64 } from './kernel.wasm.js';
+import { binary } from './kernel.wasm.js';
 
 /** The exports of kernel.as.ts, which documents them. */
 export interface Kernel {
@@ -11,4 +11,4 @@ export interface Kernel {
   takeNodes(): number;
 }
 
-export const createKernel: () => Kernel = kernelMaker(base64);
+export const createKernel: () => Kernel = kernelMaker(binary);
