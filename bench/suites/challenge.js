@@ -1,15 +1,19 @@
-// One instance of every model of the MiniZinc Challenges of 2016 to 2020. The later years are kept out of all tuning.
+// One instance of every model of the MiniZinc Challenges of 2016 to 2020, which the solver is tuned on, and then of each model
+// that only those of 2012 to 2015 had, which it is not. The later years are left alone, as a check on both.
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chuffed, cpSat, flatten, SECONDS, solve, tremaux } from '../flatzinc.js';
 import { geometricMean, pathTo, report } from '../harness.js';
 
-const YEARS = ['2016', '2017', '2018', '2019', '2020'];
+const TUNED_YEARS = ['2016', '2017', '2018', '2019', '2020'];
+const EARLIER_YEARS = ['2012', '2013', '2014', '2015'];
+/** Earlier models that the corpus or the tuned years have in another form. */
+const TUNED_KINDS = /^(amaze2|cvrp|nonogram|open_stacks|openshop|p1f|pentominoes-int|rcpsp|vrp)$/;
 
 /** Each model in the latest year that had it, with its smallest data file. Some have their data in several models instead. */
-function instancesIn(checkout) {
+function instancesIn(checkout, years) {
   const instances = new Map();
-  for (const year of YEARS) {
+  for (const year of years) {
     for (const model of readdirSync(join(checkout, year))) {
       const folder = join(checkout, year, model);
       const files = readdirSync(folder, { recursive: true })
@@ -18,7 +22,7 @@ function instancesIn(checkout) {
       const [code, data] = [/\.mzn$/, /\.(dzn|json)$/].map((ending) =>
         files.find((file) => ending.test(file)),
       );
-      instances.set(model, { name: `${year}-${model}`, files: data ? [code, data] : [code] });
+      instances.set(model, { model, name: `${year}-${model}`, files: data ? [code, data] : [code] });
     }
   }
   return [...instances.values()];
@@ -114,18 +118,25 @@ export default function () {
     .filter(Boolean)
     .map((peer) => ({ ...peer, isPeer: true }));
   const solvers = [tremaux('Tremaux', pathTo('..')), ...peers];
-  const rows = instancesIn(MZN_CHALLENGE)
-    .filter(({ name }) => new RegExp(MZN_MODELS).test(name))
-    .map((instance) => {
+  const tuned = instancesIn(MZN_CHALLENGE, TUNED_YEARS);
+  const untuned = instancesIn(MZN_CHALLENGE, EARLIER_YEARS).filter(
+    ({ model }) => !TUNED_KINDS.test(model) && !tuned.some((each) => each.model === model),
+  );
+  for (const [title, instances] of Object.entries({ 'tuned on': tuned, 'not tuned on': untuned })) {
+    const chosen = instances.filter(({ name }) => new RegExp(MZN_MODELS).test(name));
+    if (chosen.length === 0) continue;
+    console.log(`| **models that it is ${title}** | | | |`);
+    const rows = chosen.map((instance) => {
       const results = solvers.map((solver) => resultOf(solver, instance, kept));
       console.log(
         `| ${instance.name} | ${shown(results[0])} | | ${results.slice(1).map(shown).join('; ')} |`,
       );
       return results;
     });
-  for (const [place, { name }] of peers.entries())
-    compare(
-      name,
-      rows.map((results) => [results[0], results[place + 1]]).filter((pair) => pair.every(Boolean)),
-    );
+    for (const [place, { name }] of peers.entries())
+      compare(
+        name,
+        rows.map((results) => [results[0], results[place + 1]]).filter((pair) => pair.every(Boolean)),
+      );
+  }
 }

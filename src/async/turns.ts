@@ -11,8 +11,12 @@ const waiting: ((ms: number) => void)[] = [];
 let isScheduled = false;
 let sliceEnd = 0;
 
-/** Browsers have no setImmediate, and slow down timers. */
+/** Browsers have no setImmediate, and slow down timers. In workerd, only a timer gives other timers their turn. */
 function afterEvents(callback: () => void): void {
+  if (globalThis.navigator?.userAgent === 'Cloudflare-Workers') {
+    setTimeout(callback);
+    return;
+  }
   if (typeof setImmediate === 'function') {
     setImmediate(callback);
     return;

@@ -96,9 +96,11 @@ const GLOBALS = [
   `${GRAPH} var 1..4: r; constraint tree(4, 5, from, to, r, ns, es);`,
   `${GRAPH} var 1..4: s; var 1..4: t; constraint path(from, to, s, t, ns, es);`,
   `${GRAPH} var 1..4: t; constraint path(4, 5, from, to, 2, t, ns, es);`,
-  'enum N = {a, b, c}; array[N] of var bool: ns; array[1..2] of var bool: es; constraint connected([a, b], [b, c], ns, es);',
   'array[0..2] of var bool: ns; array[1..2] of var bool: es; constraint tree([0, 1], [1, 2], 0, ns, es);',
 ];
+/** The decomposition of MiniZinc 2.6 fails on this. */
+const OVER_AN_ENUM =
+  'enum N = {a, b, c}; array[N] of var bool: ns; array[1..2] of var bool: es; constraint connected([a, b], [b, c], ns, es);';
 /** Each accepts a 2 and then any 1s and 2s. The letters 0 and 3 are not in its alphabet. */
 const REIFIED = ['2', '1..2'].map(
   (alphabet) =>
@@ -109,7 +111,7 @@ describe('flattened by the current MiniZinc', () => {
   const flatOf = (text, ...flags) => flatten(`include "globals.mzn";\n${text} solve satisfy;`, flags);
   const listed = (flat) => [...parseFlatZinc(flat)].map((solution) => JSON.stringify(solution)).sort();
 
-  test.each(someOf(GLOBALS))('%s', async (text) => {
+  test.each(someOf([...GLOBALS, OVER_AN_ENUM]))('%s', async (text) => {
     const [ours, standard] = [await flatOf(text), await flatOf(text, '-G', 'std')];
     expect(listed(ours)).not.toEqual([]);
     expect(listed(ours)).toEqual(listed(standard));

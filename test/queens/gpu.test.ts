@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, find, queens } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
@@ -52,8 +52,7 @@ test('without the package or an adapter, the error says what to install', () => 
       encoding: 'utf8',
       env: { ...process.env, VK_ICD_FILENAMES: join(folder, 'none.json') },
     });
-  link('commander');
-  expect(readdirSync(join(folder, 'node_modules'))).toEqual(['commander']);
+  for (const name of ['commander', 'devalue']) link(name);
   expect(run('--gpu')).toMatchObject({
     status: 4,
     stdout: '',

@@ -117,6 +117,54 @@ describe('the simplex by itself', () => {
   });
 });
 
+describe('within a portfolio, each of these decides a model that the others cannot', () => {
+  const OFF = { coreSearch: false, linearRelaxation: false, localSearch: false };
+  const withAndWithout = (technique, verb, problem, maxNodes) =>
+    [true, false].map(
+      (isOn) => verb(problem.withParameters({ ...OFF, [technique]: isOn }), { maxNodes }).complete,
+    );
+
+  test('cores: many small conflicts, each of which costs something', () => {
+    const triangles = new Model((m) => {
+      const chosen = m.grid(40, 3, () => m.bool());
+      for (const [a, b, c] of chosen) m.require([a.or(b), b.or(c), c.or(a)]);
+      m.minimize(m.sum(chosen.flat()));
+      return chosen;
+    });
+    expect(withAndWithout('coreSearch', best, triangles, 100_000)).toEqual([true, false]);
+  });
+
+  test('the relaxation: an assignment with prices', () => {
+    const random = seededRandom(1);
+    const assignment = new Model((m) => {
+      const jobs = m.array(25, () => m.int(0, 24));
+      m.allDifferent(jobs);
+      const prices = () => range(25).map(() => random(1000));
+      m.minimize(m.sum(jobs.map((job) => m.element(prices(), job))));
+      return jobs;
+    });
+    expect(withAndWithout('linearRelaxation', best, assignment, 50_000)).toEqual([true, false]);
+  });
+
+  test('local search: random clauses that a planted solution keeps', () => {
+    const random = seededRandom(1);
+    const clauses = new Model((m) => {
+      const planted = range(2000).map(() => random(2) === 1);
+      const flags = planted.map(() => m.bool());
+      for (let made = 0; made < 7600; ) {
+        const parts = range(3).map(() => [random(2000), random(2) === 1]);
+        const kept = parts.filter(([place, sign]) => planted[place] === sign).length;
+        // A clause that the planted solution keeps whole would give it away.
+        if (kept === 0 || kept === 3) continue;
+        m.require(m.any(parts.map(([place, sign]) => (sign ? flags[place] : flags[place].not()))));
+        made++;
+      }
+      return flags;
+    });
+    expect(withAndWithout('localSearch', find, clauses, 60_000)).toEqual([true, false]);
+  });
+});
+
 test('a counting argument refutes a model for find and for explain', () => {
   const problem = new Model((m) => {
     const grid = m.grid(21, 20, () => m.bool());

@@ -56,7 +56,7 @@ test('every kernel runs in workerd', async () => {
       count(queens(11)).value,
       count(sudoku('4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......')).value,
       count(paths(neighbors, { from: [0, 0], to: [7, 7] })).value,
-      [...exactCover({ options: pairs })].length,
+      [...exactCover({ primary: range(12).map(String), options: pairs })].length,
       best(assignment).cost,
       (await later.count(queens(14))).value,
     ].map(Number);`);

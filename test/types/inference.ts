@@ -112,19 +112,20 @@ expectTypeOf(find(model).value).toEqualTypeOf<
 
 const plan = new Model((m) => {
   const size = m.choice([0, 1]);
+  const tints = m.array(2, () => m.choice(['red', 'blue']));
   const tasks = ['red', 'blue'].map((color) => ({ color, start: m.int(0, 9), duration: 2 }));
   m.noOverlap(tasks, { setup: (a, b) => Number(a.color !== b.color) }).orPay(2.5);
   // @ts-expect-error: the tasks have no such field
   m.noOverlap(tasks, { setup: (a) => a.family });
   // @ts-expect-error: a task has a duration
   m.noOverlap([{ start: 0, duraton: 1 }]);
-  m.connected([{ from: 'a', to: 'b' }], { vertices: (name) => size.eq(name.length), as: 'tree' });
+  m.connected([{ from: 'a', to: 'b' }], { vertices: (name) => size.eq(name === 'a' ? 0 : 1), as: 'tree' });
   // @ts-expect-error: no such shape
   m.connected([], { as: 'ring' });
   return {
     isLarge: size.map((own) => own > 0),
     start: size.map((own) => tasks[own].start),
-    color: size.map((own) => m.choice([own > 0 ? 'red' : 'blue'])),
+    color: size.map((own) => tints[own]),
     isOn: m.element([m.bool(), m.bool()], size),
   };
 });

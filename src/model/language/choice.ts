@@ -6,6 +6,7 @@ import type { Draft } from './draft.js';
 import { definednessOf, Expression, listOf, requireOwn } from './expression.js';
 import { asInt, Condition, type Int, type IntLike, intOf, membership } from './numbers.js';
 import { isPlace, pickNumber, pickVariable } from './pick.js';
+import { PickedCondition } from './picked-condition.js';
 
 /** One of a list of values, such as people or rooms. Values are compared as a Map's keys are. */
 export class Choice<Value> extends Expression {
@@ -143,6 +144,6 @@ export function itemAt(
   }
   const picked = intOf(draft, found, definedness, scale);
   return given.every((item) => item instanceof Condition || typeof item === 'boolean')
-    ? picked.eq(1)
+    ? new PickedCondition(picked)
     : picked;
 }
