@@ -173,8 +173,8 @@ export interface Tree<Solution> {
   data?(): ProblemData;
   /** @internal A hash of what its functions depend on, if that is known. */
   readonly identity?: string;
-  /** @internal For a module: the files that it used, each as `name hash`, and one that ran before its reads could be seen. */
-  readonly sources?: { readonly files: readonly string[]; readonly ranEarlier?: string };
+  /** @internal For a module: the files that it used, each as `name hash`, and why there may be more, if there may. */
+  readonly sources?: { readonly files: readonly string[]; readonly unseenReads?: string };
   /** @internal Present if the search leaves out values that the problem allows. */
   readonly assumption?: Assumption;
   /** @internal For stored work: the tree that release 0.2 made of this problem, if that was another. */

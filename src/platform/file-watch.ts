@@ -1,9 +1,12 @@
 // Sees which files some code reads. Node has no hook for that, so its functions for reading are wrapped while the code runs.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
+import modules from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+
+/** Deno and Bun do not let a module's imports be wrapped. */
+export const CAN_WATCH: boolean = !('deno' in process.versions || 'bun' in process.versions);
 
 /** `caller` is the line of the stack that asked for the file. */
 type Listener = (path: string, caller: string) => void;
@@ -44,11 +47,12 @@ function wrapReaders(): void {
       });
     }
   }
-  syncBuiltinESMExports();
+  modules.syncBuiltinESMExports();
   isWrapped = true;
 }
 
 export async function watchingReads<Value>(listener: Listener, run: () => Promise<Value>): Promise<Value> {
+  if (!CAN_WATCH) return run();
   if (!isWrapped) wrapReaders();
   let isOver = false;
   watches++;

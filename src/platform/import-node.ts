@@ -32,7 +32,7 @@ async function load(url: string): Promise<LoadedModule> {
   };
   const jiti = createJiti(import.meta.url, { alias });
   const path = realpathSync(new URL(url));
-  const { files, ranEarlier } = await importsOf(path, (specifier, importer) => {
+  const { files, unseenReads } = await importsOf(path, (specifier, importer) => {
     const found = jiti.esmResolve(specifier, { parentURL: pathToFileURL(importer).href, try: true });
     return found?.startsWith('file:') ? fileURLToPath(found) : undefined;
   });
@@ -47,7 +47,7 @@ async function load(url: string): Promise<LoadedModule> {
       if (reads.size > 0) readsByParams.set(params, reads);
       // Its own text is known already, whatever its name.
       const used = new Map([...files, ...reads].filter(([file]) => file !== path));
-      return { built, sources: describeFiles(used), ranEarlier };
+      return { built, sources: describeFiles(used), unseenReads };
     },
   };
 }

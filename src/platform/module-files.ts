@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { watchingReads } from './file-watch.js';
+import { CAN_WATCH, watchingReads } from './file-watch.js';
 
 /** By path. */
 export type Files = Map<string, string>;
@@ -14,6 +14,8 @@ export type Resolver = (specifier: string, importer: string) => string | undefin
 
 /** It matches in comments too, which at worst adds a file that is not used. */
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"`])([^'"`\n]+)\1/g;
+/** Deno and Bun read files through a global, with no import. */
+const RUNTIMES_OWN = /\b(Deno|Bun)\.\w/;
 const CODE = /\.[cm]?[jt]sx?$/;
 const PACKAGES = /[\\/]node_modules[\\/]/;
 /** What a loader reads for its own purposes. */
@@ -42,7 +44,9 @@ function importedBy(entry: string, resolve: Resolver): { paths: Set<string>; may
   const paths = new Set([entry]);
   let mayRead = false;
   for (const path of paths) {
-    for (const [, , specifier] of CODE.test(path) ? readFileSync(path, 'utf8').matchAll(IMPORT) : []) {
+    const code = CODE.test(path) ? readFileSync(path, 'utf8') : '';
+    mayRead ||= RUNTIMES_OWN.test(code);
+    for (const [, , specifier] of code.matchAll(IMPORT)) {
       const found = isBuiltin(specifier) ? undefined : resolve(specifier, path);
       if (!found) mayRead ||= /^(node:)?fs\b/.test(specifier);
       else if (found.startsWith(OWN_BUILD)) continue;
@@ -64,20 +68,28 @@ async function compiledScripts(): Promise<Set<string>> {
   return scripts;
 }
 
-/** A module runs only once, so what it read is unknown if the program imported it earlier. `ranEarlier` is the name of such a one. */
+/** `unseenReads` says why the files that the module reads cannot all be known, if they cannot. */
 export async function importsOf(
   entry: string,
   resolve: Resolver,
-): Promise<{ files: Files; ranEarlier?: string }> {
+): Promise<{ files: Files; unseenReads?: string }> {
   const { paths, mayRead } = importedBy(entry, resolve);
   const files = new Map([...paths].map((path) => [path, hashOf(path)]));
   if (!mayRead) return { files };
+  if (!CAN_WATCH)
+    return {
+      files,
+      unseenReads: `${basename(entry)} may read files, and only in Node can fromModule see which`,
+    };
+  // A module runs only once, so what it read is unknown if the program imported it earlier.
   const scripts = await compiledScripts();
   const ranEarlier = [...paths].find(
     (path) =>
       (scripts.has(path) || scripts.has(pathToFileURL(path).href)) && importedBy(path, resolve).mayRead,
   );
-  return { files, ranEarlier: ranEarlier && basename(ranEarlier) };
+  const unseenReads =
+    ranEarlier && `${basename(ranEarlier)} was imported before fromModule could see which files it reads`;
+  return { files, unseenReads };
 }
 
 /** Each as `name hash`, in order. Folders are left out, so that the files may move. */

@@ -116,9 +116,9 @@ export const identityPartOf = (fingerprint: string): string | undefined => finge
 
 /** `purpose` completes "to". */
 export function identityError({ sources }: Tree<unknown>, purpose: string): Error {
-  const cause = sources?.ranEarlier
-    ? `${sources.ranEarlier} was imported before fromModule could see which files it reads`
-    : 'this problem holds functions, and a change to what they depend on cannot be seen';
+  const cause =
+    sources?.unseenReads ??
+    'this problem holds functions, and a change to what they depend on cannot be seen';
   return new InputError(
     `${cause}: to ${purpose}, give the problem an identity, which is plain data that stands for all that they depend on, as in { identity: { items, version: 1 } }`,
   );

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import {
   count,
   cycles,
@@ -12,22 +11,11 @@ import {
   subsets,
 } from 'tremaux';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../src/core/random.js';
 import { coversByDefinition, randomCover } from '../cover/naive.js';
-import { effort } from '../support/effort.js';
+import { forSeeds, tally } from '../support/seeds.js';
 import { expectUniform } from '../support/uniform.js';
 
 const range = (length) => [...Array(length).keys()];
-const forSeeds = (runs, check) =>
-  fc.assert(
-    fc.property(fc.nat(), (seed) => void check(seededRandom(seed))),
-    { numRuns: effort(runs) },
-  );
-function tally(values, times = 1n) {
-  const counts = new Map();
-  for (const value of values.toSorted((a, b) => a - b)) counts.set(value, (counts.get(value) ?? 0n) + times);
-  return [...counts];
-}
 
 test('the marginals of any problem have the shape of its solutions, and its own objects are values', () => {
   expect([...marginals(queens(8)).value[0].values()]).toEqual([4n, 8n, 16n, 18n, 18n, 16n, 8n, 4n]);

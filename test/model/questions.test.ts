@@ -1,5 +1,3 @@
-// A walk counts a small model before the counter gets a turn, so these models have too many solutions for that.
-import fc from 'fast-check';
 import {
   best,
   count,
@@ -22,25 +20,14 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { scratchFile, tremaux } from '../support/command.js';
 import { runChaotically } from '../support/conformance.js';
-import { effort } from '../support/effort.js';
 import { jobOf, questionOf } from '../support/jobs.js';
+import { forSeeds, tally } from '../support/seeds.js';
 import { expectUniform } from '../support/uniform.js';
 import { KINDS, randomModel } from './random-model.js';
 
 const SPARE = 40;
 const TIMES = 2n ** BigInt(SPARE);
 const range = (length) => [...Array(length).keys()];
-const forSeeds = (runs, check) =>
-  fc.assert(
-    fc.property(fc.nat(), (seed) => void check(seededRandom(seed))),
-    { numRuns: effort(runs) },
-  );
-
-function tally(values, times = 1n) {
-  const counts = new Map();
-  for (const value of values.toSorted((a, b) => a - b)) counts.set(value, (counts.get(value) ?? 0n) + times);
-  return [...counts];
-}
 
 /** `expected` lacks the spare flags, and each of its solutions stands for so many. */
 function expectAnswers(problem, options, expected, costOf, times = TIMES) {

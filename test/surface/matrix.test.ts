@@ -9,7 +9,7 @@ import { collect } from '../support/conformance.js';
 import { someOf } from '../support/effort.js';
 
 const { colorings, combinations, cycles, exactCover, fromModule, InputError, paths, permutations } = tremaux;
-const { product, queens, reachable, subsets, sudoku } = tremaux;
+const { product, queens, reachable, subsets, sudoku, tours } = tremaux;
 const [library, awaited] = [{ ...tremaux }, { ...tremauxAsync }];
 
 const EDGES = [
@@ -23,6 +23,7 @@ const GRAPH = { edges: EDGES, directed: false };
 const FILES = {
   GRAPH: EDGES.map((edge) => edge.join(' ')).join('\n'),
   COVER: 'x y\nx |1\ny |1\nx y |3',
+  STOPS: 'name,x,y\ndepot,0,0\na,0,3\nb,4,3\nc,4,0',
   FLAT: 'var 2..5: x :: output_var; constraint int_ne(x, 3); solve minimize x;',
 };
 const OPTIONS = [
@@ -45,6 +46,20 @@ const PROBLEMS = {
   cover: [() => exactCover({ primary: ['x', 'y'], options: OPTIONS }), 'cover COVER', 2, 2],
   sudoku: [() => sudoku(PUZZLE), `sudoku ${PUZZLE}`, 12],
   colorings: [() => colorings(GRAPH, { colors: 4 }), 'colorings GRAPH --colors 4', 48, 3],
+  tours: [
+    () =>
+      tours({
+        points: [
+          [0, 0],
+          [0, 3],
+          [4, 3],
+          [4, 0],
+        ],
+      }),
+    'tours STOPS',
+    6,
+    14,
+  ],
   model: [() => fromModule('test/surface/dice.js'), 'test/surface/dice.js', 6, 6],
   flatzinc: [() => parseFlatZinc(FILES.FLAT), 'flatzinc FLAT', 3, 2],
   function: [() => fromModule('test/surface/coins.js'), 'test/surface/coins.js', 4, 2],
@@ -55,6 +70,9 @@ const PROBLEMS = {
     12,
   ],
 };
+
+/** Their solutions differ in shape, and so have no marginals. */
+const UNEVEN = ['subsets', 'function'];
 
 const freshFile = () => join(scratchFolder(), 'file');
 
@@ -120,6 +138,37 @@ describe.each(someOf(Object.keys(PROBLEMS)))('%s', (name) => {
     }
   });
 
+  test.each([
+    ['the library', library],
+    ['tremaux/async', awaited],
+  ])('questions, and options that only some problems have, in %s', async (_, verbs) => {
+    const problem = await make();
+    const ask = async (verb, options) => verbs[verb](problem, options);
+    const isModel = ['model', 'flatzinc'].includes(name);
+    if (UNEVEN.includes(name)) await expect(ask('marginals')).rejects.toThrow(/shape/);
+    else expect(await ask('marginals')).toMatchObject({ total: BigInt(total), complete: true });
+    if (cost === undefined) await expect(ask('histogram')).rejects.toThrow(/no cost/);
+    else {
+      const counts = [...(await ask('histogram')).value];
+      expect([counts[0][0], counts.reduce((sum, [, count]) => sum + count, 0n)]).toEqual([
+        cost,
+        BigInt(total),
+      ]);
+      for (const options of [{ gap: 0 }, { target: cost }, { memoMegabytes: 0 }])
+        expect((await ask('best', options)).cost).toBe(cost);
+    }
+    expect((await ask('count', { memoMegabytes: 0 })).value).toBe(BigInt(total));
+    const { value } = await ask('find');
+    if (isModel) {
+      expect((await ask('possible')).found).toBe(true);
+      expect((await ask('count', { given: value })).value).toBe(1n);
+    } else
+      for (const asking of [['possible'], ['count', { given: value }], ['count', { without: ['a rule'] }]])
+        await expect(ask(...asking)).rejects.toThrow(/model/i);
+    if (isModel || name === 'tours') expect((await ask('find', { hint: value })).value).toEqual(value);
+    else await expect(ask('find', { hint: value })).rejects.toThrow(/hint/);
+  });
+
   test('on threads, in the background, with checkpoints, and in shards', async () => {
     await expectAnswers(awaited, () => ({ background: true }));
     await expectAnswers(awaited, () => ({ threads: 2, seed: 5, checkpoint: freshFile() }));
@@ -133,7 +182,7 @@ describe.each(someOf(Object.keys(PROBLEMS)))('%s', (name) => {
   });
 
   test('in the command', async () => {
-    const args = typed.replace(/GRAPH|COVER|FLAT/, (file) => scratchFile('input.txt', FILES[file]));
+    const args = typed.replace(/GRAPH|COVER|STOPS|FLAT/, (file) => scratchFile('input.txt', FILES[file]));
     const run = (verb, flags = '') => launchTremaux(`${verb} ${args} ${flags}`.trim()).ended;
     const everything = () =>
       `--json --seed 5 --limit 1000 --threads 2 --shard 1/1 --checkpoint ${freshFile()}`;

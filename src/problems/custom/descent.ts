@@ -1,5 +1,6 @@
 // The dive of a user's definition: plain recursion, which keeps its path in its own frames. Only when it stops or fails
-// does each frame write its part of the path down.
+// does each frame write its part of the path down. It calls the definition itself, as DefinedSpace does: with those
+// calls in functions that both share, its loop takes a third longer on short searches.
 import type { Cutoff, Dive } from '../../core/protocol.js';
 import type { AnyDefinition } from './definition.js';
 import type * as returns from './returns.js';

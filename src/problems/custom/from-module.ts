@@ -104,7 +104,7 @@ async function loadProblem<Solution>(
 ): Promise<Problem<Solution>> {
   const module = await moduleAt(url);
   const location = await locateModule(url);
-  const { built, sources, ranEarlier } = await module.build(json, () =>
+  const { built, sources, unseenReads } = await module.build(json, () =>
     problemOf<Solution>(module.exports.default, String(url), json),
   );
   // The file may move between a position and its resumption, so where it lies is no part of its identity.
@@ -125,10 +125,10 @@ async function loadProblem<Solution>(
     },
   });
   const { identity, former, narrow } = built;
-  const isKnown = identity !== undefined || (sources !== undefined && ranEarlier === undefined);
+  const isKnown = identity !== undefined || (sources !== undefined && unseenReads === undefined);
   const known = {
     identity: isKnown ? readIdentity([identity, sources]) : undefined,
-    sources: { files: [...(sources ?? []), `identity ${identity}`], ranEarlier },
+    sources: { files: [...(sources ?? []), `identity ${identity}`], unseenReads },
   };
   return problemFrom({
     ...inModule(built),
