@@ -51,6 +51,14 @@ test.each([
   expect(distances.map((row) => [...row].join(''))).toEqual(['0123', '1045', '2406', '3560']);
 });
 
+test('a last row of totals is no stop, and a stop named Total is one', () => {
+  const table = 'name,x,y,demand\ndepot,0,0,0\nmill,0,3,2\nfarm,4,3,1\n';
+  const namesIn = (text) => parseTours(text).names;
+  for (const last of ['Total,4,6,3', 'TOTAL:,,,3', '```'])
+    expect(namesIn(table + last)).toEqual(['depot', 'mill', 'farm']);
+  expect(namesIn(`${table}Total,4,0,3`)).toEqual(['depot', 'mill', 'farm', 'Total']);
+});
+
 test("the command prints each vehicle's stops, load and times", () => {
   const file = scratchFile(
     'stops.csv',

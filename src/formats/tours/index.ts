@@ -1,7 +1,6 @@
 import { requireArity } from '../../core/arguments.js';
 import { InputError, requireKnownKeys, show } from '../../core/errors.js';
 import type { ToursDefinition } from '../../model/tours/definition.js';
-import { ParseError } from '../parse-error.js';
 import { isSolomon, readSolomon } from './solomon.js';
 import { type ReadTours, readStops, type StopOptions } from './stop-table.js';
 import { isTsplib, readTsplib } from './tsplib.js';
@@ -16,7 +15,7 @@ function readJson(text: string): ToursDefinition {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new ParseError(1, `this is not valid JSON: ${(error as Error).message}`);
+    throw new InputError(`this is not valid JSON: ${(error as Error).message}`);
   }
 }
 

@@ -37,6 +37,7 @@ type Column = keyof typeof COLUMNS;
 const SEPARATORS = [';', '\t', ',', '|', ' '];
 const EARTH_KILOMETERS = 6371.0088;
 const DECIMALS = 3;
+const TOTALS = /^((grand |sub)?totals?|sum):?$/i;
 const CLOCK = /^(\d{1,2}):([0-5]\d)(?::([0-5]\d))?\s*([ap]m)?$/i;
 
 interface Row {
@@ -75,12 +76,24 @@ function rowsOf(given: string): Row[] {
     if (first < 0) continue;
     if (errors.length > 0)
       throw new ParseError(rows[errors[0].row ?? 0].line, 'a quoted field is not closed properly');
-    return rows.slice(first).filter(({ cells }) => cells.some((cell) => /[^-:\s]/.test(cell)));
+    return rows.slice(first).filter(({ cells }) => cells.some((cell) => /[^-:`\s]/.test(cell)));
   }
   throw new ParseError(
     1,
     'this is not a file of TSPLIB, of Solomon or of Li and Lim, nor JSON, and a table of stops needs a header with x and y, or with latitude and longitude',
   );
+}
+
+/** A spreadsheet's last row of totals is no place. A stop may have such a name too, so its numbers must also add up. */
+function withoutTotals(rows: readonly Row[]): readonly Row[] {
+  const [above, last] = [rows.slice(0, -1), rows.at(-1)?.cells ?? []];
+  if (!last.some((cell) => TOTALS.test(cell))) return rows;
+  const amountOf = (cell = ''): number => Number(cell.replace(',', '.'));
+  const isSum = (cell: string, column: number): boolean =>
+    Math.abs(above.reduce((sum, { cells }) => sum + amountOf(cells[column]), 0) - amountOf(cell)) < 0.01;
+  return last.every((cell, column) => !amountOf(cell) || isSum(cell, column)) && last.some(amountOf)
+    ? above
+    : rows;
 }
 
 /** A comma is a decimal point, unless it could just as well part thousands. */
@@ -132,7 +145,8 @@ function projected(points: readonly number[][]): number[][] {
 }
 
 export function readStops(text: string, { speed, ignore = [] }: StopOptions): ReadTours {
-  const [header, ...rows] = rowsOf(text);
+  const [header, ...below] = rowsOf(text);
+  const rows = withoutTotals(below);
   if (speed !== undefined && !(speed > 0 && speed < Infinity))
     throw new InputError(`speed must be a number above 0, not ${show(speed)}`);
   if (rows.length === 0) throw new ParseError(header.line, 'the table has no places');
