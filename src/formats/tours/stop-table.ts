@@ -91,9 +91,8 @@ function withoutTotals(rows: readonly Row[]): readonly Row[] {
   const amountOf = (cell = ''): number => Number(cell.replace(',', '.'));
   const isSum = (cell: string, column: number): boolean =>
     Math.abs(above.reduce((sum, { cells }) => sum + amountOf(cells[column]), 0) - amountOf(cell)) < 0.01;
-  return last.every((cell, column) => !amountOf(cell) || isSum(cell, column)) && last.some(amountOf)
-    ? above
-    : rows;
+  const columns = [...last.keys()].filter((column) => NUMBER.test(last[column].replace(',', '.')));
+  return columns.length > 0 && columns.every((column) => isSum(last[column], column)) ? above : rows;
 }
 
 /** A comma is a decimal point, unless it could just as well part thousands. */
