@@ -1,4 +1,5 @@
 // Searches whose states repeat, and the programs that one would write for them by hand.
+import { pathToFileURL } from 'node:url';
 import { best, cycles, find, paths } from 'tremaux';
 import { load } from './learning.js';
 import { range, rng } from './random.js';
@@ -74,8 +75,8 @@ export function fifteenByHand() {
   for (let moves = left; ; moves += 2) if (search(11, -1, left, moves)) return moves;
 }
 
-export function stallsByHand() {
-  const r = rng(1);
+export async function stallsByHand(helpers) {
+  const r = (await import(pathToFileURL(helpers))).rng(1);
   const [earnings, known] = [range(12).map((town) => (town % 3 ? r(2, 25) : 0)), new Map()];
   function most(at, days, open) {
     const key = (open * 64 + days) * 16 + at;
@@ -87,7 +88,7 @@ export function stallsByHand() {
         : 0;
     return known.set(key, Math.max(opening, ...walks)).get(key);
   }
-  return most(0, 40, 0);
+  return () => most(0, 40, 0);
 }
 
 const leaps = (square) =>

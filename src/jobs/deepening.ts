@@ -12,11 +12,13 @@ import type { Question } from '../core/question.js';
 import type { Steps } from '../core/steps.js';
 import { KeyedBest } from './keyed-search.js';
 
-const LEAST_TURN_NODES = 500;
+const LEAST_TURN_NODES = 100;
 /** Deepening gets as many nodes as a dive that has gone twice as deep as its rounds, and this many times more if that dive looks endless. */
 const [SPARE_DEPTH, ENDLESS_DEPTH_RATIO, ENDLESS_SHARE] = [20, 8, 30];
+/** Where moves can be undone, the dive searches a state again for each better way to it, and a round seldom does. */
+const CYCLIC_SHARE = 10;
 
-/** A search of a whole task for solutions that score less than a limit. */
+/** A search of a whole task for solutions that score less than a limit. If it goes by what nodes have spent, its table has the limit. */
 interface Round<Solution> {
   readonly job: KeyedBest<Solution>;
   readonly limit: number;
@@ -28,8 +30,13 @@ class Progress<Solution> {
   /** What the rounds are on. No solution in it scores less than the floor, unless one that was delivered does. */
   task: Task = { from: [], to: null };
   floor: number = -Infinity;
+  /** Whether the problem has given a bound. */
+  isBounded = false;
+  /** The least that the last round left out. It is the floor, if the rounds go by bounds. */
+  reach: number = -Infinity;
   round: Round<Solution> | undefined;
-  /** How far above the floor the next limit lies, and the nodes of the last round. */
+  lastJob: KeyedBest<Solution> | undefined;
+  /** How far above the reach the next limit lies, and the nodes of the last round. */
   step = 0;
   lastNodes = 0;
   /** The nodes that the rounds are owed, and how deep they have been. */
@@ -44,7 +51,8 @@ const justAbove = (score: number): number =>
 
 /**
  * Branch and bound on a tree that may have no bottom. Its dive takes turns with iterative deepening on the bound (Korf, 1985),
- * which gets nodes only while the dive goes much deeper than it does. Points are the dive's.
+ * which gets nodes only while the dive goes much deeper than it does. With keys that come round again and no bound, the rounds
+ * deepen on what has been spent, and the first that leaves nothing out is the proof. Points are the dive's.
  */
 export class Deepening<Solution> implements Job<Solution> {
   readonly scheme: string;
@@ -109,8 +117,10 @@ export class Deepening<Solution> implements Job<Solution> {
     this.diveDepth = Math.max(this.diveDepth, dive.depth());
     const ratio = this.diveDepth / (progress.roundDepth + SPARE_DEPTH);
     const isEndless = ratio > ENDLESS_DEPTH_RATIO && budget.scoreToBeat === undefined && !outcome.best;
-    if (ratio > 2 && dive.isBounded())
-      progress.credit += (this.turnEnd - this.turnStart) * (isEndless ? ENDLESS_SHARE : 1);
+    progress.isBounded ||= dive.isBounded();
+    const byDepth = ratio > 2 && progress.isBounded ? (isEndless ? ENDLESS_SHARE : 1) : 0;
+    const share = Math.max(byDepth, dive.table.hasPricedCycle ? CYCLIC_SHARE * Math.max(1, ratio) : 0);
+    progress.credit += (this.turnEnd - this.turnStart) * share;
     // The dive would soon fail, so the rounds must finish alone.
     if (progress.credit > 0 && dive.depth() > depthLimit(this.tree, this.question).levels / 2)
       progress.credit = Infinity;
@@ -121,15 +131,7 @@ export class Deepening<Solution> implements Job<Solution> {
 
   private deepen(task: Task, budget: Budget): Outcome<Solution> {
     const { progress } = this;
-    if (!progress.round) {
-      progress.task = task;
-      progress.round = {
-        job: new KeyedBest(this.tree, this.question),
-        limit: justAbove(progress.floor + progress.step),
-        rest: task,
-        nodes: 0,
-      };
-    }
+    progress.round ??= this.startRound(task);
     const { round } = progress;
     const { job, limit, rest } = round;
     const scoreToBeat = Math.min(limit, budget.scoreToBeat ?? Infinity);
@@ -147,15 +149,28 @@ export class Deepening<Solution> implements Job<Solution> {
     return { ...detour(task), nodes, best, solutions, count };
   }
 
-  /** Costs that are all different would add one node a round, so the step doubles until the rounds do. */
-  private endRound({ job, nodes }: Round<Solution>): void {
+  private startRound(task: Task): Round<Solution> {
     const { progress } = this;
-    const floor = job.leastCut();
-    const rise = floor - progress.floor;
+    const job = new KeyedBest(this.tree, this.question);
+    const limit = justAbove(progress.reach + progress.step);
+    const { isBounded } = progress;
+    if (progress.lastJob) job.follow(progress.lastJob);
+    job.table.mostSpent = isBounded ? Infinity : limit;
+    progress.task = task;
+    return { job, limit: isBounded ? limit : Infinity, rest: task, nodes: 0 };
+  }
+
+  /** Costs that are all different would add one node a round, so the step doubles until the rounds do. */
+  private endRound({ job, limit, nodes }: Round<Solution>): void {
+    const { progress } = this;
+    const reach = limit < Infinity ? job.leastCut() : job.table.leastOver;
+    const rise = reach - progress.reach;
     if (nodes < 2 * progress.lastNodes && Number.isFinite(rise))
       progress.step = Math.max(rise, 2 * progress.step);
     else progress.step /= 2;
-    progress.floor = floor;
+    if (limit < Infinity || reach === Infinity) progress.floor = reach;
+    progress.reach = reach;
+    progress.lastJob = job;
     progress.lastNodes = nodes;
     progress.round = undefined;
   }

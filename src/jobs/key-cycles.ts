@@ -27,7 +27,9 @@ export class CycleTest {
     let kind = 0;
     for (let level = depth - 1; level >= first && kind === 0; level--)
       kind = Number(path[level].expanded !== 1);
-    if (this.confirmed[kind] >= TRUSTED_AFTER) return true;
+    // A key with a cost so far, or that of a plain function, promises the same future, and not only as many solutions.
+    const hasSameFuture = space.repeatsPath || space.spent?.() !== undefined;
+    if ((kind === 1 && hasSameFuture) || this.confirmed[kind] >= TRUSTED_AFTER) return true;
     const length = depth - first;
     const steady = kind === 0 ? FORCED_STEPS : BRANCHING_STEPS;
     const wanted = Math.max(2 * length, space.repeatsPath ? Math.ceil(Math.sqrt(2 * steady)) : steady);

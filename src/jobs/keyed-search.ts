@@ -55,7 +55,7 @@ export class KeyedBest<Solution> extends BranchAndBound<Solution> {
 
   override run(task: Task, budget: Budget): Outcome<Solution> {
     const outcome = this.memory.run(task, () => super.run(task, budget));
-    const { hasCutBlindly, lacksSpent } = this.memory.table;
+    const { hasCutBlindly, lacksSpent } = this.table;
     this.nodes += outcome.nodes;
     if (lacksSpent && this.nodes > SLOW_NODES)
       return {
@@ -76,6 +76,17 @@ export class KeyedBest<Solution> extends BranchAndBound<Solution> {
 
   succeed(earlier: Job<unknown>): void {
     if (earlier instanceof KeyedBest) [this.memory, earlier.memory] = [earlier.memory, this.memory];
+  }
+
+  get table(): Transpositions {
+    return this.memory.table;
+  }
+
+  /** Makes this the next round after another, over the same tasks or fewer. */
+  follow(earlier: KeyedBest<Solution>): void {
+    this.memory.table = earlier.table;
+    this.table.round++;
+    this.table.leastOver = Infinity;
   }
 
   /** The table may know of a better way to the solution's key. */

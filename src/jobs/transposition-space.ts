@@ -1,5 +1,5 @@
-// Skips the nodes whose keys show that they have nothing new. Such a node is only ever compared with nodes that come earlier in
-// the tree, so the first of the best solutions is never skipped, however the work is divided.
+// Skips the nodes whose keys show that they have nothing new. Such a node has spent more than another with its key, or as much as
+// one that comes earlier in the tree, so the first of the best solutions is never skipped, however the work is divided.
 import { SearchError } from '../core/errors.js';
 import { ForwardingSpace } from '../core/forwarding-space.js';
 import type { Cutoff, Key, Space } from '../core/protocol.js';
@@ -10,6 +10,8 @@ import { Memo } from './memo.js';
 interface Entry {
   /** The least score with which the key has been met. */
   spent: number;
+  /** The last round that searched below the key at that score. */
+  round: number;
   /** No solution below the key adds less to that. */
   future: number;
   /** The level of the deepest node on the path that has the key, or -1. */
@@ -30,7 +32,7 @@ interface Level extends Visit {
   isWhole: boolean;
 }
 
-const ENTRY_BYTES = 64;
+const ENTRY_BYTES = 72;
 
 export class Transpositions {
   readonly entries: Memo<Entry>;
@@ -38,6 +40,13 @@ export class Transpositions {
   /** Whether a cycle has been cut, and a key met, with no cost so far to go by. */
   hasCutBlindly = false;
   lacksSpent = false;
+  /** Whether a cycle has been cut at a key that has a cost so far. */
+  hasPricedCycle = false;
+  /** Each round of a deepening searches the tree again, and keeps what the earlier ones found out. */
+  round = 0;
+  /** A round may leave out the nodes that have spent more than this. `leastOver` is the least that one of those has. */
+  mostSpent: number = Infinity;
+  leastOver: number = Infinity;
 
   constructor(megabytes: number) {
     this.entries = new Memo(megabytes, () => ENTRY_BYTES);
@@ -69,15 +78,20 @@ export class TranspositionSpace<Solution> extends ForwardingSpace<Solution> {
   }
 
   override expand(exhaustive: boolean): number {
-    const { inner, cutoff, depth } = this;
+    const { inner, cutoff, depth, table } = this;
     const level = this.levels[depth];
     const key = inner.key?.();
     level.key = key;
     level.isWhole = exhaustive;
     if (key !== undefined) {
       level.spent = cutoff ? cutoff.sign * (inner.spent?.() ?? Number.NaN) : 0;
-      const known = this.onPath.get(key) ?? this.table.entries.get(key);
+      const known = this.onPath.get(key) ?? table.entries.get(key);
       if (known && exhaustive && this.skips(level, known)) return 0;
+      if (exhaustive && level.spent > table.mostSpent) {
+        table.leastOver = Math.min(table.leastOver, level.spent);
+        level.least = -Infinity;
+        return 0;
+      }
       this.record(level, key, known);
     }
     level.expanded = inner.expand(exhaustive);
@@ -126,7 +140,8 @@ export class TranspositionSpace<Solution> extends ForwardingSpace<Solution> {
           `the key ${String(level.key)} comes again with a more favorable spent, so each time round that cycle gives a better cost, and none is the best`,
           [],
         );
-      table.hasCutBlindly ||= Number.isNaN(spent);
+      if (Number.isNaN(spent)) table.hasCutBlindly = true;
+      else table.hasPricedCycle = true;
       level.least = -Infinity;
       return true;
     }
@@ -134,15 +149,20 @@ export class TranspositionSpace<Solution> extends ForwardingSpace<Solution> {
     const least = spent + known.future;
     const isCut = least === Infinity || (cutoff !== undefined && least >= cutoff.incumbent.score);
     if (isCut && cutoff && least < cutoff.leastCut) cutoff.leastCut = least;
-    if (!isCut && (this.wanted === 'ranked' || !(spent >= known.spent))) return false;
+    const isRepeat = spent > known.spent || (spent === known.spent && known.round === table.round);
+    if (!isCut && (this.wanted === 'ranked' || !isRepeat)) return false;
     level.least = least;
     return true;
   }
 
   private record(level: Level, key: Key, known: Entry | undefined): void {
-    const entry = known ?? { spent: level.spent, future: -Infinity, level: -1 };
+    const { round } = this.table;
+    const entry = known ?? { spent: level.spent, round, future: -Infinity, level: -1 };
     if (!known) this.table.entries.set(key, entry);
-    if (level.spent < entry.spent) entry.spent = level.spent;
+    if (level.spent <= entry.spent) {
+      entry.spent = level.spent;
+      entry.round = round;
+    }
     level.entry = entry;
     level.outer = known && this.onPath.has(key) ? entry.level : -1;
     entry.level = this.depth;

@@ -1,18 +1,12 @@
-import fc from 'fast-check';
 import { backtrack, best, checkProblem, count, cycles, find, paths, problem, ranked, tree } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../../src/core/random.js';
 import { runChaotically } from '../support/conformance.js';
 import { effort } from '../support/effort.js';
 import { jobOf, questionOf } from '../support/jobs.js';
+import { forSeeds } from '../support/seeds.js';
 
 const range = (length) => [...Array(length).keys()];
-const forSeeds = (runs, check) =>
-  fc.assert(
-    fc.property(fc.nat(), (seed) => void check(seededRandom(seed))),
-    { numRuns: effort(runs) },
-  );
 
 /** Moves are `[state, cost]`. With no cycles, costs may be negative. */
 function randomStates(random, size, hasCycles) {
@@ -96,6 +90,27 @@ test.each([false, true])(
     expect(found).toBeGreaterThan(effort(300));
   },
 );
+
+test.each([false, true])('best settles a wide maze of moves that can be undone, with a bound: %s', (hasBound) => {
+  const side = 40;
+  let calls = 0;
+  const walks = tree({
+    root: { x: 0, y: 0, moves: 0 },
+    children({ x, y, moves }) {
+      calls++;
+      return [[x, y - 1], [x - 1, y], [x, y + 1], [x + 1, y]]
+        .filter((lines) => lines.every((line) => line >= 0 && line < side))
+        .map(([x, y]) => ({ x, y, moves: moves + 1 }));
+    },
+    isSolution: ({ x, y }) => x === side - 1 && y === 7,
+    key: ({ x, y }) => x * side + y,
+    spent: ({ moves }) => moves,
+    cost: ({ moves }) => moves,
+    bound: hasBound ? ({ moves }) => moves : undefined,
+  });
+  expect(best(walks)).toMatchObject({ cost: side - 1 + 7, complete: true });
+  expect(calls).toBeLessThan(40 * side ** 2);
+});
 
 const pour = ([a, b]) => {
   const [right, left] = [Math.min(a, 5 - b), Math.min(b, 3 - a)];

@@ -1,7 +1,7 @@
 import { offer } from '../../core/job.js';
 import type { Offers, Tree } from '../../core/protocol.js';
 import { Deepening } from '../../jobs/deepening.js';
-import { KeyedBest, KeyedFind } from '../../jobs/keyed-search.js';
+import { KeyedFind } from '../../jobs/keyed-search.js';
 
 /** A search that can have neither a key nor a bound gets none, and so pays nothing. */
 export function withOffers<Solution>(
@@ -12,7 +12,7 @@ export function withOffers<Solution>(
   if (!mayHaveKey && !mayHaveBound) return tree;
   const offers: Offers<Solution> = {
     find: (question) => (mayHaveKey ? [offer(new KeyedFind(tree, question))] : []),
-    best: (question) => [offer(new (mayHaveBound ? Deepening : KeyedBest)(tree, question))],
+    best: (question) => [offer(new Deepening(tree, question))],
   };
   return Object.assign(tree, { offers });
 }
