@@ -7,7 +7,10 @@ export default function (context) {
   const byEngine = (name, answer) => work('moves', 'byEngine', answer, fileOf('moves.mjs'), name);
   for (const [name, answer] of Object.entries({ jugs: 6, jugsByTest: 6, nearlySolved: 3, oddSum: false }))
     report(name, interleave(3, byEngine(name, answer))[0].ms, 'ms', { atMost: 500 }, '');
-  const byHand = (name, answer) => [byEngine(name, answer), work('moves', `${name}ByHand`, answer, fileOf('helpers.mjs'))];
+  const byHand = (name, answer) => [
+    byEngine(name, answer),
+    work('moves', `${name}ByHand`, answer, fileOf('helpers.mjs')),
+  ];
   for (const [name, peer, atMost, rivals] of [
     ['stalls', 'a memoized recursion', 3, byHand('stalls', 3980)],
     ['fifteen', 'iterative deepening', 2, byHand('fifteen', 45)],

@@ -27,6 +27,7 @@ Examples:
   tremaux list queens 6 --format matrix
   tremaux list queens 8 --unique --json
   tremaux find queens board.txt
+  tremaux best tours stops.csv --vehicles 3 --speed 40 --timeout 10s
   tremaux profile queens 8 --strategy backtracking
   tremaux view queens 8 -o search.html
   tremaux list paths flights.csv --from ABE --to SFO --max-length 3

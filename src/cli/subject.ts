@@ -12,6 +12,8 @@ export interface Subject<Solution = unknown> {
   readonly mayColor?: boolean;
   /** Whether `render` only writes the solution as JSON. */
   readonly isPlainData?: boolean;
+  /** Ends the sentence "there is no solution", where a default may be the cause. */
+  readonly proviso?: string;
   /** What goes between two solutions. */
   readonly separator?: string;
   /** For a format that draws all solutions in one: what to print after the last. */

@@ -91,26 +91,34 @@ test.each([false, true])(
   },
 );
 
-test.each([false, true])('best settles a wide maze of moves that can be undone, with a bound: %s', (hasBound) => {
-  const side = 40;
-  let calls = 0;
-  const walks = tree({
-    root: { x: 0, y: 0, moves: 0 },
-    children({ x, y, moves }) {
-      calls++;
-      return [[x, y - 1], [x - 1, y], [x, y + 1], [x + 1, y]]
-        .filter((lines) => lines.every((line) => line >= 0 && line < side))
-        .map(([x, y]) => ({ x, y, moves: moves + 1 }));
-    },
-    isSolution: ({ x, y }) => x === side - 1 && y === 7,
-    key: ({ x, y }) => x * side + y,
-    spent: ({ moves }) => moves,
-    cost: ({ moves }) => moves,
-    bound: hasBound ? ({ moves }) => moves : undefined,
-  });
-  expect(best(walks)).toMatchObject({ cost: side - 1 + 7, complete: true });
-  expect(calls).toBeLessThan(40 * side ** 2);
-});
+test.each([false, true])(
+  'best settles a wide maze of moves that can be undone, with a bound: %s',
+  (hasBound) => {
+    const side = 40;
+    let calls = 0;
+    const walks = tree({
+      root: { x: 0, y: 0, moves: 0 },
+      children({ x, y, moves }) {
+        calls++;
+        return [
+          [x, y - 1],
+          [x - 1, y],
+          [x, y + 1],
+          [x + 1, y],
+        ]
+          .filter((lines) => lines.every((line) => line >= 0 && line < side))
+          .map(([x, y]) => ({ x, y, moves: moves + 1 }));
+      },
+      isSolution: ({ x, y }) => x === side - 1 && y === 7,
+      key: ({ x, y }) => x * side + y,
+      spent: ({ moves }) => moves,
+      cost: ({ moves }) => moves,
+      bound: hasBound ? ({ moves }) => moves : undefined,
+    });
+    expect(best(walks)).toMatchObject({ cost: side - 1 + 7, complete: true });
+    expect(calls).toBeLessThan(40 * side ** 2);
+  },
+);
 
 const pour = ([a, b]) => {
   const [right, left] = [Math.min(a, 5 - b), Math.min(b, 3 - a)];

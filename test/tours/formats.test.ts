@@ -51,6 +51,45 @@ test.each([
   expect(distances.map((row) => [...row].join(''))).toEqual(['0123', '1045', '2406', '3560']);
 });
 
+const visits = (headers, ...cells) =>
+  parseTours(`name,x,y,${headers}\n${cells.map((own, place) => `p${place},0,${place},${own}`).join('\n')}`, {
+    speed: 30,
+  });
+
+test.each([
+  ['Service (hours)', '1.5'],
+  ['Service [s]', '5400'],
+  ['service_hours', '1.5'],
+  ['serviceSeconds', '5400'],
+  ['Visit length', '90 min'],
+  ['Duration (min)', '1.5h'],
+  ['service (h:mm)', '1:30'],
+  ['service', '90'],
+])('under %s, %s is an hour and a half', (header, cell) => {
+  expect(visits(header, '', cell).service).toEqual([null, 90]);
+});
+
+test.each([
+  ['earliest,latest', '9am,6 PM'],
+  ['opens (h),closes (h)', '9,18'],
+  ['Not before,Not after', '540,1080'],
+])('under %s, %s is from nine to six', (headers, cells) => {
+  expect(visits(headers, ',', cells).windows[1]).toEqual([540, 1080]);
+});
+
+test.each([
+  ['service (days)', '0', '1', /unit of "service \(days\)"/],
+  ['stay', 'tbc', '30', /under "stay" would go unread/],
+  ['stay', '', '30 min', /would go unread/],
+  ['slot', 'any', '9am - 11am', /would go unread/],
+  ['earliest,latest', '7:00,18:00', '13,14:30', /"13" under "earliest" could be a time of day/],
+  ['earliest,latest', '0700,1800', '0915,1100', /could be a time of day/],
+  ['earliest,latest', '7,18', '9,11', /could be a time of day/],
+  ['earliest,latest', '20:00,6:00', ',', /next day is 30:00/],
+])('times that could be misread are refused: %s with %s and %s', (headers, first, second, cause) => {
+  expect(() => visits(headers, first, second)).toThrow(cause);
+});
+
 test('a last row of totals is no stop, and a stop named Total is one', () => {
   const table = 'name,x,y,demand\ndepot,0,0,0\nmill,0,3,2\nfarm,4,3,1\n';
   const namesIn = (text) => parseTours(text).names;

@@ -139,6 +139,27 @@ describe('m.tours', () => {
     });
   });
 
+  test.each([
+    ['a count', (m, vehicleOf, vehicle) => m.count(vehicleOf, vehicle)],
+    ['a sum of conditions', (m, vehicleOf, vehicle) => m.sum(vehicleOf.map((own) => own.eq(vehicle)))],
+  ])('plans as well under a limit on visits that is %s, as under a capacity', (_, visitsOf) => {
+    const random = seededRandom(1);
+    const definition = { points: Array.from({ length: 37 }, () => [random(100), random(100)]), vehicles: 5 };
+    const loaded = {
+      ...definition,
+      capacity: 8,
+      demands: definition.points.map((_, place) => Number(place > 0)),
+    };
+    const target = 1.02 * best(tours(loaded), { maxNodes: 20_000 }).cost;
+    const limited = new Model((m) => {
+      const { tours: plan, cost, vehicleOf } = m.tours(definition);
+      for (let vehicle = 0; vehicle < 5; vehicle++) m.require(visitsOf(m, vehicleOf, vehicle).le(8));
+      m.minimize(cost);
+      return plan;
+    });
+    expect(best(limited, { target, maxNodes: 40_000 }).stoppedBy).toBe('target');
+  });
+
   test('gives the time at which each service starts', () => {
     const points = [0, 3, 7].map((x) => [x, 0]);
     const model = new Model((m) => {

@@ -50,7 +50,11 @@ export const toursCommand: ProblemCommand<Flags> = {
         '<file>',
         'a table of stops, JSON, or a file of TSPLIB, VRPLIB, Solomon or Li and Lim (- for standard input)',
       )
-      .option('--vehicles <n>', 'how many may be used', parseWhole)
+      .option(
+        '--vehicles <n>',
+        'how many may be used: one, or with a capacity as many as it takes',
+        parseWhole,
+      )
       .option('--capacity <load>', 'what each holds', parseNumber)
       .option(
         '--speed <distance>',
@@ -76,6 +80,7 @@ export const toursCommand: ProblemCommand<Flags> = {
         problem: toursOf(read),
         render: drawing(read, definition.names, speed !== undefined, journeyOf),
         separator: '\n',
+        proviso: definition.vehicles === undefined ? ' with one vehicle: --vehicles allows more' : undefined,
       };
     });
   },

@@ -46,7 +46,7 @@ async function printFound(run: Run, result: FindResult<unknown> | BestResult<unk
   const { complete, found, stoppedBy } = result;
   const partial = describePartial(result);
   run.conclude(result, partial, complete && !found ? Status.none : Status.answered);
-  if (complete && !found) tell('there is no solution');
+  if (complete && !found) tell(`there is no solution${run.subject.proviso ?? ''}`);
   if (stoppedBy === 'limit' || stoppedBy === 'target' || stoppedBy === 'gap')
     tell(`reached --${stoppedBy}, so the answer is partial: ${partial}`);
 }

@@ -48,7 +48,7 @@ const OPTIONS = {
       'stop once the cost is within this share of the bound, such as 0.01 or 1%',
     ).argParser((text) => (text.endsWith('%') ? parseNumber(text.slice(0, -1)) / 100 : parseNumber(text))),
   hint: (): Option =>
-    new Option('--hint <file>', "start from a Model's earlier solution, as --json printed it"),
+    new Option('--hint <file>', 'for a Model or tours: start from an earlier solution, as --json printed it'),
   given: (): Option =>
     new Option('--given <json>', 'for a Model: a part of its solution, which binds').argParser(parseGiven),
   without: (): Option =>

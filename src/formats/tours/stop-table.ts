@@ -4,6 +4,7 @@ import { InputError, requireInteger, show } from '../../core/errors.js';
 import { MAX_MATRIX_PLACES, type ToursDefinition } from '../../model/tours/definition.js';
 import { ParseError } from '../parse-error.js';
 import { NUMBER } from './numbers.js';
+import { amountIn, isTime, refuseDoubtfulWindows, type TimeCell, timeOfDay, unitOf } from './times.js';
 
 export interface ReadTours {
   readonly definition: ToursDefinition;
@@ -27,9 +28,10 @@ const COLUMNS = {
   latitude: /^lat(itude)?$/,
   longitude: /^(lon|lng|long|longitude)$/,
   demand: /^(demand|load|quantity|qty|weight)s?$/,
-  service: /^service(time|minutes)?$/,
-  earliest: /^(earliest|opens?|ready(time)?|from|windowstart)$/,
-  latest: /^(latest|closes?|due(date|time)?|to|until|windowend)$/,
+  service:
+    /^(service(time|duration)?|visit(length|duration)|duration)(in)?(hours|hrs|h|minutes|mins?|seconds|secs?|s)?$/,
+  earliest: /^(earliest|opens?|ready(time)?|from|(window|tw)start|earliest(time|arrival|start)|notbefore)$/,
+  latest: /^(latest|closes?|due(date|time)?|to|until|(window|tw)end|latest(time|arrival|start)|notafter)$/,
   skipCost: /^skipcost$/,
 };
 type Column = keyof typeof COLUMNS;
@@ -38,7 +40,7 @@ const SEPARATORS = [';', '\t', ',', '|', ' '];
 const EARTH_KILOMETERS = 6371.0088;
 const DECIMALS = 3;
 const TOTALS = /^((grand |sub)?totals?|sum):?$/i;
-const CLOCK = /^(\d{1,2}):([0-5]\d)(?::([0-5]\d))?\s*([ap]m)?$/i;
+const TIMES: readonly Column[] = ['service', 'earliest', 'latest'];
 
 interface Row {
   readonly line: number;
@@ -97,23 +99,30 @@ function withoutTotals(rows: readonly Row[]): readonly Row[] {
 
 /** A comma is a decimal point, unless it could just as well part thousands. */
 function numberIn(cell: string, line: number, column: Column, header: string): number {
-  const [, hours, minutes, seconds = 0, half] =
-    (['earliest', 'latest', 'service'].includes(column) && CLOCK.exec(cell)) || [];
-  if (hours)
-    return 60 * (half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours) + +minutes + +seconds / 60;
   if (/^-?[1-9]\d{0,2},\d{3}$/.test(cell) && column !== 'latitude' && column !== 'longitude')
     throw new ParseError(
       line,
       `${show(cell)} under ${show(header)} could have a decimal comma, or one for thousands: write it with a point, or without the comma`,
     );
   const text = cell.replace(',', '.').replace('−', '-');
+  const wanted = TIMES.includes(column) ? 'a number, or a time such as 9:30 or 45 min,' : 'a number';
   if (!NUMBER.test(text))
-    throw new ParseError(line, `expected a number under ${show(header)}, not ${show(cell)}`);
+    throw new ParseError(line, `expected ${wanted} under ${show(header)}, not ${show(cell)}`);
   const most = column === 'latitude' ? 90 : column === 'longitude' ? 180 : Infinity;
   if (Math.abs(+text) > most)
     throw new ParseError(line, `a ${column} lies between -${most} and ${most}, and this is ${cell}`);
   return +text;
 }
+
+function minutesIn(cell: TimeCell, column: Column): number {
+  const [number, unit] = amountIn(cell.text) ?? [cell.text, unitOf(cell) ?? 1];
+  return timeOfDay(cell.text) ?? unit * numberIn(number, cell.line, column, cell.header);
+}
+
+/** A number, a time, or a range of those. */
+const isQuantity = (cell: string): boolean =>
+  /\d/.test(cell) &&
+  cell.split(/\s*(?:[-–]|\bto\b)\s*/).every((part) => /^[+\d.,: ]*$/.test(part) || isTime(part));
 
 /** Along the globe, by the haversine formula. */
 function kilometersBetween(
@@ -162,29 +171,32 @@ export function readStops(text: string, { speed, ignore = [] }: StopOptions): Re
     const column = columns[place];
     const isRepeated =
       column !== undefined && column !== 'name' && column !== 'id' && columns.indexOf(column) < place;
-    const isUnread =
-      !column &&
-      !isIgnored(cell) &&
-      rows.some(({ cells }) => cells[place]) &&
-      rows.every(({ cells }) => /^[-+\d.,: ]*$/.test(cells[place] ?? ''));
+    const isUnread = !column && !isIgnored(cell) && rows.some(({ cells }) => isQuantity(cells[place] ?? ''));
     const doubt = { purpose: 'if it plays no part', settings: [{ option: 'ignore', value: [cell] }] };
     if (isRepeated)
       throw new ParseError(header.line, `${show(cell)} is a second column for the ${column}`, doubt);
     if (isUnread)
       throw new ParseError(
         header.line,
-        `the numbers under ${show(cell)} would go unread, since it is not one of demand, service, earliest, latest and skip cost`,
+        `the numbers under ${show(cell)} would go unread: if they count, name their column demand, service, earliest, latest or skip cost`,
         doubt,
       );
   }
   const has = (column: Column): boolean => columns.includes(column);
   const cellsOf = (column: Column): string[] => rows.map(({ cells }) => cells[columns.indexOf(column)] ?? '');
+  const placedIn = (column: Column): TimeCell[] =>
+    cellsOf(column).map((text, place) => ({
+      text,
+      line: rows[place].line,
+      header: header.cells[columns.indexOf(column)] ?? '',
+    }));
   const numbersOf = (column: Column, mayBeEmpty = true): (number | null)[] =>
-    cellsOf(column).map((cell, place) =>
-      cell === '' && mayBeEmpty
-        ? null
-        : numberIn(cell, rows[place].line, column, header.cells[columns.indexOf(column)]),
-    );
+    placedIn(column).map((cell) => {
+      if (cell.text === '' && mayBeEmpty) return null;
+      return TIMES.includes(column)
+        ? minutesIn(cell, column)
+        : numberIn(cell.text, cell.line, column, cell.header);
+    });
   const isOnGlobe = has('latitude') && has('longitude');
   const [firsts, seconds] = (isOnGlobe ? (['latitude', 'longitude'] as const) : (['x', 'y'] as const)).map(
     (column) => numbersOf(column, false) as number[],
@@ -197,16 +209,21 @@ export function readStops(text: string, { speed, ignore = [] }: StopOptions): Re
     ? kilometersBetween
     : (a: number[], b: number[]): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
   const hasWindows = has('earliest') || has('latest');
-  if (
-    hasWindows &&
-    !speed &&
-    (isOnGlobe || [...cellsOf('earliest'), ...cellsOf('latest')].some((cell) => CLOCK.test(cell)))
-  )
+  const hasUnits = TIMES.flatMap(placedIn).some((cell) => isTime(cell.text) || unitOf(cell) !== undefined);
+  if (hasWindows && !speed && (isOnGlobe || hasUnits))
     throw new ParseError(header.line, 'times need a speed, since the table has only distances', {
       purpose: `to give it in ${isOnGlobe ? 'kilometers' : 'its units'} an hour`,
       settings: [{ option: 'speed' }],
     });
+  if (speed) refuseDoubtfulWindows([...placedIn('earliest'), ...placedIn('latest')]);
   const latest = numbersOf('latest');
+  const windows = numbersOf('earliest').map((earliest, place) => [earliest ?? 0, latest[place] ?? Infinity]);
+  const reversed = windows.findIndex(([start, end]) => end < start);
+  if (reversed >= 0)
+    throw new ParseError(
+      rows[reversed].line,
+      `this window ends before it starts${speed ? ': after midnight, go on counting, so that 6:00 of the next day is 30:00' : ''}`,
+    );
   const naming = (['name', 'id'] as const).find((column) => has(column) && cellsOf(column).some(Boolean));
   const definition: ToursDefinition = {
     ...(isOnGlobe ? { distances: matrixOf(points, measure) } : { points, decimals: DECIMALS }),
@@ -214,9 +231,7 @@ export function readStops(text: string, { speed, ignore = [] }: StopOptions): Re
     ...(naming && { names: cellsOf(naming).map((cell, place) => cell || String(place)) }),
     ...(has('demand') && { demands: numbersOf('demand') }),
     ...(has('service') && { service: numbersOf('service') }),
-    ...(hasWindows && {
-      windows: numbersOf('earliest').map((earliest, place) => [earliest ?? 0, latest[place] ?? Infinity]),
-    }),
+    ...(hasWindows && { windows }),
     ...(has('skipCost') && { skipCosts: numbersOf('skipCost') }),
   };
   return { definition, places: isOnGlobe ? projected(points) : undefined };

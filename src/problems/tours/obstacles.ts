@@ -59,7 +59,7 @@ export function obstaclesIn({ fleet, loadScale, nameOf }: ReadFleet): string[] {
   const reasons = unserved.map((stop) =>
     demands[stop] > largest
       ? `no vehicle can carry the demand of ${nameOf(stop)}, which is ${demands[stop] / loadScale}`
-      : `no vehicle that can carry its demand can serve ${nameOf(stop)} within its window and get back in time`,
+      : `no vehicle ${demands[stop] > 0 ? 'that can carry its demand ' : ''}can serve ${nameOf(stop)} within its window and get back in time`,
   );
   if (reasons.length > MOST_NAMED)
     reasons.splice(MOST_NAMED, Infinity, `the same goes for ${reasons.length - MOST_NAMED} more stops`);

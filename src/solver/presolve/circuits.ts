@@ -6,6 +6,7 @@ import type { Comparison, Constraint, ConstraintOf, Program } from '../program/p
 import { type Difference, differencesIn, type Guarded } from './guarded.js';
 import { Lookups } from './lookups.js';
 import { comparison, joined } from './relations.js';
+import { findVehicleLimits, type VehicleLimit } from './vehicle-limits.js';
 import type { Workspace } from './workspace.js';
 
 /** A sum on more variables than this is not looked at arc by arc. */
@@ -37,6 +38,7 @@ export interface Circuit {
   readonly differences: readonly ArcDifference[];
   readonly bounds: readonly ArcBound[];
   readonly stated: StatedFleet | undefined;
+  readonly limits: readonly VehicleLimit[];
 }
 
 class ArcReader {
@@ -181,6 +183,7 @@ export function* findCircuits(
       differences,
       bounds,
       stated,
+      limits: stated ? findVehicleLimits(stated, guarded, lookups, domains) : [],
     });
     space.tally('circuits');
   }

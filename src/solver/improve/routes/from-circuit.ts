@@ -159,6 +159,7 @@ export function* routingOfCircuit(circuit: Circuit, domains: RootDomains): Steps
     partners: next.map(() => null),
     resources: chains.map((chain) => resourceOf(chain, circuit, depots, domains)),
     ...own,
+    limits: depots.map((_, vehicle) => circuit.limits.filter((limit) => limit.vehicle === vehicle)),
     costs,
     isSymmetric: (yield* survey(costs)).isSymmetric,
     penalty,

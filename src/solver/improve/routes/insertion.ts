@@ -1,4 +1,5 @@
 import type { Random } from '../../../core/random.js';
+import type { VehicleLimit } from '../../presolve/vehicle-limits.js';
 import { between } from '../../program/fleet.js';
 import { gapOf, NO_ROUTE, type Route, type Routes } from './routes.js';
 import type { Routing } from './routing.js';
@@ -40,6 +41,7 @@ export class Insertion {
     if (route.load + routing.demands[stop] > routing.vehicles[vehicle].capacity) return;
     if (routing.mayServe && !(routing.mayServe(vehicle, stop) && routing.mayServe(vehicle, delivery ?? stop)))
       return;
+    if (routing.limits && !this.isWithinLimits(routing.limits[vehicle], route, stop)) return;
     if (delivery === null) this.considerStop(vehicle, route, stop);
     else this.considerPair(vehicle, route, stop, delivery);
   }
@@ -50,6 +52,18 @@ export class Insertion {
     if (delivery !== null) insert(nodes, this.deliveryAfter + 1, delivery);
     insert(nodes, this.after + 1, stop);
     this.routes.refresh(this.vehicle);
+  }
+
+  private isWithinLimits(limits: readonly VehicleLimit[], { nodes }: Route, stop: number): boolean {
+    const delivery = this.routing.partners[stop];
+    for (const { weights, most } of limits) {
+      let total = weights[stop] + (delivery === null ? 0 : weights[delivery]);
+      if (total === 0) continue;
+      for (const node of nodes) total += weights[node];
+      this.routes.work += nodes.length;
+      if (total > most) return false;
+    }
+    return true;
   }
 
   private considerStop(vehicle: number, route: Route, stop: number): void {

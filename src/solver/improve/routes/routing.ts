@@ -1,5 +1,6 @@
 // The problem that the moves on routes work on. It is made from a fleet, or from what presolve found on a circuit.
 import type { Steps } from '../../../core/steps.js';
+import type { VehicleLimit } from '../../presolve/vehicle-limits.js';
 import { between, type Fleet, loadChangeAt, type Metric, matrixMetric } from '../../program/fleet.js';
 
 /** More points than this get no matrix. */
@@ -39,6 +40,8 @@ export interface Routing {
   readonly skipCosts: readonly number[];
   readonly partners: Fleet['partners'];
   readonly mayServe?: (vehicle: number, stop: number) => boolean;
+  /** By vehicle, its further capacities. */
+  readonly limits?: readonly (readonly VehicleLimit[])[];
 }
 
 /** By vehicle, its stops in order. */
