@@ -63,7 +63,7 @@ test('no solution is proved if only differences matter, and is not if products d
 });
 
 test('every verb says when its answer rests on the range', async () => {
-  const text = flat(`${ints('x')} var 3..3: r;`, ['int_mod(x, 7, r)'], 'maximize x');
+  const text = flat(`${ints('x')} var 3..3: r;`, ['int_le(0, x)', 'int_mod(x, 7, r)'], 'maximize x');
   const endless = parseFlatZinc(text);
   expect(best(endless)).toMatchObject({ ...UNPROVED, found: true, bound: null });
   const ranking = ranked(endless);

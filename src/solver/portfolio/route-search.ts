@@ -25,10 +25,16 @@ export function* followArcs(
       )
     : undefined;
   if ((values && state.propose((variable) => values[variable])) || !(yield* state.settle())) return;
-  const assumptions = next.map((variable, node) =>
-    factOf(compiled.encoder.equals(variable, successors[node])),
-  );
-  yield* state.solve({ assumptions, isLenient: true, work: parameters.leastTurnWork + 40 * trail.variables });
+  // In the order of the tour, each arc fixes the times and loads at its end at once.
+  const nodes = new Set<number>();
+  for (const first of next.keys())
+    for (let node = first; !nodes.has(node); node = successors[node]) nodes.add(node);
+  yield* state.solve({
+    assumptions: [...nodes].map((node) => factOf(compiled.encoder.equals(next[node], successors[node]))),
+    isLenient: true,
+    work: parameters.leastTurnWork + 40 * trail.variables,
+    leastConflicts: parameters.easyConflicts,
+  });
 }
 
 /** Improves a circuit by the moves on routes. It asks for its part of most of the work for as long as their plans keep getting better. */
