@@ -7,6 +7,7 @@ import { seededRandom } from '../../src/core/random.js';
 import { expectRefusal, tremaux } from '../support/command.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
+import { effort } from '../support/effort.js';
 import { jobOf, questionOf } from '../support/jobs.js';
 
 const range = (length) => [...Array(length).keys()];
@@ -74,7 +75,7 @@ test('best is the chromatic number, however it is cut up, and find agrees', () =
         true,
       ]);
     }),
-    { numRuns: 150 },
+    { numRuns: effort(150) },
   );
 });
 

@@ -10,6 +10,7 @@ import { Links } from '../../src/problems/cover/links.js';
 import { readCover } from '../../src/problems/cover/read.js';
 import { problemFrom } from '../../src/verbs/listing.js';
 import { collect, conforms } from '../support/conformance.js';
+import { effort } from '../support/effort.js';
 import { coversByDefinition, coversInOrder, randomCover } from './naive.js';
 
 const definitions = (shape) => fc.nat().map((seed) => randomCover(seededRandom(seed), shape));
@@ -41,7 +42,7 @@ test('the solutions are the sets of options that meet the definition, and best i
       expect(best(problem).cost).toBe(costs.at(definition.goal === 'maximize' ? -1 : 0));
       solvable += Number(expected.length > 1);
     }),
-    { numRuns: 500 },
+    { numRuns: effort(500) },
   );
   expect(solvable).toBeGreaterThan(150);
 });
@@ -61,7 +62,7 @@ test('bitsets and links walk the same tree, also past a word of options and a bl
       expect(bitsets).toEqual(links.map(({ reason, ...event }) => event));
       solved += Number(links.some(({ type }) => type === 'solution'));
     }),
-    { numRuns: 60 },
+    { numRuns: effort(60) },
   );
   expect(solved).toBeGreaterThan(20);
 });

@@ -4,11 +4,14 @@ import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { freePort } from '../../scripts/free-port.js';
 import { readAddress } from '../../src/async/node/queue/address.js';
 import { launchTremaux, scratchFolder, startTremaux, until } from '../support/command.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
+import { someTests } from '../support/some-tests.js';
+
+const test = someTests();
 
 test.each([
   [

@@ -17,6 +17,7 @@ import {
 import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, scratchFolder, tremaux } from '../support/command.js';
+import { someOf } from '../support/effort.js';
 
 const DIGITS = [0, 1, 2, 3];
 const next = (digit) => DIGITS.filter((other) => other !== digit);
@@ -177,7 +178,7 @@ function moduleIn(folder, name) {
   return join(folder, `dice.${ending}`);
 }
 
-test.each(Object.keys(MODULES))('a checkpoint notices a change to %s, but not a move', (name) => {
+test.each(someOf(Object.keys(MODULES)))('a checkpoint notices a change to %s, but not a move', (name) => {
   const [folder, moved] = [scratchFolder(), scratchFolder()];
   const module = moduleIn(folder, name);
   const saving = ['--checkpoint', join(folder, 'saved.json')];

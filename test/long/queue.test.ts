@@ -6,13 +6,16 @@ import { Queue, QueueEvents } from 'bullmq';
 import { stringify as pack, parse } from 'devalue';
 import { paths, queens } from 'tremaux';
 import { best, count, find, fromModule, serve } from 'tremaux/async';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { freePort } from '../../scripts/free-port.js';
 import { expectRefusal, launchTremaux, scratchFile, scratchFolder, until } from '../support/command.js';
 import { describeWithGpu } from '../support/programs.js';
 import { isQueensSolution, QUEENS } from '../support/queens.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
+import { someTests } from '../support/some-tests.js';
 import { leastDistance, MODULE, moduleWith } from './searches.js';
+
+const test = someTests();
 
 const everlastingKeys = async ({ client }) => {
   const keys = await client.keys('*');

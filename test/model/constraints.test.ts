@@ -19,7 +19,7 @@ test.each([...KINDS, undefined])('%s agrees with brute force', (kind) => {
       expect(best(problem).cost).toBe(costs.at(problem.goal === 'maximize' ? -1 : 0));
       outcomes.add(expected.length > 0 && expected.length < meeting([]).length);
     }),
-    { numRuns: kind ? 120 : 600 },
+    { numRuns: effort(kind ? 120 : 600) },
   );
   expect(outcomes).toContain(true);
 });
@@ -88,7 +88,7 @@ test('explain names a conflict from which nothing can be left out', () => {
       for (const name of value) expect(meeting(value.filter((other) => other !== name))).not.toEqual([]);
       conflicts += Number(value.length > 1);
     }),
-    { numRuns: 200 },
+    { numRuns: effort(200) },
   );
   expect(conflicts).toBeGreaterThan(20);
 });
@@ -119,7 +119,7 @@ test('scheduling on one machine agrees with trying every order', () => {
         expect(best(model).cost ?? Infinity).toBe(Math.min(...[...permutations(tasks)].map(finish)));
       },
     ),
-    { numRuns: 300 },
+    { numRuns: effort(300) },
   );
 });
 

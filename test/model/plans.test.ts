@@ -85,7 +85,7 @@ test.each(KINDS)('%s at a price agrees with brute force', (kind) => {
       expectOptimal(best(problem), expected);
       tradeOffs += Number(new Set(expected.map(({ broken }) => broken.length)).size > 1);
     }),
-    { numRuns: 30 + effort(100) },
+    { numRuns: effort(130) },
   );
   expect(tradeOffs).toBeGreaterThan(0);
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { best, Model, ranked } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
+import { effort } from '../support/effort.js';
 
 const range = (length) => [...Array(length).keys()];
 
@@ -56,7 +57,7 @@ test('the best rounds with time windows are those that recursion finds, with cos
       expect([...ranked(roundOf(data), { limit: 5 })].map(({ cost }) => cost)).toEqual(expected.slice(0, 5));
       expect(best(roundOf(data, 'maximize')).cost).toBe(expected.at(-1));
     }),
-    { numRuns: 100 },
+    { numRuns: effort(100) },
   );
   expect(feasible).toBeGreaterThan(50);
 });

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { ROOT } from '../support/command.js';
+import { someTests } from '../support/some-tests.js';
 import { addressOf, answerOn, ask, run, SITE, settled, view } from './pages.js';
+
+const test = someTests();
 
 const textsOf = (page, selector) => page.locator(selector).allTextContents();
 const rowsOf = (page) =>

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { launchFirefox } from '../../scripts/browsers.js';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
+import { someTests } from '../support/some-tests.js';
 import { addressOf, clickSquare, countAll, HEAD, run, SITE, settled, totalsOf, view } from './pages.js';
+
+const test = someTests();
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const field = (name) => `[name=${name}]`;

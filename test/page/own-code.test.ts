@@ -1,9 +1,12 @@
 import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { until } from '../support/command.js';
 import { someOf } from '../support/effort.js';
+import { someTests } from '../support/some-tests.js';
 import { addressOf, answerOn, countAll, HEAD, run, SITE, settled, totalsOf } from './pages.js';
+
+const test = someTests();
 
 const within = (line) =>
   `export default backtrack(({ choose }) => {\n  const first = choose([1]);\n  ${line}\n  return first;\n});`;

@@ -1,9 +1,12 @@
 import { profile, queens } from 'tremaux';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { someOf } from '../support/effort.js';
 import { naiveQueens } from '../support/queens.js';
+import { someTests } from '../support/some-tests.js';
 import { countAll, SITE, settled, totalsOf } from './pages.js';
+
+const test = someTests();
 
 const SOFTWARE_GPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 

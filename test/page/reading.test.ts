@@ -1,7 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { scratchFile } from '../support/command.js';
+import { someTests } from '../support/some-tests.js';
 import { addressOf, SITE, settled, stepsMatching, view } from './pages.js';
+
+const test = someTests();
 
 const textsOf = (page, selector) => page.locator(selector).allTextContents();
 const sentencesOf = async (page, pattern) =>

@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { profile, queens, trace } from 'tremaux';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { measureGrowth } from '../../src/page/growth.js';
 import { countersOf, describeWithBrowser, press, solutionsOn } from '../support/browser.js';
 import { expectRefusal, scratchFile, scratchFolder, tremaux } from '../support/command.js';
 import { someOf } from '../support/effort.js';
+import { someTests } from '../support/some-tests.js';
 import { sentenceAfter, treeOn, view } from './pages.js';
+
+const test = someTests();
 
 const HOSTILE = [
   '</script><script>alert(1)</script>',

@@ -1,7 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { scratchFile, tremaux } from '../support/command.js';
+import { someTests } from '../support/some-tests.js';
 import { stepsMatching, treeOn, view } from './pages.js';
+
+const test = someTests();
 
 const HARD = '4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......';
 const kite = () => scratchFile('kite.txt', 'a b\na c\nb c\nb d\nc d\nd e\n');

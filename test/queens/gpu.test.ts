@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, find, queens } from 'tremaux';
 import * as asyncVerbs from 'tremaux/async';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { openGpu } from '../../src/async/gpu.js';
 import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
@@ -13,6 +13,9 @@ import { layOutDispatch } from '../../src/problems/queens/split/gpu-dispatch.js'
 import { expectRefusal, ROOT, scratchFolder, startTremaux, tremaux } from '../support/command.js';
 import { describeWithGpu } from '../support/programs.js';
 import { QUEENS, squaresWhere, UNIQUE_QUEENS } from '../support/queens.js';
+import { someTests } from '../support/some-tests.js';
+
+const test = someTests();
 
 const NO_BUDGET = { ms: Infinity, nodes: Infinity, solutions: Infinity };
 const jobOn = (n, blocked = []) => new ColorSplit(openSquares({ n, blocked, placed: [] }));

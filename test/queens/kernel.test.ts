@@ -8,7 +8,7 @@ import { Walk } from '../../src/core/walk.js';
 import { openSquares } from '../../src/problems/queens/board.js';
 import { ColorSplit } from '../../src/problems/queens/split/color-split.js';
 import { runChaotically } from '../support/conformance.js';
-import { IS_THOROUGH } from '../support/effort.js';
+import { effort, IS_THOROUGH } from '../support/effort.js';
 import { jobOf, questionOf } from '../support/jobs.js';
 import { QUEENS, squaresWhere } from '../support/queens.js';
 
@@ -36,7 +36,7 @@ test('the kernel agrees with the cursor on random blocked boards', () => {
       const placed = Array.from({ length: queenCount }, () => [random(n), random(n)]);
       expect(total(kernelFor(n, blocked, placed))).toBe(walked(n, blocked, placed));
     }),
-    { numRuns: 150 },
+    { numRuns: effort(150) },
   );
 });
 

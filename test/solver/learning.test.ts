@@ -15,6 +15,7 @@ import { learnerFor, prepare, SearchState } from '../../src/solver/portfolio/sea
 import { treeSearch } from '../../src/solver/portfolio/tree-search.js';
 import { HARD_MODELS, hardModel } from '../model/hard-models.js';
 import { KINDS, randomModel } from '../model/random-model.js';
+import { effort } from '../support/effort.js';
 
 const FRANTIC = parametersWith({
   restartUnit: 1,
@@ -185,7 +186,7 @@ test('the search with no learning closes a cube only when it holds nothing bette
         Math.min(...expected.map((values) => sign * costOf(values) + 0)),
       );
     }),
-    { numRuns: 200 },
+    { numRuns: effort(200) },
   );
 });
 
