@@ -44,7 +44,7 @@ test('the solutions are the sets of options that meet the definition, and best i
     }),
     { numRuns: effort(500) },
   );
-  expect(solvable).toBeGreaterThan(150);
+  expect(solvable).toBeGreaterThan(effort(150));
 });
 
 test('bitsets and links walk the same tree, also past a word of options and a block of items', () => {
@@ -64,7 +64,7 @@ test('bitsets and links walk the same tree, also past a word of options and a bl
     }),
     { numRuns: effort(60) },
   );
-  expect(solved).toBeGreaterThan(20);
+  expect(solved).toBeGreaterThan(effort(20));
 });
 
 describe('edge cases', () => {

@@ -118,7 +118,7 @@ describe('flattened by the current MiniZinc', () => {
     if (!text.includes('<->')) expect(ours).toMatch(/^constraint (tremaux_|fzn_all_different_int)/m);
   });
 
-  test.each(REIFIED)('%s', async (text) => {
+  test.each(someOf(REIFIED))('%s', async (text) => {
     const all = [...parseFlatZinc(await flatOf(text))];
     expect(all).toHaveLength(64);
     for (const { w, b } of all) expect(b).toBe(/^2[12]*$/.test(w.join('')));

@@ -6,6 +6,7 @@ import * as tremauxAsync from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { scratchFile } from '../support/command.js';
 import { collect } from '../support/conformance.js';
+import { someOf } from '../support/effort.js';
 import { MISREAD, PROBLEMS, rectangles, stock } from './pinned-problems-0.2.js';
 
 const [verbs, asyncVerbs] = [{ ...tremaux }, { ...tremauxAsync }];
@@ -28,7 +29,7 @@ async function answerOf(verb, pending) {
   return { count: String(result.value), find: result.found, best: result.cost ?? null }[verb];
 }
 
-test.each(Object.keys(PROBLEMS))('what releases stored for %s resumes and merges', async (name) => {
+test.each(someOf(Object.keys(PROBLEMS)))('what releases stored for %s resumes and merges', async (name) => {
   const problem = await PROBLEMS[name]();
   const pins = PINS.filter((pin) => pin.problem === name);
   expect(pins).not.toEqual([]);

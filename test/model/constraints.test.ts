@@ -88,7 +88,7 @@ test('explain names a conflict from which nothing can be left out', () => {
       for (const name of value) expect(meeting(value.filter((other) => other !== name))).not.toEqual([]);
       conflicts += Number(value.length > 1);
     }),
-    { numRuns: effort(200) },
+    { numRuns: 200 },
   );
   expect(conflicts).toBeGreaterThan(20);
 });

@@ -59,7 +59,7 @@ test('the best rounds with time windows are those that recursion finds, with cos
     }),
     { numRuns: effort(100) },
   );
-  expect(feasible).toBeGreaterThan(50);
+  expect(feasible).toBeGreaterThan(effort(50));
 });
 
 test('the shortest round through 36 points of a lattice is proved in few nodes', () => {

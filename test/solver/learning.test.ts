@@ -106,7 +106,7 @@ test.each([...KINDS, ...Object.keys(HARD_MODELS)])(
         }
         return true;
       }),
-      { numRuns: name in HARD_MODELS ? 4 : 40 },
+      { numRuns: name in HARD_MODELS ? 4 : 10 + effort(30) },
     );
     expect(checked).toBeGreaterThan(20);
   },
@@ -145,7 +145,7 @@ test('the bound on a tour gives reasons that no tour breaks, under a tight limit
 describe.each(Object.keys(HARD_MODELS))('%s', (name) => {
   test('no learned clause excludes a planted optimum, with frequent restarts and deletion', () => {
     let learned = 0;
-    for (let seed = 0; seed < 8; seed++) {
+    for (let seed = 0; seed < 2 + effort(6); seed++) {
       const random = seededRandom(seed);
       const { problem, optimum } = hardModel(name, random);
       const { program } = problem.named();

@@ -7,6 +7,6 @@ export default () => () => {
   for (const { isThere, what, how } of Object.values(NEEDS))
     if (!isThere) console.log(`Skipped ${what}: ${how}.`);
   console.log(
-    'TREMAUX_THOROUGH=1 runs the tests that were skipped for their time, every row of the slow tables, ten times the random cases, and larger searches.',
+    'TREMAUX_THOROUGH=1 runs the tests that were skipped for their time, every row of the slow tables, 25 times the random cases, and larger searches.',
   );
 };

@@ -3,8 +3,9 @@ import fc from 'fast-check';
 import { count, cycles, exactCover, InputError, queens, sudoku } from 'tremaux';
 import { parseCover, parseFlatZinc, parseGraph, parseQueens, parseSudoku } from 'tremaux/formats';
 import { expect, test } from 'vitest';
+import { effort } from '../support/effort.js';
 
-const RUNS = Number(process.env.TREMAUX_FUZZ_RUNS ?? 1000);
+const RUNS = Number(process.env.TREMAUX_FUZZ_RUNS ?? 200 + effort(800));
 const PIECES = [
   ...'\n\r\t ,;:|"\'{}[]<>/#%*.-+=0129aQx\0\u00a0\ufeff',
   '\r\n',
