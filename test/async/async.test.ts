@@ -9,6 +9,7 @@ import { describe, expect, test } from 'vitest';
 import { ROOT } from '../support/command.js';
 import { collect } from '../support/conformance.js';
 import { QUEENS } from '../support/queens.js';
+import { thoroughTest } from '../support/some-tests.js';
 
 const endless = (onApply = () => {}) =>
   problem({
@@ -58,7 +59,7 @@ describe.each([1, 3, 'auto'])('with threads: %s', (threads) => {
     });
   });
 
-  test('a listing resumes with no gap or repeat, however it was stopped', async () => {
+  thoroughTest('a listing resumes with no gap or repeat, however it was stopped', async () => {
     const pages = [];
     let listing;
     for (let page = 0; !listing?.complete; page++) {

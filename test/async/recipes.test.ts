@@ -2,12 +2,13 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build, preview } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/browsers.js';
 import { ROOT, scratchFolder, until } from '../support/command.js';
 import { describeWith } from '../support/programs.js';
+import { thoroughTest } from '../support/some-tests.js';
 
-test('the web server keeps its deadline, and stops when the client leaves', async () => {
+thoroughTest('the web server keeps its deadline, and stops when the client leaves', async () => {
   const server = spawn(process.execPath, ['examples/recipes/server.js', '0'], { cwd: ROOT });
   onTestFinished(() => server.kill());
   let log = '';
@@ -31,7 +32,7 @@ test('the web server keeps its deadline, and stops when the client leaves', asyn
 });
 
 describeWith('browser')('the page that searches in a Web Worker', () => {
-  test('counts, and stops', async () => {
+  thoroughTest('counts, and stops', async () => {
     const root = join(ROOT, 'examples/recipes/page');
     const settings = { root, configFile: false, logLevel: 'error', build: { outDir: scratchFolder() } };
     await build(settings);

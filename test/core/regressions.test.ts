@@ -23,6 +23,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { describe, expect, test } from 'vitest';
 import { ROOT, scratchFolder, tremaux } from '../support/command.js';
 import { effort } from '../support/effort.js';
+import { thoroughTest } from '../support/some-tests.js';
 
 const upTo = (size) => [...Array(size).keys()];
 const pairs = (size) => upTo(size).flatMap((v) => upTo(v).map((u) => [u, v]));
@@ -172,7 +173,7 @@ describe('weights', () => {
   });
 });
 
-test('a search whose set-up outlasts its timeout still ends, however often it is made anew', () => {
+thoroughTest('a search whose set-up outlasts its timeout still ends, however often it is made anew', () => {
   const edges = upTo(60_000).map((v) => [v, v + 1, 1 + (v % 7) / 10]);
   let result;
   for (let run = 0; run < 30 && !result?.complete; run++)
@@ -180,7 +181,7 @@ test('a search whose set-up outlasts its timeout still ends, however often it is
   expect(result.value).toHaveLength(60_001);
 });
 
-test('a listing goes on rightly from a node whose propagation had to pause', () => {
+thoroughTest('a listing goes on rightly from a node whose propagation had to pause', () => {
   const model = new Model((m) => {
     const starts = m.array(230, () => m.int(0, 3000));
     m.noOverlap(starts.map((start) => ({ start, duration: 2 })));

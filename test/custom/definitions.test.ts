@@ -16,6 +16,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { expectRefusal, scratchFile, tremaux } from '../support/command.js';
 import { collect, conforms } from '../support/conformance.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { definition } from './random-tree.js';
 
 const RANDOM_TREE = new URL('./random-tree.js', import.meta.url);
@@ -195,7 +196,7 @@ test.each([
   expect(() => verb(picking(changes))).toThrow(message);
 });
 
-test('an endless descent meets the depth limit, which can be moved', () => {
+thoroughTest('an endless descent meets the depth limit, which can be moved', () => {
   const descent = (bottom) => tree({ root: 0, children: (n) => [n + 1], isSolution: (n) => n === bottom });
   expect(find(descent(1_000_000)).value).toBe(1_000_000);
   expect(() => find(descent(-1))).toThrow(/deeper than 2,000,000 levels/);
@@ -267,7 +268,7 @@ const moduleWith = (parts, prelude = '') =>
     });`,
   );
 
-test('the command runs TypeScript from anywhere, on threads too', () => {
+thoroughTest('the command runs TypeScript from anywhere, on threads too', () => {
   const path = moduleWith('cost: (s) => -s.filter(Boolean).length, solution: (s) => new Set(s)');
   expect(tremaux(['count', path])).toEqual({ status: 0, stdout: '8\n', stderr: '' });
   expect(tremaux(['count', path, '--params', '{"size": 18}', '--threads', '2']).stdout).toBe('262144\n');
@@ -289,7 +290,7 @@ test('the command runs TypeScript from anywhere, on threads too', () => {
   expectRefusal(['count', path, '--params', '{size: 2}'], /--params must be JSON/);
 });
 
-test('the command tells failures from answers', () => {
+thoroughTest('the command tells failures from answers', () => {
   expect(tremaux(['check', moduleWith('solution: (s) => s')])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('solution: at [0, 0, 0]'),

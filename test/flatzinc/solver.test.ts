@@ -111,7 +111,7 @@ describe('flattened by the current MiniZinc', () => {
   const flatOf = (text, ...flags) => flatten(`include "globals.mzn";\n${text} solve satisfy;`, flags);
   const listed = (flat) => [...parseFlatZinc(flat)].map((solution) => JSON.stringify(solution)).sort();
 
-  test.each(someOf([...GLOBALS, OVER_AN_ENUM]))('%s', async (text) => {
+  test.each(someOf(someOf([...GLOBALS, OVER_AN_ENUM])))('%s', async (text) => {
     const [ours, standard] = [await flatOf(text), await flatOf(text, '-G', 'std')];
     expect(listed(ours)).not.toEqual([]);
     expect(listed(ours)).toEqual(listed(standard));

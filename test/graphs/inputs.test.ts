@@ -4,6 +4,7 @@ import * as asyncVerbs from 'tremaux/async';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/command.js';
 import { collect } from '../support/conformance.js';
+import { thoroughTest } from '../support/some-tests.js';
 
 const LISTS = { 1: [2, 4], 2: [3, 4], 3: [], 4: [5], 5: [] };
 const EDGES = [
@@ -63,7 +64,7 @@ test('graphology graphs, of each type', () => {
   expect(() => cycles(mixed)).toThrow(/both directed and undirected/);
 });
 
-test('an endless graph of coordinates needs only a length bound', () => {
+thoroughTest('an endless graph of coordinates needs only a length bound', () => {
   const lattice = ([x, y]) => [
     [x + 1, y],
     [x, y + 1],

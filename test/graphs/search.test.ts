@@ -7,6 +7,7 @@ import { Walk } from '../../src/core/walk.js';
 import { conforms, runChaotically } from '../support/conformance.js';
 import { effort, IS_THOROUGH } from '../support/effort.js';
 import { questionOf } from '../support/jobs.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { naiveCycles, naivePaths, naiveReach, randomCase } from './naive.js';
 
 const SAMPLES = {
@@ -159,7 +160,7 @@ describe('no hanging', () => {
     expect([ties.complete, ties.value.length]).toEqual([true, 79]);
   });
 
-  test('long chains, rings and stars take linear work', () => {
+  thoroughTest('long chains, rings and stars take linear work', () => {
     const n = 200_000;
     const chain = range(n).map((i) => [i, i + 1]);
     expect(find(paths({ edges: chain }, { from: 0, to: n, hamiltonian: true })).value).toHaveLength(n + 1);

@@ -16,6 +16,7 @@ import { conforms, runChaotically } from '../support/conformance.js';
 import { corpusPath, describeWithCorpus } from '../support/corpus.js';
 import { effort } from '../support/effort.js';
 import { jobOf, questionOf, sweepsOf, TotalingLedger } from '../support/jobs.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { expectUniform } from '../support/uniform.js';
 import { naiveCycles, naivePaths, randomCase } from './naive.js';
 
@@ -109,7 +110,7 @@ function middling(seed) {
   return seed % 2 ? cycles(graph, options) : paths(graph, { from: 0, to: [23, 20], ...options });
 }
 
-test('draws from a sweep are solutions, and uniform', () => {
+thoroughTest('draws from a sweep are solutions, and uniform', () => {
   const swept = range(effort(60))
     .map(middling)
     .filter((problem) => schemeOf(problem).includes('sweep'));
@@ -149,7 +150,7 @@ describe('grids', () => {
     expect([value, stats.nodes < 1.5 * count(across(10)).stats.nodes]).toEqual([GRID_PATHS[10], true]);
   });
 
-  test('a clique with a short length bound is walked, and so is a count with a small limit', () => {
+  thoroughTest('a clique with a short length bound is walked, and so is a count with a small limit', () => {
     const edges = range(40).flatMap((a) => range(a).map((b) => [a, b]));
     expect(schemeOf(paths({ edges }, { from: 0, to: 1, undirected: true, maxLength: 4 }))).toBe('paths/1');
     expect(count(across(30), { limit: 5 })).toMatchObject({ value: 5n, stoppedBy: 'limit' });
@@ -158,7 +159,7 @@ describe('grids', () => {
 });
 
 describe('limits', () => {
-  test('too little memory costs time, and never exactness, however the parts are shared out', () => {
+  thoroughTest('too little memory costs time, and never exactness, however the parts are shared out', () => {
     const problem = across(10);
     const { scheme, lazyPlan } = sweepsOf(problem)[0]();
     const job = new SweepJob(scheme, lazyPlan, { ...questionOf('count'), memoMegabytes: 0.7 });
@@ -254,7 +255,7 @@ describe('limits', () => {
     expect(notes.join()).not.toMatch(/key/);
   });
 
-  test('a walk that has all but stopped gaining shows no time left', async () => {
+  thoroughTest('a walk that has all but stopped gaining shows no time left', async () => {
     // A limit on weights that are not whole cannot be swept.
     const edges = gridEdges(9).map(([from, to]) => [from, to, Math.sqrt(from + 2)]);
     const problem = paths({ edges }, { from: 0, to: 80, undirected: true, maxWeight: 1e6 });

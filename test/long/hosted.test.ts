@@ -9,7 +9,7 @@ import { freePort } from '../../scripts/free-port.js';
 import { readAddress } from '../../src/async/node/queue/address.js';
 import { launchTremaux, scratchFolder, startTremaux, until } from '../support/command.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
-import { someTests } from '../support/some-tests.js';
+import { someTests, thoroughTest } from '../support/some-tests.js';
 
 const test = someTests();
 
@@ -136,7 +136,7 @@ describeWithRedis('hosted Redis', () => {
     await expectBothToEnd(url, /CROSSSLOT.*cluster mode off/);
   });
 
-  test('after a failover, both sides reconnect with back-off, and the count is right', async () => {
+  thoroughTest('after a failover, both sides reconnect with back-off, and the count is right', async () => {
     const [old, promoted] = [await startRedis(), await startRedis()];
     let primary = old;
     const proxy = await startProxy(() => primary.port);

@@ -12,7 +12,7 @@ import { expectRefusal, launchTremaux, scratchFile, scratchFolder, until } from 
 import { describeWithGpu } from '../support/programs.js';
 import { isQueensSolution, QUEENS } from '../support/queens.js';
 import { describeWithRedis, startRedis, startWorker } from '../support/redis.js';
-import { someTests } from '../support/some-tests.js';
+import { someTests, thoroughTest } from '../support/some-tests.js';
 import { leastDistance, MODULE, moduleWith } from './searches.js';
 
 const test = someTests();
@@ -23,7 +23,7 @@ const everlastingKeys = async ({ client }) => {
   return keys.filter((_, place) => lives[place] === -1);
 };
 
-test('an unreachable Redis is a failure that names it', async () => {
+thoroughTest('an unreachable Redis is a failure that names it', async () => {
   const silent = createServer().listen(await freePort(), '127.0.0.1');
   onTestFinished(() => void silent.close());
   await until(() => silent.listening);
@@ -110,7 +110,7 @@ describeWithRedis('a queue', () => {
     await serving;
   });
 
-  test("a callback's failure on a worker fails the search", async () => {
+  thoroughTest("a callback's failure on a worker fails the search", async () => {
     const { url } = await startRedis();
     await startWorker(url, MODULE);
     const run = launchTremaux(['count', ...moduleWith({ n: 8, failsAt: [7, 5, 3] }), '--queue', url]);

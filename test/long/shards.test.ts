@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { expectRefusal, scratchFolder, tremaux } from '../support/command.js';
 import { collect } from '../support/conformance.js';
 import { isQueensSolution, QUEENS, UNIQUE_QUEENS } from '../support/queens.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { leastDistance, MODULE, moduleWith } from './searches.js';
 
 const filesFor = (shards, folder = scratchFolder()) =>
@@ -73,7 +74,7 @@ test('a shard with no solution does not claim that there is none', () => {
   expect(tremaux(['merge', ...files]).status).toBe(1);
 });
 
-test('merge names the parts that are missing, repeated, unfinished or mismatched', () => {
+thoroughTest('merge names the parts that are missing, repeated, unfinished or mismatched', () => {
   const [one, two, three] = runShards(['count', 'queens', '9'], 3).files;
   const [copy, unfinished, other, coarser] = filesFor(4);
   copyFileSync(two, copy);

@@ -4,6 +4,7 @@ import { best, count, find, Model, permutations, possible } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { effort } from '../support/effort.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { isPiece } from './random-model.js';
 
 const range = (length) => [...Array(length).keys()];
@@ -90,7 +91,7 @@ test('a cheapest spanning tree costs what the greedy one does', () => {
   expect(best(model)).toMatchObject({ cost: least, complete: true });
 });
 
-test('a long chain needs no deep recursion', () => {
+thoroughTest('a long chain needs no deep recursion', () => {
   const model = new Model((m) => {
     const stops = m.array(30_000, () => m.bool());
     m.connected(

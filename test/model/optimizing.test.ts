@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import jobShop from '../../examples/job-shop.js';
 import { seededRandom } from '../../src/core/random.js';
 import { expectRefusal, scratchFile, tremaux } from '../support/command.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { HARD_MODELS, hardModel } from './hard-models.js';
 
 const range = (length) => [...Array(length).keys()];
@@ -194,7 +195,7 @@ describe('branch', () => {
   });
 });
 
-test('a long running total, whose sums are shared, means what it would written out', () => {
+thoroughTest('a long running total, whose sums are shared, means what it would written out', () => {
   const balance = (days) =>
     new Model((m) => {
       const steps = m.array(days, (day) =>

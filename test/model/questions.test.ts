@@ -22,6 +22,7 @@ import { scratchFile, tremaux } from '../support/command.js';
 import { runChaotically } from '../support/conformance.js';
 import { jobOf, questionOf } from '../support/jobs.js';
 import { forSeeds, tally } from '../support/seeds.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { expectUniform } from '../support/uniform.js';
 import { KINDS, randomModel } from './random-model.js';
 
@@ -153,7 +154,7 @@ function chainModel(random) {
   return { problem, expected, costOf: (x) => 7 * dot(prices, x.slice(0, 12)) + 3 };
 }
 
-test('wide sums are carried, with a returned sum given too', () => {
+thoroughTest('wide sums are carried, with a returned sum given too', () => {
   forSeeds(300, (random) => {
     const { problem, expected, costOf } = chainModel(random);
     expectAnswers(problem, {}, expected, costOf);
@@ -195,7 +196,7 @@ describe('the independent sets of a grid', () => {
     });
   });
 
-  test('are counted when paused and cut anywhere, in shards and on threads', async () => {
+  thoroughTest('are counted when paused and cut anywhere, in shards and on threads', async () => {
     const problem = independentSets(6);
     expect(runChaotically(() => jobOf(independentSets(4), questionOf('count')), seededRandom(1)).count).toBe(
       1234n,
@@ -228,7 +229,7 @@ describe('the independent sets of a grid', () => {
   });
 });
 
-test('a long chain and a wide range are counted', () => {
+thoroughTest('a long chain and a wide range are counted', () => {
   const chain = new Model((m) => {
     const links = m.array(3000, () => m.int(1, 3));
     for (let place = 1; place < 3000; place++) m.require(links[place].ne(links[place - 1]));
@@ -285,7 +286,7 @@ describe('given', () => {
     ]);
   });
 
-  test('crosses to threads, from a module too, and is a flag', async () => {
+  thoroughTest('crosses to threads, from a module too, and is a flag', async () => {
     const options = { given: { size: 'small' }, without: ['room'] };
     const file = scratchFile(
       'order.mjs',

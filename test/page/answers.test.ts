@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { ROOT } from '../support/command.js';
-import { someTests } from '../support/some-tests.js';
+import { someTests, thoroughTest } from '../support/some-tests.js';
 import { addressOf, answerOn, ask, run, SITE, settled, view } from './pages.js';
 
 const test = someTests();
@@ -102,7 +102,7 @@ describeWithBrowser('answers', (open) => {
     expect(Math.min(...sides) / Math.max(...sides)).toBeCloseTo(3 / 4);
   });
 
-  test('a count that is asked for before a new graph is drawn is given', async () => {
+  thoroughTest('a count that is asked for before a new graph is drawn is given', async () => {
     const page = await open(`${SITE}#problem=paths`);
     await settled(page);
     await page.fill('[name=graph]', 'x y\ny z\nx z');

@@ -5,7 +5,7 @@ import { launchFirefox } from '../../scripts/browsers.js';
 import { describeWithBrowser, press } from '../support/browser.js';
 import { someOf } from '../support/effort.js';
 import { describeWith } from '../support/programs.js';
-import { someTests } from '../support/some-tests.js';
+import { someTests, thoroughTest } from '../support/some-tests.js';
 import { addressOf, clickSquare, countAll, HEAD, run, SITE, settled, totalsOf, view } from './pages.js';
 
 const test = someTests();
@@ -135,7 +135,7 @@ describeWithBrowser('the playground keeps what was typed', (open) => {
     expect(await code()).toBe(`${HEAD}// mine!`);
   });
 
-  test('a click on a shared board or graph is not kept for the next plain visit', async () => {
+  thoroughTest('a click on a shared board or graph is not kept for the next plain visit', async () => {
     const page = await open(`${SITE}#n=12`);
     await settled(page);
     await clickSquare(page, 12, 11, 11);
@@ -210,7 +210,7 @@ describeWithBrowser('axe-core', (open) => {
 });
 
 describeWith('firefox')('in Firefox', () => {
-  test('a page steps, and the playground runs code and counts', async () => {
+  thoroughTest('a page steps, and the playground runs code and counts', async () => {
     const browser = await launchFirefox();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();

@@ -3,7 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
 import { until } from '../support/command.js';
 import { someOf } from '../support/effort.js';
-import { someTests } from '../support/some-tests.js';
+import { someTests, thoroughTest } from '../support/some-tests.js';
 import { addressOf, answerOn, countAll, HEAD, run, SITE, settled, totalsOf } from './pages.js';
 
 const test = someTests();
@@ -12,7 +12,7 @@ const within = (line) =>
   `export default backtrack(({ choose }) => {\n  const first = choose([1]);\n  ${line}\n  return first;\n});`;
 
 describeWithBrowser('your own code', (open) => {
-  test('the examples run', async () => {
+  thoroughTest('the examples run', async () => {
     const page = await open(`${SITE}#problem=code`);
     const titles = await page.locator('#example option:not([disabled])').allTextContents();
     expect(titles.length).toBeGreaterThan(5);

@@ -10,6 +10,7 @@ import { learnerFor, prepare } from '../../src/solver/portfolio/search-state.js'
 import { solutionFrom } from '../../src/solver/program/evaluate.js';
 import { randomModel } from '../model/random-model.js';
 import { effort } from '../support/effort.js';
+import { thoroughTest } from '../support/some-tests.js';
 import { SPELLED_KINDS, spelledModel } from './spelled-models.js';
 
 /** Each switch, and what presolve reports when it has had an effect. */
@@ -69,7 +70,7 @@ test('the optimum of a random model is that of a naive evaluator, with each redu
   );
 });
 
-test('so it is for roundabout spellings, on which every reduction is made', () => {
+thoroughTest('so it is for roundabout spellings, on which every reduction is made', () => {
   const made = new Set();
   for (const kind of SPELLED_KINDS) {
     fc.assert(

@@ -7,6 +7,7 @@ import { Lemmas } from '../../src/solver/learning/lemmas.js';
 import { changesForSeat, parametersWith } from '../../src/solver/parameters.js';
 import { prepare, SearchState } from '../../src/solver/portfolio/search-state.js';
 import { HARD_MODELS, hardModel } from '../model/hard-models.js';
+import { effort } from '../support/effort.js';
 
 /** The search of one thread, which compiles the model by itself. */
 function seated(problem, seat, changes = {}) {
@@ -55,7 +56,7 @@ test('only short clauses are sent, and each of them once', () => {
 
 test.each(Object.keys(HARD_MODELS))('%s: threads that share their clauses keep the optimum', (name) => {
   let shared = 0;
-  for (let seed = 0; seed < 6; seed++) {
+  for (let seed = 0; seed < 1 + effort(5); seed++) {
     const { problem, optimum } = hardModel(name, seededRandom(seed));
     const states = [0, 1, 2].map((seat) => seated(problem, seat, { restartUnit: 1 }));
     while (!states.some((state) => state.isFinished())) {

@@ -41,15 +41,14 @@ const STRATEGIES = {
 /** The others are there to raise the bound. */
 const IMPROVERS = ['tree', 'subproblems', 'feasibility jump', 'neighborhoods'];
 
+const MODELS = [
+  ...Object.keys(HARD_MODELS).flatMap((kind) => range(3).map((seed) => hardModel(kind, seededRandom(seed)))),
+  ...range(effort(200)).map((seed) => linearModel(seededRandom(seed))),
+];
+
 test.each(Object.keys(STRATEGIES))('%s narrows the gap, and keeps the optimum within it', (name) => {
   let gains = 0;
-  const models = [
-    ...Object.keys(HARD_MODELS).flatMap((kind) =>
-      range(3).map((seed) => hardModel(kind, seededRandom(seed))),
-    ),
-    ...range(effort(200)).map((seed) => linearModel(seededRandom(seed))),
-  ];
-  for (const [seed, { problem, optimum }] of models.entries()) {
+  for (const [seed, { problem, optimum }] of MODELS.entries()) {
     const state = stateOf(problem, seededRandom(seed), {
       restartUnit: 1,
       firstLearnedLimit: 4,

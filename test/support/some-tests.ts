@@ -7,3 +7,6 @@ export function someTests() {
   const next = () => (IS_THOROUGH || place++ % 6 === 0 ? test : test.skip);
   return Object.assign((...args) => next()(...args), { each: (cases) => next().each(cases) });
 }
+
+/** For a slow test that takes what others cover to a larger size, through more processes or into a second browser. */
+export const thoroughTest = test.runIf(IS_THOROUGH);

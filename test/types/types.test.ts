@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { ROOT } from '../support/command.js';
+import { thoroughTest } from '../support/some-tests.js';
 
-test("types are inferred from the built package's declarations, in the examples too", () => {
+thoroughTest("types are inferred from the built package's declarations, in the examples too", () => {
   const { status, stdout } = spawnSync(
     process.execPath,
     ['node_modules/typescript/bin/tsc', '-p', 'test/types'],
