@@ -86,3 +86,30 @@ test('the shortest round through 36 points of a lattice is proved in few nodes',
   });
   expect(best(problem, { maxNodes: 30_000 })).toMatchObject({ complete: true, cost: 3600 + 2000 });
 });
+
+test('vans with tight windows, stated by hand, soon get a plan from the moves', () => {
+  const [vans, stopsEach, random] = [6, 12, seededRandom(1)];
+  const points = range(vans * (1 + stopsEach)).map((node) =>
+    node < vans ? [50, 50] : [random(100), random(100)],
+  );
+  const minutes = points.map(([x, y]) => points.map(([a, b]) => Math.round(Math.hypot(x - a, y - b)) + 10));
+  // The windows lie around a planted plan, in which each van takes a run of the stops.
+  const windows = range(vans).map(() => [0, 0]);
+  for (let [stop, time] = [vans, 0]; stop < points.length; stop++) {
+    time = (stop - vans) % stopsEach === 0 ? minutes[0][stop] : time + minutes[stop - 1][stop];
+    const opens = Math.max(0, time - random(100));
+    windows.push([opens, opens + 100]);
+  }
+  const rounds = new Model((m) => {
+    const next = points.map(() => m.int(0, points.length - 1));
+    const arrival = windows.map(([earliest, latest]) => m.int(earliest, latest));
+    m.circuit(next);
+    for (const [from, row] of minutes.entries())
+      for (const to of range(row.length).filter((other) => other >= vans && other !== from))
+        m.require(arrival[to].ge(arrival[from].plus(row[to]))).onlyIf(next[from].eq(to));
+    m.minimize(m.sum(minutes.map((row, from) => m.element(row, next[from]))));
+    return next;
+  });
+  const { stats } = best(rounds, { limit: 1, maxNodes: 8000 });
+  expect(stats.tallies['route moves'].solutions).toBe(1);
+});

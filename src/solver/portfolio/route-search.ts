@@ -82,6 +82,7 @@ export function routeSearch(state: SearchState, circuit: Circuit, part: number):
     }
     known = state.best;
     const isImproving = improver.work < 4 * improvedAt + 2000 * part * next.length ** 2;
-    return isImproving ? part * parameters.routeShare : 0;
+    // With no plan at all, the moves remain the likeliest way to one.
+    return part * (isImproving ? parameters.routeShare : state.best ? 0 : 1);
   };
 }

@@ -252,9 +252,12 @@ export class StringRemovals implements Improver {
   /** Puts a stop at its cheapest place, unless there is none that costs less than skipping it, times the keenness. */
   private place(stop: number, staysNear: boolean, keenness: number): boolean {
     const { insertion, routes, stamps, kindStamps } = this;
-    const { vehicles } = this.routing;
+    const { vehicles, resources, penalty } = this.routing;
     const stamp = ++this.stamp;
-    insertion.begin(this.skipCostOf(stop) * keenness || 0);
+    // A forbidden arc passes no time or load on, so a route with one can hide any number of stops that do not fit.
+    insertion.begin(
+      Math.min(this.skipCostOf(stop) * keenness || 0, resources.length > 0 ? penalty : Infinity),
+    );
     if (staysNear && routes.used > FEW_ROUTES) {
       const near = this.neighbors.of(stop);
       for (let rank = 0; rank < NEAR_STOPS && rank < near.length; rank++) {
