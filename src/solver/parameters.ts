@@ -204,6 +204,8 @@ export class Parameters extends Switches {
   descentSteps = 200;
   descentEffort = 40;
   mostDescentVariables = 20_000;
+  /** With more terms than this, one node can take seconds. */
+  mostDescentSize = 2_000_000;
   /** Dispatching reads every task for each that it places. */
   mostDispatched = 3000;
   hintWork = 20_000_000;

@@ -5,6 +5,8 @@ export const DUAL_TOLERANCE: f64 = 1e-9;
 export const NO_CANDIDATE = -1;
 /** A pivot that is smaller than this part of an earlier group's is not worth the longer step. */
 const LEAST_PIVOT_SHARE: f64 = 1e-3;
+/** Finding a group reads all the candidates that are left, so after this many groups they are sorted instead. */
+const MOST_UNSORTED_GROUPS = 24;
 
 export class RatioTest {
   /** After `choose`, the first `flips` of these are to change bounds. */
@@ -43,14 +45,17 @@ export class RatioTest {
     let chosen = NO_CANDIDATE;
     this.flips = 0;
     this.work = 0;
-    for (let first = 0; first < this.size; ) {
+    for (let first = 0, groups = 0; first < this.size; groups++) {
+      if (groups === MOST_UNSORTED_GROUPS) this.sortFrom(first);
+      const isSorted = groups >= MOST_UNSORTED_GROUPS;
       let step = Infinity;
-      for (let place = first; place < this.size; place++)
-        if (margins[place] + DUAL_TOLERANCE < step * pivots[place])
-          step = (margins[place] + DUAL_TOLERANCE) / pivots[place];
+      let last = first;
+      for (; last < this.size && !(isSorted && margins[last] > step * pivots[last]); last++)
+        if (margins[last] + DUAL_TOLERANCE < step * pivots[last])
+          step = (margins[last] + DUAL_TOLERANCE) / pivots[last];
       let end = first;
       let best = first;
-      for (let place = first; place < this.size; place++) {
+      for (let place = first; place < last; place++) {
         if (margins[place] > step * pivots[place]) continue;
         this.swap(place, end);
         slope -= pivots[end] * this.ranges[end];
@@ -59,7 +64,7 @@ export class RatioTest {
       }
       // Only a number that is no number leaves a group empty.
       if (end === first) return NO_CANDIDATE;
-      this.work += 2 * (this.size - first);
+      this.work += 2 * (last - first);
       if (chosen === NO_CANDIDATE || pivots[best] >= LEAST_PIVOT_SHARE * pivots[chosen]) {
         chosen = best;
         this.flips = first;
@@ -68,6 +73,30 @@ export class RatioTest {
       first = end;
     }
     return NO_CANDIDATE;
+  }
+
+  /** A heapsort, by the step at which each candidate's reduced cost reaches 0. */
+  private sortFrom(first: i32): void {
+    const count = this.size - first;
+    for (let node = (count >> 1) - 1; node >= 0; node--) this.siftDown(first, node, count);
+    for (let left = count - 1; left > 0; left--) {
+      this.swap(first, first + left);
+      this.siftDown(first, 0, left);
+    }
+    this.work += 4 * count * (32 - clz(count));
+  }
+
+  private siftDown(first: i32, start: i32, count: i32): void {
+    for (let node = start, child = 2 * node + 1; child < count; child = 2 * node + 1) {
+      if (child + 1 < count && this.isSooner(first + child, first + child + 1)) child++;
+      if (!this.isSooner(first + node, first + child)) return;
+      this.swap(first + node, first + child);
+      node = child;
+    }
+  }
+
+  private isSooner(first: i32, second: i32): bool {
+    return this.margins[first] * this.pivots[second] < this.margins[second] * this.pivots[first];
   }
 
   private swap(first: i32, second: i32): void {

@@ -24,6 +24,7 @@ export function* firstDescent(program: Program, parameters: Parameters, mostNode
   const size = definitions
     .concat(rules)
     .reduce((sum, each) => sum + scopeOf(each).length * ('rows' in each ? 8 * each.rows.length : 1), 0);
+  if (size > parameters.mostDescentSize) return { values: undefined, nodes: 0 };
   const engine = yield* PropagationEngine.of({ ...program, outputs: decisions });
   const space = new ModelSpace(engine, NUMBERS);
   const cursor = new Cursor(space, { levels: Infinity, suspects: [] });
