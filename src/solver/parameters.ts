@@ -221,8 +221,6 @@ export class Parameters extends Switches {
   /** What may be spent on showing that one member of a core is not needed, in a core of at most so many. */
   shrinkingWork = 5000;
   mostShrunk = 100;
-  /** A larger core is sought again, from the other end of the assumptions. */
-  mostPlainCore = 4;
   /** Each core adds a variable and two sums for good, so their size in all is capped. */
   mostCoreTerms = 200_000;
   /** The share of a relaxation that closes the whole gap, and finds all its search's conflicts. */

@@ -124,13 +124,13 @@ describe('within a portfolio, each of these decides a model that the others cann
     );
 
   test('cores: many small conflicts, each of which costs something', () => {
-    const triangles = new Model((m) => {
-      const chosen = m.grid(40, 3, () => m.bool());
-      for (const [a, b, c] of chosen) m.require([a.or(b), b.or(c), c.or(a)]);
+    const pairs = new Model((m) => {
+      const chosen = m.grid(60, 2, () => m.bool());
+      for (const [a, b] of chosen) m.require(a.or(b));
       m.minimize(m.sum(chosen.flat()));
       return chosen;
     });
-    expect(withAndWithout('coreSearch', best, triangles, 100_000)).toEqual([true, false]);
+    expect(withAndWithout('coreSearch', best, pairs, 60_000)).toEqual([true, false]);
   });
 
   test('the relaxation: an assignment with prices', () => {

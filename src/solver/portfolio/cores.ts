@@ -59,26 +59,13 @@ export class Cores {
       this.stratum = Math.ceil(this.stratum / 2);
       return verdict;
     }
-    const core = yield* this.shrink(yield* this.smallerCore(assumptions), work);
+    const core = yield* this.shrink(
+      learner.core.map((place) => assumptions[place]),
+      work,
+    );
     if (yield* learner.settleRoot()) this.relax(core);
     yield* learner.settleRoot();
     return verdict;
-  }
-
-  /**
-   * The learner's core, or that of the opposite order if it is smaller. The bounds on the objective refute many terms
-   * together, which says little, and may do so before the turn of the few that really conflict.
-   */
-  private *smallerCore(assumptions: readonly Fact[]): Steps<Fact[]> {
-    const { learner } = this;
-    const { mostPlainCore, shrinkingWork } = learner.store.parameters;
-    const first = learner.core.map((place) => assumptions[place]);
-    if (first.length <= mostPlainCore) return first;
-    const reversed = assumptions.toReversed();
-    const verdict = yield* learner.solve({ assumptions: reversed, work: shrinkingWork });
-    return verdict === 'refuted' && learner.core.length < first.length
-      ? learner.core.map((place) => reversed[place])
-      : first;
   }
 
   private *shrink(given: Fact[], work: number): Steps<Fact[]> {
