@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { best, solutions } from 'tremaux';
+import { best, Model, solutions } from 'tremaux';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/random.js';
 import { runSteps } from '../../src/core/steps.js';
@@ -87,4 +87,13 @@ thoroughTest('so it is for roundabout spellings, on which every reduction is mad
     );
   }
   expect([...made]).toEqual(expect.arrayContaining(Object.values(REDUCTIONS)));
+});
+
+test('the origins of a running total stay few, however long it runs', () => {
+  const total = new Model((m) => {
+    const steps = m.array(1000, () => m.int(0, 3));
+    return steps.reduce((highest, step) => m.max([step, highest.minus(1)]));
+  });
+  const { origins } = runSteps(prepare(total.named().program, parametersWith({}))).presolved.program;
+  expect(Math.max(...origins.map(({ length }) => length))).toBeLessThan(200);
 });

@@ -1,6 +1,6 @@
 // Writes a workspace out as a program again, and sorts its rows into definitions and rules.
 import type { Steps } from '../../core/steps.js';
-import { asDefinitionOf, inOrder, originsOf } from '../program/definitions.js';
+import { asDefinitionOf, inOrder, MOST_ORIGINS, originsOf } from '../program/definitions.js';
 import { type Comparison, type Constraint, definedBy, type Program } from '../program/program.js';
 import { isStale } from './simplify.js';
 import type { Row, Workspace } from './workspace.js';
@@ -92,7 +92,7 @@ export function* reducedProgram(space: Workspace): Steps<Reduced> {
   const derived = new Set(definitions.map(definedBy));
   const decisions = open.filter((variable) => !derived.has(variable));
   const rules = space.rows.filter((row) => !defining.has(row)).map(({ constraint }) => constraint);
-  const origins = originsOf(definitions, decisions, mins.length);
+  const origins = originsOf(definitions, decisions, mins.length, 2 * MOST_ORIGINS);
   yield;
   const program = {
     ...original,

@@ -62,20 +62,25 @@ export function asDefinitionOf(variable: number, constraint: Constraint): Constr
 const isLookUp = (rows: readonly (readonly number[])[]): boolean =>
   rows.length > 0 && distinctRows(rows, rows[0].length - 1).length === rows.length;
 
-/** For each variable, some of the decisions that it derives from. */
+/**
+ * For each variable, some of the decisions that it derives from. Along a chain of definitions the lists keep growing,
+ * unless `most` stops that: a variable then shares the list of an input that has so many.
+ */
 export function originsOf(
   definitions: readonly Constraint[],
   decisions: readonly number[],
   variables: number,
+  most: number = Infinity,
 ): (readonly number[])[] {
   const origins = new Array<readonly number[]>(variables).fill([]);
   for (const variable of decisions) origins[variable] = [variable];
   for (const definition of definitions) {
     const inputs = inputsOf(definition);
+    const shared = inputs.length === 1 ? inputs[0] : inputs.find((input) => origins[input].length >= most);
     const found = new Set<number>();
-    for (const input of inputs.length > 1 ? inputs : [])
+    for (const input of shared === undefined ? inputs : [])
       for (const origin of found.size < MOST_ORIGINS ? origins[input] : []) found.add(origin);
-    origins[definedBy(definition) as number] = inputs.length === 1 ? origins[inputs[0]] : [...found];
+    origins[definedBy(definition) as number] = shared === undefined ? [...found] : origins[shared];
   }
   return origins;
 }
