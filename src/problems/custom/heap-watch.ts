@@ -20,7 +20,8 @@ export class HeapWatch {
 
   /** Returns the depth at which to look again. */
   look(depth: number): number {
-    if (freeHeapBytes() < this.freeAtStart / 3) {
+    // The limit includes the space for young objects, which the path cannot fill.
+    if (freeHeapBytes() < this.freeAtStart / 2) {
       const advice = this.suspects.join('; ') || 'look for choices that never run out';
       throw new SearchError(
         `the search is running out of memory, ${depth.toLocaleString('en-US')} levels deep: ${advice}`,
