@@ -102,7 +102,9 @@ function modelProblem(
         ? { program, expanded, names }
         : programsOf(totalized(own, isNamed), outputs, isDistinct)),
       prices: kept,
-      pricedNames: prices.flatMap(({ name }) => name ?? []),
+      otherNames: [...prices, ...draft.rules.filter(({ constraints }) => constraints.length === 0)].flatMap(
+        ({ name }) => name ?? [],
+      ),
     };
   }
   const named = once(() => namedWithout([]));

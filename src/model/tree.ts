@@ -25,14 +25,14 @@ export interface NamedRules {
   readonly expanded?: () => Program;
   readonly names: readonly (string | undefined)[];
   readonly prices?: readonly Price[];
-  /** Those of the rules that have a price, which are not among the program's. */
-  readonly pricedNames?: readonly string[];
+  /** The names that no rule of the program has: those of wishes, and of constraints that came to nothing. */
+  readonly otherNames?: readonly string[];
 }
 
 /** A program, and what its numbers mean. */
 export interface Statement<Solution>
   extends Pick<Tree<Solution>, 'notes' | 'readHint' | 'identity' | 'former' | 'assumption' | 'owner'>,
-    Omit<NamedRules, 'names' | 'pricedNames'> {
+    Omit<NamedRules, 'names' | 'otherNames'> {
   readonly decoder: VariableDecoder<Solution>;
   readonly choiceValues?: readonly unknown[];
   readonly fleets?: readonly ModelFleet[];
@@ -54,9 +54,9 @@ function withoutNames<Solution>(
     expanded,
     names = [],
     prices,
-    pricedNames = [],
+    otherNames = [],
   } = statement.named?.(without) ?? { program: statement.program };
-  const [dropped, known] = [new Set<unknown>(without), new Set(names.concat(pricedNames))];
+  const [dropped, known] = [new Set<unknown>(without), new Set(names.concat(otherNames))];
   const unknown = without.find((name) => !known.has(name));
   if (unknown !== undefined) throw new InputError(`no constraint is named ${show(unknown)}`);
   const kept = <Item>(items: readonly Item[]): Item[] =>

@@ -109,7 +109,8 @@ const REIFIED = ['2', '1..2'].map(
 
 describe('flattened by the current MiniZinc', () => {
   const flatOf = (text, ...flags) => flatten(`include "globals.mzn";\n${text} solve satisfy;`, flags);
-  const listed = (flat) => [...parseFlatZinc(flat)].map((solution) => JSON.stringify(solution)).sort();
+  // The parts of an optional variable get names that depend on the library.
+  const listed = (flat) => [...parseFlatZinc(flat)].map((each) => JSON.stringify(Object.values(each))).sort();
 
   test.each(someOf(someOf([...GLOBALS, OVER_AN_ENUM])))('%s', async (text) => {
     const [ours, standard] = [await flatOf(text), await flatOf(text, '-G', 'std')];

@@ -320,3 +320,11 @@ describe('given', () => {
     expect(printed('histogram')).toBe('0: 2\n1: 1\n');
   });
 });
+
+test('a named constraint on no items can be left out', () => {
+  const empty = new Model((m) => {
+    m.require([]).named('days off');
+    return m.int(1, 3);
+  });
+  expect(count(empty, { without: ['days off'] }).value).toBe(3n);
+});
