@@ -44,6 +44,16 @@ const COMPARISONS = {
   ge: (a, b) => a >= b,
 };
 
+/** Indices that happen to run from 1 are refused as a slip. They leave no solution, so a false rule stands in. */
+const evenFromOne = (post) => (m, items) => {
+  try {
+    return post(m, items);
+  } catch (error) {
+    if (!/start at 0/.test(error.message)) throw error;
+    return m.require(m.sum(items).times(0).eq(1));
+  }
+};
+
 export function language(random, count) {
   const small = () => random(7) - 2;
   const any = (choices) => Object.values(choices)[random(Object.keys(choices).length)];
@@ -388,7 +398,7 @@ export function language(random, count) {
         });
       return over(
         range(size).map((i) => place(i, size)),
-        (m, items) => m.circuit(items, { optional }),
+        evenFromOne((m, items) => m.circuit(items, { optional })),
         (next) =>
           isTour(
             next,
@@ -399,7 +409,7 @@ export function language(random, count) {
     inverse: (size = 1 + random(3)) =>
       over(
         range(2 * size).map((i) => place(i, size)),
-        (m, items) => m.inverse(items.slice(0, size), items.slice(size)),
+        evenFromOne((m, items) => m.inverse(items.slice(0, size), items.slice(size))),
         (values) =>
           range(size).every((i) => values[i] >= 0 && values[i] < size && values[size + values[i]] === i),
       ),
