@@ -14,8 +14,8 @@ export type Resolver = (specifier: string, importer: string) => string | undefin
 
 /** It matches in comments too, which at worst adds a file that is not used. */
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*(['"`])([^'"`\n]+)\1/g;
-/** Deno and Bun read files through a global, with no import. */
-const RUNTIMES_OWN = /\b(Deno|Bun)\.\w/;
+/** Deno and Bun can also read files through a global, or through the module `bun`. */
+const OTHER_READERS = /\b(Deno|Bun)\b|['"]bun\b/;
 const CODE = /\.[cm]?[jt]sx?$/;
 const PACKAGES = /[\\/]node_modules[\\/]/;
 /** What a loader reads for its own purposes. */
@@ -45,7 +45,7 @@ function importedBy(entry: string, resolve: Resolver): { paths: Set<string>; may
   let mayRead = false;
   for (const path of paths) {
     const code = CODE.test(path) ? readFileSync(path, 'utf8') : '';
-    mayRead ||= RUNTIMES_OWN.test(code);
+    mayRead ||= !CAN_WATCH && OTHER_READERS.test(code);
     for (const [, , specifier] of code.matchAll(IMPORT)) {
       const found = isBuiltin(specifier) ? undefined : resolve(specifier, path);
       if (!found) mayRead ||= /^(node:)?fs\b/.test(specifier);

@@ -52,7 +52,7 @@ export const toursCommand: ProblemCommand<Flags> = {
       )
       .option(
         '--vehicles <n>',
-        'how many may be used: one, or with a capacity as many as it takes',
+        'how many may be used (default: 1, or as many as it takes if there is a capacity)',
         parseWhole,
       )
       .option('--capacity <load>', 'what each holds', parseNumber)

@@ -9,6 +9,8 @@ const UNITS: readonly (readonly [RegExp, minutes: number])[] = [
 ];
 const CLOCK = /^(\d{1,2})(?=:|\s*[ap]m)(?::([0-5]\d)(?::([0-5]\d))?)?\s*([ap]m)?$/i;
 const AMOUNT = /^([\d.,]+)\s*([a-z]+)\.?$/i;
+/** A unit that ends a header. A single letter must stand alone, or a plural would be seconds. */
+const ENDING = /(hours?|hrs?|minutes?|mins?|seconds?|secs?|\b[hms])\W*$/i;
 /** In a header, this says how times are written, and is no unit. */
 const PATTERN = /^(h+:mm(:ss)?|24 ?h|time)$/i;
 
@@ -18,13 +20,13 @@ export interface TimeCell {
   readonly header: string;
 }
 
-export const minutesPer = (unit: string): number | undefined =>
-  UNITS.find(([spelling]) => spelling.test(unit))?.[1];
+const minutesPer = (unit: string): number | undefined => UNITS.find(([spelling]) => spelling.test(unit))?.[1];
 
-/** The minutes in the unit that a header names, in brackets or as its last word. */
+/** The minutes in the unit that a header names, in brackets or at its end. */
 export function unitOf({ header, line }: TimeCell): number | undefined {
   const bracketed = /[([]\s*(?:in )?(.*?)\s*[)\]]/.exec(header)?.[1];
-  if (bracketed === undefined) return minutesPer(/([A-Z]?[a-z]+|[A-Z]+)$/.exec(header)?.[1] ?? '');
+  if (bracketed === undefined)
+    return minutesPer(ENDING.exec(header.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' '))?.[1] ?? '');
   if (!minutesPer(bracketed) && !PATTERN.test(bracketed))
     throw new ParseError(line, `the unit of ${show(header)} must be hours, minutes or seconds`);
   return minutesPer(bracketed);
